@@ -1,0 +1,56 @@
+"""Pac-Man that you can play, see inside and program, exact to the arcade's frame.
+
+The names in `__all__` are public and will keep working. Every submodule is private.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from ghosthouse.core.errors import GhosthouseError
+    from ghosthouse.core.events import Event
+    from ghosthouse.core.geometry import Direction, Pixel, Tile
+    from ghosthouse.game.actors import Ghost, Mode, PacMan
+    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.maze.maze import Maze
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Arcade",
+    "Direction",
+    "Event",
+    "Ghost",
+    "GhosthouseError",
+    "Maze",
+    "Mode",
+    "PacMan",
+    "Pixel",
+    "Tile",
+]
+
+# Each name is imported on first use, so that `ghosthouse --help` does not wait for Numba.
+_HOMES = {
+    "Arcade": "game.arcade",
+    "Direction": "core.geometry",
+    "Event": "core.events",
+    "Ghost": "game.actors",
+    "GhosthouseError": "core.errors",
+    "Maze": "maze.maze",
+    "Mode": "game.actors",
+    "PacMan": "game.actors",
+    "Pixel": "core.geometry",
+    "Tile": "core.geometry",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return globals()[name]
+
+
+def __dir__() -> list[str]:
+    return [*__all__, "__version__"]

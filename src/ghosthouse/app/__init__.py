@@ -1,0 +1,5 @@
+"""The window: its screens, its input, and what it keeps in the data folder."""
+
+import os
+
+os.environ.setdefault("PYGAME_HIDE_SUPPORT_PROMPT", "1")

@@ -1,0 +1,61 @@
+"""What every screen can reach."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ghosthouse.app.preferences import MAX_VOLUME
+from ghosthouse.app.storage import Storage
+from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.sound.voices import Voices
+
+_NOTICE_TICKS, _TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
+
+
+class Context:
+    """The player's files and choices, the sound, and a line for notices."""
+
+    def __init__(
+        self, folder: Path, overrides: dict[str, Any], warn: Callable[[str], None]
+    ) -> None:
+        """`overrides` are game settings from the command line, which hold for this run alone."""
+        self.voices = Voices()
+        self.notice, self.notice_ticks = "", 0
+        self._warn = warn
+        self._reported: set[str] = set()
+        self.storage = Storage(folder, self.report)
+        self.preferences = self.storage.load_preferences()
+        self.settings = replace(self.preferences.game, **overrides)
+
+    @property
+    def loudness(self) -> float:
+        """From 0 to 1. The square makes the volume's steps sound even."""
+        return 0 if self.preferences.muted else (self.preferences.volume / MAX_VOLUME) ** 2
+
+    def notify(self, text: str, ticks: int = _NOTICE_TICKS) -> None:
+        """Show a line at the foot of the screen for a moment."""
+        self.notice, self.notice_ticks = text, ticks
+
+    def report(self, headline: str, message: str) -> None:
+        """Tell of trouble, once: briefly in the window and fully in the terminal."""
+        if message not in self._reported:
+            self._reported.add(message)
+            self.notify(headline, _TROUBLE_TICKS)
+            self._warn(message)
+
+    def change_game(self, **changes: Any) -> None:
+        """Change settings for the next game, and keep them."""
+        self.settings = replace(self.settings, **changes)
+        self.change(game=replace(self.preferences.game, **changes))
+
+    def change(self, **changes: Any) -> None:
+        """Change preferences, and keep them."""
+        for name, value in changes.items():
+            setattr(self.preferences, name, value)
+        self.storage.save_preferences(self.preferences)
+
+    def change_volume(self, steps: int) -> None:
+        """Turning the volume either way also ends a mute."""
+        self.change(volume=min(max(self.preferences.volume + steps, 0), MAX_VOLUME), muted=False)

@@ -1,0 +1,81 @@
+"""What the settings file holds."""
+
+from enum import StrEnum
+from typing import Annotated
+
+import msgspec
+
+from ghosthouse.arcade.settings import Settings
+from ghosthouse.core.documents import Format
+from ghosthouse.core.files import MEGABYTE
+
+MAX_VOLUME = 10
+KEYS_PER_ACTION = 2
+NO_KEY = ""
+
+
+class Action(StrEnum):
+    """Something that keys can be bound to."""
+
+    UP = "up"
+    DOWN = "down"
+    LEFT = "left"
+    RIGHT = "right"
+    PAUSE = "pause"
+    MUTE = "mute"
+    QUIETER = "quieter"
+    LOUDER = "louder"
+    FULLSCREEN = "fullscreen"
+
+
+class TurnBuffer(StrEnum):
+    """How long a turn that was asked for early is remembered once its key is released."""
+
+    OFF = "off"
+    SHORT = "short"
+    LONG = "long"
+
+
+DEFAULT_KEYS = {
+    Action.UP: ("up", "w"),
+    Action.DOWN: ("down", "s"),
+    Action.LEFT: ("left", "a"),
+    Action.RIGHT: ("right", "d"),
+    Action.PAUSE: ("p", "space"),
+    Action.MUTE: ("m", NO_KEY),
+    Action.QUIETER: ("-", "[-]"),
+    Action.LOUDER: ("=", "[+]"),
+    Action.FULLSCREEN: ("f", "f11"),
+}
+
+KeyNames = Annotated[list[str], msgspec.Meta(max_length=KEYS_PER_ACTION)]
+
+
+class Preferences(msgspec.Struct, forbid_unknown_fields=True):
+    """The player's choices. A field that the file leaves out has its default."""
+
+    game: Settings = Settings()
+    turn_buffer: TurnBuffer = TurnBuffer.LONG
+    volume: Annotated[int, msgspec.Meta(ge=0, le=MAX_VOLUME)] = 7
+    muted: bool = False
+    fullscreen: bool = False
+    japanese_names: bool = False
+    keys: dict[Action, KeyNames] = {}
+
+    def __post_init__(self) -> None:
+        for action, defaults in DEFAULT_KEYS.items():
+            names = [name.lower() for name in self.keys.get(action, defaults)]
+            self.keys[action] = names + [NO_KEY] * (KEYS_PER_ACTION - len(names))
+
+    def action_of(self, key: str) -> Action | None:
+        """What a key is bound to."""
+        return next((action for action, keys in self.keys.items() if key and key in keys), None)
+
+    def bind(self, action: Action, slot: int, key: str) -> None:
+        """If the key was in use, its old place gets the key that it displaces."""
+        if former := self.action_of(key):
+            self.keys[former][self.keys[former].index(key)] = self.keys[action][slot]
+        self.keys[action][slot] = key
+
+
+FORMAT = Format("settings", 1, Preferences, MEGABYTE)

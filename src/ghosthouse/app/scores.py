@@ -1,0 +1,53 @@
+"""What the high-score file holds."""
+
+import datetime
+from typing import Annotated
+
+import msgspec
+
+from ghosthouse.arcade.settings import Settings
+from ghosthouse.core.documents import Format
+from ghosthouse.core.files import MEGABYTE
+
+TABLE_ROWS = 10
+INITIALS = 3
+NO_INITIALS = "-" * INITIALS
+
+
+class Score(msgspec.Struct, forbid_unknown_fields=True):
+    """One game in the table."""
+
+    initials: Annotated[str, msgspec.Meta(max_length=INITIALS)]
+    score: Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+    level: Annotated[int, msgspec.Meta(ge=1, lt=2**31)]
+    date: datetime.date
+    settings: Settings
+    replay: str
+    """The name of the game's file in the replays folder, which also tells games apart."""
+
+
+class ScoreTable(msgspec.Struct, forbid_unknown_fields=True):
+    """The best games, best first."""
+
+    scores: list[Score] = []
+
+    def __post_init__(self) -> None:
+        self.scores.sort(key=lambda entry: -entry.score)
+
+    @property
+    def best(self) -> int:
+        """The high score."""
+        return self.scores[0].score if self.scores else 0
+
+    def enter(self, entry: Score) -> bool:
+        """Add or update a game, below any that it ties with. Say whether it made the table."""
+        names = [other.replay for other in self.scores]
+        if entry.replay in names:
+            self.scores[names.index(entry.replay)] = entry
+        elif entry.score > 0:
+            self.scores.append(entry)
+        self.scores = sorted(self.scores, key=lambda other: -other.score)[:TABLE_ROWS]
+        return entry in self.scores
+
+
+FORMAT = Format("scores", 1, ScoreTable, MEGABYTE)

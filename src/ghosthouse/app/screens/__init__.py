@@ -1,0 +1,1 @@
+"""The screens of the window. One is shown at a time."""

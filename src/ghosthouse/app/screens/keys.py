@@ -1,0 +1,72 @@
+"""The screen that shows the keys and rebinds them."""
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import RESERVED_KEYS, Press
+from ghosthouse.app.preferences import KEYS_PER_ACTION, NO_KEY, Action, Preferences
+from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, Item, MenuScreen
+from ghosthouse.app.screens.screen import Answer
+from ghosthouse.core.geometry import Direction
+from ghosthouse.render.art.palette import CYAN, GREY, PEACH, YELLOW
+from ghosthouse.render.flat.canvas import Canvas
+
+_SLOT_COLS = (14.5, 21.5)
+_SLOT_LETTERS = 5
+_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
+_CLEARING_KEYS = ("backspace", "delete")
+_ACTIONS = tuple(Action)
+
+
+def key_label(key: str) -> str:
+    """A key's name, short enough for a menu."""
+    return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:_SLOT_LETTERS]
+
+
+class KeysScreen(MenuScreen):
+    """Each action has two keys. Left and right pick one of the two."""
+
+    help_line = "enter change   del clear"
+
+    def __init__(self, context: Context) -> None:
+        items = [Item(action, choose=self._listen) for action in _ACTIONS]
+        super().__init__(context, "keys", [*items, Item("reset all", choose=self._reset)])
+        self._slot = 0
+
+    def press(self, press: Press) -> Answer:
+        if self.takes_every_key:
+            if not press.is_repeat:
+                self.takes_every_key = False
+                if not press.is_gamepad and press.key not in RESERVED_KEYS:
+                    self._bind(press.key)
+        elif press.key in _CLEARING_KEYS and self.menu.cursor < len(_ACTIONS):
+            self._bind(NO_KEY)
+        elif press.points in (Direction.LEFT, Direction.RIGHT):
+            self._slot = (self._slot + 1) % KEYS_PER_ACTION
+        else:
+            return super().press(press)
+        return None
+
+    def draw(self) -> Canvas:
+        canvas = super().draw()
+        for index, action in enumerate(_ACTIONS):
+            for slot, key in enumerate(self.context.preferences.keys[action]):
+                text, colour = (key_label(key), CYAN) if key else ("...", GREY)
+                if (index, slot) == (self.menu.cursor, self._slot):
+                    text, colour = "[?]" if self.takes_every_key else f"[{text}]", YELLOW
+                col = _SLOT_COLS[slot] + (_SLOT_LETTERS - len(text)) / 2
+                canvas.write(text, col, LIST_ROW + 2 * index, colour)
+        if self.takes_every_key:
+            canvas.centre("press a key, or esc", HINT_ROW, YELLOW)
+        else:
+            canvas.centre("gamepad: stick or d-pad,", HINT_ROW - 1, PEACH)
+            canvas.centre("a, b and start", HINT_ROW + 0.25, PEACH)
+        return canvas
+
+    def _listen(self) -> None:
+        self.takes_every_key = True
+
+    def _bind(self, key: str) -> None:
+        self.context.preferences.bind(_ACTIONS[self.menu.cursor], self._slot, key)
+        self.context.change()
+
+    def _reset(self) -> None:
+        self.context.change(keys=Preferences().keys)

@@ -1,0 +1,79 @@
+"""The main menu."""
+
+from functools import partial
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.app.preferences import Action
+from ghosthouse.app.screens.high_scores import HighScoresScreen
+from ghosthouse.app.screens.keys import KeysScreen, key_label
+from ghosthouse.app.screens.menu import Item, Menu
+from ghosthouse.app.screens.play import PlayScreen
+from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
+from ghosthouse.app.screens.settings import SettingsScreen
+from ghosthouse.app.screens.title import draw_logo
+from ghosthouse.app.screens.watch import ReplaysScreen
+from ghosthouse.core.geometry import RIGHT
+from ghosthouse.render.art import sprites
+from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH
+from ghosthouse.render.flat.canvas import Canvas
+
+_STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
+_PARADE_Y = 208
+_PARADE_PIXELS = 360
+
+
+class MainMenuScreen(Screen):
+    """What there is to do, and a reminder of the keys."""
+
+    def __init__(self, context: Context) -> None:
+        super().__init__(context)
+        self._menu = Menu(
+            [
+                Item("1 player", partial(PlayScreen, context, 1)),
+                Item("2 players", partial(PlayScreen, context, 2)),
+                Item("settings", partial(SettingsScreen, context)),
+                Item("keys", partial(KeysScreen, context)),
+                Item("high scores", partial(HighScoresScreen, context)),
+                Item("replays", partial(ReplaysScreen, context)),
+                Item("quit", Quit),
+            ]
+        )
+
+    def press(self, press: Press) -> Answer:
+        return Back() if press.goes_back else self._menu.press(press)
+
+    def draw(self) -> Canvas:
+        canvas = Canvas()
+        draw_logo(canvas, 3.5)
+        self._menu.draw(canvas, 9, 9, self.ticks)
+        self._draw_parade(canvas)
+        for index, (label, keys) in enumerate(self._key_help()):
+            canvas.write(label, 3, 29 + 1.5 * index, GREY)
+            canvas.write(keys[:13], 14, 29 + 1.5 * index, PEACH)
+        return canvas
+
+    def _draw_parade(self, canvas: Canvas) -> None:
+        x = (self.ticks + canvas.width * 2 // 3) % _PARADE_PIXELS - 8
+        for dot_x in range(3, canvas.width, 8):
+            if dot_x > x:
+                canvas.place(sprites.prop("dot"), dot_x, _PARADE_Y)
+        canvas.place(sprites.chomping(RIGHT, x), x, _PARADE_Y)
+        for index in range(len(GHOST_COLOURS)):
+            canvas.place(sprites.ghost(index, RIGHT, self.ticks), x - 30 - 18 * index, _PARADE_Y)
+
+    def _key_help(self) -> list[tuple[str, str]]:
+        keys = {
+            action: [key_label(key) for key in bound]
+            for action, bound in self.context.preferences.keys.items()
+        }
+        clusters = [
+            "".join(labels) for labels in zip(*(keys[way] for way in _STEERING), strict=True)
+        ]
+        sound = [keys[action][0] for action in (Action.MUTE, Action.QUIETER, Action.LOUDER)]
+        return [
+            ("steer", " ".join(clusters)),
+            ("pause", " ".join(keys[Action.PAUSE])),
+            ("sound", " ".join(sound)),
+            ("fullscreen", " ".join(keys[Action.FULLSCREEN])),
+        ]

@@ -1,0 +1,54 @@
+"""What a screen is."""
+
+from abc import ABC, abstractmethod
+from typing import TypeAlias
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.render.flat.canvas import Canvas
+
+
+class Back:
+    """The answer of a screen that is done, and gives way to the one beneath it."""
+
+
+class Quit:
+    """The answer that closes the window."""
+
+
+Answer: TypeAlias = "Screen | Back | Quit | None"
+"""A screen that is given as an answer opens on top of the one that gave it."""
+
+
+class Screen(ABC):
+    """Screens form a stack. Only the top one ticks, draws and hears keys."""
+
+    takes_every_key = False
+    """Whether letters are text here, so that M does not mute."""
+    is_paused = False
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.ticks = 0
+
+    @abstractmethod
+    def draw(self) -> Canvas:
+        """The picture. This may be asked for less often than `tick` is called."""
+
+    @abstractmethod
+    def press(self, press: Press) -> Answer:
+        """React to a key that went down, or repeats."""
+
+    def tick(self) -> Answer:
+        """Move on by a sixtieth of a second."""
+        self.ticks += 1
+        return None
+
+    def release(self, key: str) -> None:  # noqa: B027
+        """React to a key that came up."""
+
+    def lose_focus(self) -> None:  # noqa: B027
+        """React to the player turning to another window."""
+
+    def close(self) -> None:  # noqa: B027
+        """Keep whatever must not be lost. This is called however the screen ends."""

@@ -1,0 +1,105 @@
+"""The pictures of the title: the logo, the ghosts' introduction and their little chase."""
+
+from functools import cache
+
+import numpy as np
+
+from ghosthouse.arcade.score import GHOST_POINTS
+from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
+from ghosthouse.render.art import sprites
+from ghosthouse.render.art.letters import lettering, small_number
+from ghosthouse.render.art.palette import CYAN, GHOST_COLOURS, ORANGE, YELLOW, Pixels, enlarged
+from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.flat.board import ENERGIZER_BLINK_FRAMES
+from ghosthouse.render.flat.canvas import SCREEN_WIDTH, Canvas
+
+_ENGLISH = (("shadow", "blinky"), ("speedy", "pinky"), ("bashful", "inky"), ("pokey", "clyde"))
+_JAPANESE = (
+    ("oikake", "akabei"),
+    ("machibuse", "pinky"),
+    ("kimagure", "aosuke"),
+    ("otoboke", "guzuta"),
+)
+
+# Frames into one ghost's introduction, and into the whole.
+_CHARACTER_FRAME, _NICKNAME_FRAME, _GHOST_FRAMES = 60, 90, 120
+_POINTS_FRAME = 4 * _GHOST_FRAMES + 30
+_CHASE_FRAME = _POINTS_FRAME + 60
+INTRODUCTION_FRAMES = _CHASE_FRAME + 660
+
+_CHASE_Y = 23 * TILE_PIXELS + 4
+_ENERGIZER_X = 4 * TILE_PIXELS + 3
+_RUN_IN_FRAMES = SCREEN_WIDTH + 8 - _ENERGIZER_X
+_FREEZE_FRAMES = 50
+_GAP_PIXELS, _TRAIN_PIXELS = 24, 16
+_FLEEING_SPEED, _HUNTING_SPEED = 0.5, 1.25
+
+
+@cache
+def _logo() -> Pixels:
+    """The name in large letters, with a ghost and Pac-Man for its two O's."""
+    letters = enlarged(lettering("gh sth use", YELLOW), 2)
+    letters[8:] = tinted(letters[8:], ORANGE, YELLOW)
+    logo = Canvas(np.pad(letters, 1))
+    logo.stamp(sprites.ghost(0, RIGHT, 0), 33, 1)
+    logo.stamp(sprites.pacman(RIGHT, sprites.HALF_OPEN + 8, 14), 97, 1)
+    return logo.pixels
+
+
+def draw_logo(canvas: Canvas, row: float) -> None:
+    """Draw the name of the game across the middle."""
+    canvas.stamp(_logo(), (canvas.width - _logo().shape[1]) // 2 + 1, int(row * TILE_PIXELS))
+
+
+def draw_introduction(canvas: Canvas, frame: int, are_names_japanese: bool) -> None:
+    """Each ghost is shown and named, then what dots are worth, then how to turn the tables."""
+    canvas.write("character / nickname", 6, 8)
+    for index, (character, nickname) in enumerate(_JAPANESE if are_names_japanese else _ENGLISH):
+        since, row, colour = frame - index * _GHOST_FRAMES, 10.5 + 3 * index, GHOST_COLOURS[index]
+        if since >= 0:
+            canvas.place(sprites.ghost(index, RIGHT, frame), 27, int(row * TILE_PIXELS) + 4)
+        if since >= _CHARACTER_FRAME:
+            canvas.write(character, 6, row, colour)
+        if since >= _NICKNAME_FRAME:
+            canvas.write(f'"{nickname}"', 17, row, colour)
+    if frame >= _POINTS_FRAME:
+        is_lit = frame // ENERGIZER_BLINK_FRAMES % 2 == 0
+        canvas.place(sprites.prop("dot"), 83, 26 * TILE_PIXELS + 4)
+        canvas.write("10 pts", 12, 26)
+        canvas.write("50 pts", 12, 28)
+        if is_lit:
+            canvas.place(sprites.prop("energizer"), 83, 28 * TILE_PIXELS + 4)
+        if is_lit and frame < _CHASE_FRAME + _RUN_IN_FRAMES:
+            canvas.place(sprites.prop("energizer"), _ENERGIZER_X, _CHASE_Y)
+    if frame >= _CHASE_FRAME + _RUN_IN_FRAMES:
+        _draw_feast(canvas, frame - _CHASE_FRAME - _RUN_IN_FRAMES)
+    elif frame >= _CHASE_FRAME:
+        _draw_run_in(canvas, frame - _CHASE_FRAME)
+
+
+def _draw_run_in(canvas: Canvas, frame: int) -> None:
+    x = _ENERGIZER_X + _RUN_IN_FRAMES - frame
+    canvas.place(sprites.chomping(LEFT, x), x, _CHASE_Y)
+    for index in range(len(GHOST_COLOURS)):
+        ghost_x = x + _GAP_PIXELS + index * _TRAIN_PIXELS
+        canvas.place(sprites.ghost(index, LEFT, frame), ghost_x, _CHASE_Y)
+
+
+def _draw_feast(canvas: Canvas, frame: int) -> None:
+    """Everyone runs right, except for the moment that each ghost's score shows."""
+    leads = [_GAP_PIXELS + index * _TRAIN_PIXELS for index in range(len(GHOST_POINTS))]
+    running_frames, eaten, is_frozen = frame, 0, False
+    for lead in leads:
+        catch_frame = int(lead / (_HUNTING_SPEED - _FLEEING_SPEED))
+        if not is_frozen and running_frames >= catch_frame:
+            eaten += 1
+            is_frozen = running_frames < catch_frame + _FREEZE_FRAMES
+            running_frames = max(catch_frame, running_frames - _FREEZE_FRAMES)
+    for lead in leads[eaten:]:
+        ghost_x = _ENERGIZER_X + lead + int(running_frames * _FLEEING_SPEED)
+        canvas.place(sprites.blue_ghost(False, running_frames), ghost_x, _CHASE_Y)
+    x = _ENERGIZER_X + int(running_frames * _HUNTING_SPEED)
+    sprite = (
+        small_number(GHOST_POINTS[eaten - 1], CYAN) if is_frozen else sprites.chomping(RIGHT, x)
+    )
+    canvas.place(sprite, x, _CHASE_Y)

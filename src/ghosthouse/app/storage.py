@@ -1,0 +1,128 @@
+"""The user's data folder: settings, scores and replays. It needs no window."""
+
+import datetime
+import os
+import secrets
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+
+import platformdirs
+
+from ghosthouse.app import preferences, scores
+from ghosthouse.app.preferences import Preferences
+from ghosthouse.app.scores import Score, ScoreTable
+from ghosthouse.core.documents import Content, Format
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.files import DamagedFileError
+from ghosthouse.match.replay import Replay
+
+FOLDER_VARIABLE = "GHOSTHOUSE_HOME"
+REPLAYS_FOLDER = "replays"
+REPLAY_TIME_FORMAT = "%Y-%m-%d_%H-%M-%S"
+
+Report = Callable[[str, str], None]
+"""Takes a headline that fits the screen, and the whole message."""
+
+
+def data_folder() -> Path:
+    """Where the user's files are kept."""
+    chosen = os.environ.get(FOLDER_VARIABLE)
+    return Path(chosen or platformdirs.user_data_dir("ghosthouse", appauthor=False)).expanduser()
+
+
+class Storage:
+    """Trouble with a file is reported and the game goes on. No file that can't be read is lost."""
+
+    def __init__(self, folder: Path, report: Report) -> None:
+        self.folder = folder
+        self.replays_folder = folder / REPLAYS_FOLDER
+        self.report = report
+        self._untouchable: set[Path] = set()
+
+    def prepare(self) -> None:
+        """Make the folders. It is better to refuse now than to lose a good game later."""
+        for folder in (self.folder, self.replays_folder):
+            try:
+                folder.mkdir(parents=True, exist_ok=True)
+                tempfile.TemporaryFile(dir=folder).close()
+            except OSError as error:
+                raise GhosthouseError(
+                    f"Can't keep games in {folder}: {error.strerror}. "
+                    f"Set {FOLDER_VARIABLE} to a folder that may be written to."
+                ) from None
+
+    def load_preferences(self) -> Preferences:
+        return self._load(preferences.FORMAT)
+
+    def save_preferences(self, chosen: Preferences) -> None:
+        self._load(preferences.FORMAT)  # The file may have been damaged since it was read.
+        self._save(preferences.FORMAT, chosen)
+
+    def load_scores(self) -> ScoreTable:
+        return self._load(scores.FORMAT)
+
+    def enter_score(self, entry: Score) -> bool:
+        """Say whether a game made the table, which is read afresh in case two windows are open."""
+        table = self.load_scores()
+        if is_listed := table.enter(entry):
+            self._save(scores.FORMAT, table)
+        return is_listed
+
+    def new_replay_path(self) -> Path:
+        """A name that sorts by time and is no other game's."""
+        now = datetime.datetime.now().strftime(REPLAY_TIME_FORMAT)
+        return self.replays_folder / f"{now}_{secrets.token_hex(3)}.json"
+
+    def save_replay(self, path: Path, replay: Replay) -> None:
+        try:
+            replay.save(path)
+        except GhosthouseError as error:
+            self.report("can't save the replay", str(error))
+
+    def recent_replays(self) -> list[Path]:
+        """The recorded games, newest first."""
+        return sorted(self.replays_folder.glob("[0-9]*.json"), reverse=True)
+
+    @contextmanager
+    def reading(self, path: Path, kind: str) -> Iterator[None]:
+        """Swallow and report a failure to read one of our files, and keep the file from harm."""
+        try:
+            yield
+        except DamagedFileError as error:
+            self._set_aside(path, kind, error)
+        except GhosthouseError as error:
+            self._leave_alone(path, kind, error)
+
+    def _path(self, kind: Format[Content]) -> Path:
+        return self.folder / f"{kind.name}.json"
+
+    def _load(self, kind: Format[Content]) -> Content:
+        path = self._path(kind)
+        if path.exists() and path not in self._untouchable:
+            with self.reading(path, kind.name):
+                return kind.load(path)
+        return kind.content()
+
+    def _save(self, kind: Format[Content], content: Content) -> None:
+        if self._path(kind) not in self._untouchable:
+            try:
+                kind.save(self._path(kind), content)
+            except GhosthouseError as error:
+                self.report(f"can't save the {kind.name}", str(error))
+
+    def _set_aside(self, path: Path, kind: str, error: GhosthouseError) -> None:
+        names = (path.with_name(f"{path.name}.damaged-{number}") for number in count(1))
+        aside = next(name for name in names if not name.exists())
+        try:
+            path.rename(aside)
+        except OSError:
+            self._leave_alone(path, kind, error)
+        else:
+            self.report(f"damaged {kind} set aside", f"{error} It was set aside as {aside.name}.")
+
+    def _leave_alone(self, path: Path, kind: str, error: GhosthouseError) -> None:
+        self._untouchable.add(path)
+        self.report(f"can't open the {kind}", f"{error} It is left as it is, and not saved over.")

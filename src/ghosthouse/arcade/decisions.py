@@ -1,0 +1,119 @@
+"""How a ghost picks the way that it will take from its next tile."""
+
+from ghosthouse.arcade.state import BY_CHANCE, BY_HOME, BY_TARGET, EYES, HUNTING, Ghost, State
+from ghosthouse.arcade.targets import Target, distance2, eyes_target, hunting_target
+from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.rng import WORD_MASK
+from ghosthouse.core.steps import STEP_X, STEP_Y, clockwise, includes, is_choice, opposite, without
+from ghosthouse.maze.layout import FAR_STEPS, Layout, cell_at, cell_index
+
+TIE_ORDER = (UP, LEFT, DOWN, RIGHT)
+RANDOM_INDEXES = 8192
+
+_KNUTH_MULTIPLIER = 2654435761
+_RIGHT_BELOW, _DOWN_BELOW, _LEFT_BELOW = 25, 54, 84  # The arcade's shares, out of 100.
+_FARTHEST = 2**62
+
+
+@kernel
+def legal_ways(ghost: Ghost, layout: Layout) -> int:
+    """Any exit but the way back, unless that is the only one. No-up tiles bind only hunters."""
+    cell = cell_at(layout, ghost.next_col, ghost.next_row)
+    back = opposite(ghost.facing)
+    ways = without(cell.exits, back)
+    if cell.is_no_up and ghost.steering == BY_TARGET and is_choice(ways):
+        ways = without(ways, UP)
+    return ways if ways != 0 else 1 << back
+
+
+@kernel
+def nearest_way(col: int, row: int, ways: int, target: Target) -> int:
+    """The way whose first tile is nearest the target. Ties go up, left, down, right."""
+    best_way, least = UP, _FARTHEST
+    for way in TIE_ORDER:
+        distance = distance2(col + STEP_X[way], row + STEP_Y[way], target)
+        if includes(ways, way) and distance < least:
+            best_way, least = way, distance
+    return best_way
+
+
+@kernel
+def first_try(random_index: int, scrambled_seed: int) -> int:
+    """The arcade reads a byte of its own program at this index. A hash stands in for that."""
+    word = ((random_index ^ scrambled_seed) * _KNUTH_MULTIPLIER) & WORD_MASK
+    percent = (word >> 16) % 100
+    if percent < _RIGHT_BELOW:
+        return RIGHT
+    if percent < _DOWN_BELOW:
+        return DOWN
+    return LEFT if percent < _LEFT_BELOW else UP
+
+
+@kernel
+def random_way(state: State, ways: int) -> int:
+    """A blue ghost draws a way, in corridors too, and turns it clockwise until it is legal."""
+    state.random_index = (5 * int(state.random_index) + 1) % RANDOM_INDEXES
+    way = first_try(int(state.random_index), int(state.scrambled_seed))
+    while not includes(ways, way):
+        way = clockwise(way)
+    return way
+
+
+@kernel
+def shortest_way_home(ghost: Ghost, layout: Layout, index: int) -> int:
+    """Aiming at the door gets eyes home only in the arcade's maze. Elsewhere they know the way."""
+    exits = cell_at(layout, ghost.next_col, ghost.next_row).exits
+    best_way, least = opposite(ghost.facing), FAR_STEPS
+    for way in TIE_ORDER:
+        col, row = ghost.next_col + STEP_X[way], ghost.next_row + STEP_Y[way]
+        steps = layout.posts[index].home_steps[cell_index(col, row)]
+        if includes(exits, way) and steps < least:
+            best_way, least = way, steps
+    return best_way
+
+
+@kernel
+def decide(state: State, layout: Layout, index: int) -> None:
+    ghost = state.ghosts[index]
+    col, row = ghost.next_col, ghost.next_row
+    ways = legal_ways(ghost, layout)
+    if ghost.steering == BY_TARGET:
+        ghost.plan = nearest_way(col, row, ways, hunting_target(state, layout, index))
+    elif ghost.steering == BY_CHANCE:
+        ghost.plan = random_way(state, ways)
+    elif layout.has_arcade_quirks:
+        ghost.plan = nearest_way(col, row, ways, eyes_target(layout, index))
+    else:
+        ghost.plan = shortest_way_home(ghost, layout, index)
+    ghost.choices = ways if is_choice(ways) and ghost.activity == HUNTING else 0
+
+
+@kernel
+def queue_decision(state: State, index: int) -> None:
+    ghost = state.ghosts[index]
+    if ghost.activity == EYES:
+        ghost.steering = BY_HOME
+    else:
+        ghost.steering = BY_CHANCE if ghost.is_blue else BY_TARGET
+    state.queue[state.queued] = index
+    state.queued += 1
+
+
+@kernel
+def make_queued_decisions(state: State, layout: Layout) -> None:
+    """Decisions wait for the end of the frame, and see the state as it is then."""
+    for place in range(state.queued):
+        decide(state, layout, state.queue[place])
+        state.queue[place] = 0
+    state.queued = 0
+
+
+@kernel
+def give_order(ghost: Ghost, way: int) -> bool:
+    """Settle a ghost's open choice. An illegal order is ignored; the result says which it was."""
+    if not includes(ghost.choices, way):
+        return False
+    ghost.plan = way
+    ghost.choices = 0
+    return True

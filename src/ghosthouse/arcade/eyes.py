@@ -1,0 +1,57 @@
+"""An eaten ghost's way home, and its revival."""
+
+from ghosthouse.arcade.ghosts import advance
+from ghosthouse.arcade.house import glide, glide_towards
+from ghosthouse.arcade.state import BLINKY, ENTERING, EYES, HUNTING, LEAVING, WAITING, Ghost, State
+from ghosthouse.arcade.targets import home_pixel
+from ghosthouse.core.geometry import DOWN
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.steps import tile_of
+from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.maze.layout import Layout
+
+
+@kernel
+def revive(ghost: Ghost, activity: int) -> None:
+    """A revived ghost is not blue, even if fright goes on."""
+    ghost.activity = activity
+    ghost.is_blue = False
+
+
+@kernel
+def fly_home(state: State, layout: Layout, index: int) -> None:
+    ghost = state.ghosts[index]
+    advance(state, layout, index)
+    home_x, home_y = home_pixel(layout, index)
+    if ghost.x == home_x and ghost.y == home_y:
+        if layout.has_house:
+            ghost.activity = ENTERING
+        else:
+            revive(ghost, HUNTING)
+
+
+@kernel
+def enter_house(ghost: Ghost, layout: Layout, index: int) -> None:
+    """Down, then sideways to the ghost's own place. Only Blinky needs no release from there."""
+    post = layout.posts[index]
+    if ghost.y < post.revival.y:
+        glide(ghost, DOWN)
+    else:
+        glide_towards(ghost, post.revival.x)
+    if ghost.x == post.revival.x and ghost.y >= post.revival.y:
+        revive(ghost, LEAVING if index == BLINKY else WAITING)
+        ghost.facing = ghost.plan = DOWN
+        ghost.has_stepped_out = False
+        # Inky aims by Blinky's next tile, which stays in the house until he is out again.
+        ghost.next_col, ghost.next_row = tile_of(ghost.x), tile_of(ghost.y - layout.bob_pixels)
+
+
+@kernel
+def move_eyes(state: State, layout: Layout) -> None:
+    """Eyes take every half-step, in the tunnel too. Only the ghost just eaten sits out a freeze."""
+    for index in range(MAX_GHOSTS):
+        ghost = state.ghosts[index]
+        if ghost.activity == ENTERING:
+            enter_house(ghost, layout, index)
+        elif ghost.activity == EYES and (state.freeze_half_steps == 0 or index != state.last_eaten):
+            fly_home(state, layout, index)

@@ -1,0 +1,78 @@
+"""How ghosts move outside the house, and how fast."""
+
+from ghosthouse.arcade.decisions import queue_decision
+from ghosthouse.arcade.house import is_waiting
+from ghosthouse.arcade.levels import difficulty, scaled_dots
+from ghosthouse.arcade.speed import takes_half_step
+from ghosthouse.arcade.state import (
+    BLINKY,
+    CLYDE,
+    GHOST_BLUE,
+    GHOST_NORMAL,
+    GHOST_TUNNEL,
+    HUNTING,
+    State,
+)
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
+from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.maze.layout import Layout, cell_at, wrapped
+
+
+@kernel
+def pass_centre(state: State, layout: Layout, index: int) -> None:
+    """A ghost thinks one tile ahead: it takes the planned way now, and will plan the next."""
+    ghost = state.ghosts[index]
+    col, row = tile_of(ghost.x), tile_of(ghost.y)
+    if not cell_at(layout, col, row).is_tunnel_end:
+        queue_decision(state, index)
+    if ghost.must_reverse:
+        ghost.must_reverse = False
+        ghost.plan = opposite(ghost.facing)
+    ghost.facing = ghost.plan
+    ghost.choices = 0
+    ghost.next_col, ghost.next_row = col + STEP_X[ghost.facing], row + STEP_Y[ghost.facing]
+
+
+@kernel
+def advance(state: State, layout: Layout, index: int) -> None:
+    """Move one pixel. Ghosts turn only on tile centres, so they never cut corners."""
+    ghost = state.ghosts[index]
+    if is_on_centre(ghost.x, ghost.y, ghost.facing):
+        pass_centre(state, layout, index)
+    ghost.x = wrapped(ghost.x + STEP_X[ghost.facing], layout.width_pixels)
+    ghost.y = wrapped(ghost.y + STEP_Y[ghost.facing], layout.height_pixels)
+    ghost.has_stepped_out = True
+
+
+@kernel
+def rouse_elroy(state: State, layout: Layout) -> None:
+    """Blinky speeds up twice as the dots run out, but not while Clyde waits in the house."""
+    if is_waiting(state, CLYDE):
+        return
+    dots_to_go = layout.dot_quota - state.dots_eaten
+    level = difficulty(state)
+    if dots_to_go <= scaled_dots(layout, level.elroy_1_dots):
+        state.elroy = 2 if dots_to_go <= scaled_dots(layout, level.elroy_2_dots) else 1
+
+
+@kernel
+def gait_of(state: State, layout: Layout, index: int) -> int:
+    ghost = state.ghosts[index]
+    if cell_at(layout, tile_of(ghost.x), tile_of(ghost.y)).is_slow:
+        return GHOST_TUNNEL
+    if ghost.is_blue:
+        return GHOST_BLUE
+    return GHOST_NORMAL + (state.elroy if index == BLINKY else 0)
+
+
+@kernel
+def move_hunters(state: State, layout: Layout) -> None:
+    if state.ghosts[BLINKY].activity == HUNTING:
+        rouse_elroy(state, layout)
+    for index in range(MAX_GHOSTS):
+        ghost = state.ghosts[index]
+        if ghost.activity == HUNTING:
+            gait = gait_of(state, layout, index)
+            if takes_half_step(ghost.patterns, gait):
+                advance(state, layout, index)

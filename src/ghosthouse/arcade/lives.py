@@ -1,0 +1,92 @@
+"""Starting a life or a level, and losing a life."""
+
+from ghosthouse.arcade.decisions import TIE_ORDER
+from ghosthouse.arcade.dots import fill_board, return_dots
+from ghosthouse.arcade.fright import end_fright
+from ghosthouse.arcade.house import set_out
+from ghosthouse.arcade.levels import difficulty
+from ghosthouse.arcade.pacman import START_PAUSE_HALF_STEPS
+from ghosthouse.arcade.speed import reload_patterns
+from ghosthouse.arcade.state import ABSENT, BLINKY, BY_TARGET, WAITING, State
+from ghosthouse.core.events import DEATH, GAME_OVER
+from ghosthouse.core.geometry import DOWN, LEFT, UP
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.steps import includes, tile_of
+from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.maze.layout import Layout, cell_at
+
+START_FACINGS = (LEFT, DOWN, UP, UP)
+
+
+@kernel
+def first_open_way(layout: Layout, x: int, y: int) -> int:
+    exits = cell_at(layout, tile_of(x), tile_of(y)).exits
+    for way in TIE_ORDER:
+        if includes(exits, way):
+            return way
+    return LEFT
+
+
+@kernel
+def place_pacman(state: State, layout: Layout) -> None:
+    pacman = state.pacman
+    pacman.x, pacman.y = layout.pacman_start.x, layout.pacman_start.y
+    pacman.facing = LEFT
+    pacman.pause_half_steps = START_PAUSE_HALF_STEPS
+    reload_patterns(pacman.patterns, difficulty(state).pacman_patterns)
+
+
+@kernel
+def place_ghost(state: State, layout: Layout, index: int) -> None:
+    ghost, start = state.ghosts[index], layout.posts[index].start
+    ghost.x, ghost.y = start.x, start.y
+    ghost.must_reverse = False
+    ghost.choices = 0
+    ghost.steering = BY_TARGET
+    ghost.has_stepped_out = not layout.has_house
+    reload_patterns(ghost.patterns, difficulty(state).ghost_patterns)
+    if layout.has_house:
+        set_out(ghost, START_FACINGS[index])
+        if index != BLINKY:
+            ghost.activity = WAITING
+    else:
+        set_out(ghost, first_open_way(layout, start.x, start.y))
+    if index >= layout.ghost_count:
+        ghost.activity = ABSENT
+
+
+@kernel
+def start_life(state: State, layout: Layout) -> None:
+    place_pacman(state, layout)
+    for index in range(MAX_GHOSTS):
+        place_ghost(state, layout, index)
+    end_fright(state)
+    state.freeze_half_steps = state.ghosts_eaten = state.last_eaten = 0
+    state.fruit_frames = state.fruit_score_frames = 0
+    state.wave = state.wave_frames = state.elroy = 0
+    state.global_dot_counter = state.idle_frames = state.random_index = 0
+    state.dots_seen = state.dots_eaten
+    state.house_moves_next = False
+
+
+@kernel
+def start_level(state: State, layout: Layout) -> None:
+    fill_board(state, layout)
+    state.fruits_shown = 0
+    state.uses_global_counter = False
+    for index in range(MAX_GHOSTS):
+        state.ghosts[index].dot_counter = 0
+    start_life(state, layout)
+
+
+@kernel
+def lose_life(state: State, layout: Layout) -> None:
+    """The dots stay as they are. After the last life, so does everything else."""
+    state.lives -= 1
+    state.events |= DEATH
+    if state.lives == 0:
+        state.events |= GAME_OVER
+    else:
+        state.uses_global_counter = True
+        return_dots(state, layout)
+        start_life(state, layout)

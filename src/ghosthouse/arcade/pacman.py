@@ -1,0 +1,66 @@
+"""How Pac-Man moves and eats."""
+
+from ghosthouse.arcade.dots import has_dot, take_dot
+from ghosthouse.arcade.fright import start_fright
+from ghosthouse.arcade.fruit import eat_fruit
+from ghosthouse.arcade.house import credit_dot
+from ghosthouse.arcade.score import DOT_POINTS, ENERGIZER_POINTS, award
+from ghosthouse.arcade.speed import takes_half_step
+from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
+from ghosthouse.core.events import DOT, ENERGIZER
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.steps import STEP_X, STEP_Y, includes, is_on_centre, is_sideways, sign, tile_of
+from ghosthouse.maze.layout import Layout, cell_at, wrapped
+
+START_PAUSE_HALF_STEPS = 1
+DOT_PAUSE_HALF_STEPS = 2
+ENERGIZER_PAUSE_HALF_STEPS = 7
+
+
+@kernel
+def advance(pacman: PacMan, layout: Layout) -> None:
+    """A pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
+    if is_sideways(pacman.facing):
+        pacman.x = wrapped(pacman.x + STEP_X[pacman.facing], layout.width_pixels)
+        pacman.y += sign(CENTRE_Y - pacman.y % TILE_PIXELS)
+    else:
+        pacman.y = wrapped(pacman.y + STEP_Y[pacman.facing], layout.height_pixels)
+        pacman.x += sign(CENTRE_X - pacman.x % TILE_PIXELS)
+
+
+@kernel
+def eat_dot(state: State, layout: Layout) -> None:
+    pacman = state.pacman
+    cell = cell_at(layout, tile_of(pacman.x), tile_of(pacman.y))
+    if not has_dot(state, cell.dot):
+        return
+    take_dot(state, cell.dot)
+    credit_dot(state)
+    if cell.has_energizer:
+        pacman.pause_half_steps = ENERGIZER_PAUSE_HALF_STEPS
+        award(state, ENERGIZER, ENERGIZER_POINTS)
+        start_fright(state)
+    else:
+        pacman.pause_half_steps = DOT_PAUSE_HALF_STEPS
+        award(state, DOT, DOT_POINTS)
+
+
+@kernel
+def move_pacman(state: State, layout: Layout, stick: int) -> None:
+    """He turns as soon as the way is open from his tile, wherever in the tile he is."""
+    pacman = state.pacman
+    if pacman.pause_half_steps > 0:
+        pacman.pause_half_steps -= 1
+        return
+    gait = PACMAN_FRIGHT if state.fright_half_steps > 0 else PACMAN_NORMAL
+    if not takes_half_step(pacman.patterns, gait):
+        return
+    state.dots_seen = state.dots_eaten
+    exits = cell_at(layout, tile_of(pacman.x), tile_of(pacman.y)).exits
+    if includes(exits, stick):
+        pacman.facing = stick
+    if includes(exits, pacman.facing) or not is_on_centre(pacman.x, pacman.y, pacman.facing):
+        advance(pacman, layout)
+        eat_fruit(state, layout)
+        eat_dot(state, layout)

@@ -1,0 +1,31 @@
+"""The waves of scatter and chase."""
+
+from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty
+from ghosthouse.arcade.state import State
+from ghosthouse.core.events import MODE_SWITCH
+from ghosthouse.core.kernel import kernel
+from ghosthouse.maze.landmarks import MAX_GHOSTS
+
+
+@kernel
+def is_chase(state: State) -> bool:
+    return state.wave % 2 == 1
+
+
+@kernel
+def signal_reversal(state: State) -> None:
+    """Every ghost turns round at its next tile centre: eyes too, and ghosts yet to come out."""
+    for index in range(MAX_GHOSTS):
+        state.ghosts[index].must_reverse = True
+
+
+@kernel
+def run_wave_timer(state: State) -> None:
+    """The timer stands still during fright, and after the last switch chase is for ever."""
+    if state.fright_half_steps > 0 or state.wave == WAVE_SWITCHES:
+        return
+    state.wave_frames += 1
+    if state.wave_frames == difficulty(state).wave_frames[state.wave]:
+        state.wave += 1
+        state.events |= MODE_SWITCH
+        signal_reversal(state)

@@ -1,0 +1,116 @@
+"""`ghosthouse replay`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ghosthouse.cli import options
+from ghosthouse.cli.play import run_window
+from ghosthouse.cli.terminal import announce_compiling, plain, progress_bar, tell
+from ghosthouse.core.errors import GhosthouseError, whole_number
+
+if TYPE_CHECKING:
+    from ghosthouse.match.replay import Replay
+
+DIVERGED_STATUS = 1
+
+
+def replay(
+    file: Annotated[
+        Path | None, typer.Argument(help="A replay. The default is your latest.", metavar="[FILE]")
+    ] = None,
+    check: Annotated[
+        bool, typer.Option("--check", help="Verify it, and print its result.")
+    ] = False,
+    out: Annotated[
+        Path | None, typer.Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")
+    ] = None,
+    first: Annotated[
+        int | None,
+        typer.Option("--from", help="The first frame. 0 is the opening.", metavar="FRAME"),
+    ] = None,
+    last: Annotated[
+        int | None, typer.Option("--to", help="The last frame.", metavar="FRAME")
+    ] = None,
+    scale: Annotated[
+        int, typer.Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
+    ] = 2,
+    json: options.Json = False,
+) -> None:
+    """Watch, verify or export a recorded game.
+
+    A PNG shows the frame given by --to or else by --from, and with neither the last one.
+    """
+    announce_compiling()
+
+    from ghosthouse.match.replay import open_replay
+
+    path = file or _latest()
+    with progress_bar("Verifying", keep=False) as show:
+        recorded, warning = open_replay(path, show)
+    if warning:
+        tell(warning)
+    frames = _frames(recorded, first, last)
+    if out:
+        _export(recorded, out, frames, first if last is None else last, scale)
+    if check or json:
+        _print_result(path, recorded, warning is None, json)
+    elif not out:
+        _watch(recorded, frames)
+
+
+def _latest() -> Path:
+    from ghosthouse.app.storage import REPLAYS_FOLDER, data_folder
+
+    folder = data_folder() / REPLAYS_FOLDER
+    if paths := list(folder.glob("*.json")):
+        return max(paths, key=lambda path: path.lstat().st_mtime)
+    raise GhosthouseError(f"There are no replays in {folder} yet. Play a game, or name a file.")
+
+
+def _frames(recorded: "Replay", first: int | None, last: int | None) -> range:
+    end = len(recorded.moves)
+    first = whole_number("--from", first or 0, 0, end)
+    return range(first, whole_number("--to", end if last is None else last, first, end) + 1)
+
+
+def _export(recorded: "Replay", out: Path, frames: range, still: int | None, scale: int) -> None:
+    from ghosthouse.render.export.replays import check_export, export_film, export_still, is_still
+
+    check_export(out)
+    if is_still(out):
+        export_still(recorded, out, frames[-1] if still is None else still, scale)
+    else:
+        with progress_bar("Exporting") as show:
+            export_film(recorded, out, frames, scale, lambda at: show(at - frames[0], len(frames)))
+    tell(f"Wrote {out}")
+
+
+def _print_result(path: Path, recorded: "Replay", is_verified: bool, as_json: bool) -> None:
+    import msgspec
+
+    result = recorded.result
+    if as_json:
+        fields = {"verified": is_verified} | msgspec.structs.asdict(result)
+        print(msgspec.json.encode(fields).decode())
+    elif is_verified:
+        lives = f"lives {result.lives}" if result.lives else "game over"
+        facts = f"score {result.score}, level {result.level}, {lives}, {result.frames} frames"
+        print(plain(f"{path} is verified: {facts}"))
+    if not is_verified:
+        raise typer.Exit(DIVERGED_STATUS)
+
+
+def _watch(recorded: "Replay", frames: range) -> None:
+    from ghosthouse.app.context import Context
+    from ghosthouse.app.screens.watch import WatchScreen
+    from ghosthouse.app.storage import data_folder
+    from ghosthouse.app.window import has_display
+
+    if not has_display():
+        raise GhosthouseError(
+            "There is no display to watch on. Use --check, or --out with a .png, .gif or .mp4."
+        )
+    context = Context(data_folder(), {}, tell)
+    run_window(context, [WatchScreen(context, recorded, frames)])

@@ -1,0 +1,47 @@
+"""Messages and progress. They go to standard error, so that standard output holds results alone."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+_PROGRESS_UPDATES = 500
+
+
+def tell(message: str) -> None:
+    """Print a message, in which a user's text can't act as terminal codes."""
+    print(plain(message), file=sys.stderr, flush=True)
+
+
+def plain(text: str) -> str:
+    """Escape whatever is not printable."""
+    return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
+
+
+def announce_compiling() -> None:
+    """Explain the wait, if there turns out to be one."""
+    from ghosthouse.core.kernel import on_first_compile
+
+    on_first_compile(lambda: tell("Compiling the rules for this computer. This happens once..."))
+
+
+@contextmanager
+def progress_bar(label: str, *, keep: bool = True) -> Iterator[Callable[[int, int], None]]:
+    """Yield a function that takes how much is done, and of how much."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(
+        console=console, transient=not keep, disable=not (keep or console.is_terminal)
+    ) as bar:
+        task = bar.add_task(label)
+        shown = -1
+
+        def show(done: int, total: int) -> None:
+            nonlocal shown
+            if (step := done * _PROGRESS_UPDATES // max(total, 1)) != shown:
+                shown = step
+                bar.update(task, completed=done, total=total)
+
+        yield show
+        bar.update(task, completed=1, total=1)

@@ -1,0 +1,100 @@
+"""`ghosthouse trace`"""
+
+import os
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import announce_compiling, tell
+from ghosthouse.core.errors import GhosthouseError, quoted
+
+if TYPE_CHECKING:
+    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.match.moves import Track
+
+
+def trace(
+    moves: Annotated[
+        list[str],
+        typer.Argument(
+            help='Moves such as "L57 D21", a file of them, or - for standard input.',
+            metavar="MOVES",
+        ),
+    ],
+    level: options.Level = None,
+    seed: options.Seed = None,
+    lives: options.Lives = None,
+    extra_life: options.ExtraLife = None,
+    hard: options.Hard = None,
+    overflow_bug: options.OverflowBug = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Also save the game as a replay.", metavar="FILE")
+    ] = None,
+) -> None:
+    """Play moves, and print a line of JSON for each frame.
+
+    A move is U, D, L, R or N (none) and the number of frames to hold it for.
+    """
+    settings = options.game_settings(level, seed, lives, extra_life, hard, overflow_bug)
+    track = _read_moves(" ".join(moves))
+    announce_compiling()
+
+    import msgspec
+
+    from ghosthouse.core.files import check_writable
+    from ghosthouse.core.geometry import NO_MOVE
+    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.match.recorder import Recorder
+
+    if record:
+        check_writable(record)
+    recorder = Recorder(Arcade(**settings))
+    for move in track.tolist():
+        if recorder.game.over:
+            tell(f"The game ended on frame {recorder.frames}, before the moves did.")
+            break
+        recorder.step(None if move == NO_MOVE else move)
+        print(msgspec.json.encode(_report(recorder.game)).decode())
+    if record:
+        recorder.replay().save(record)
+
+
+def _read_moves(given: str) -> "Track":
+    from ghosthouse.core.files import read_stream, read_text
+    from ghosthouse.match.moves import MAX_FILE_BYTES, parse_moves
+
+    if given == "-":
+        source = "standard input"
+        text = read_stream(sys.stdin.buffer, source, MAX_FILE_BYTES)
+    elif _names_a_file(given):
+        source, text = given, read_text(Path(given), MAX_FILE_BYTES)
+    else:
+        source, text = quoted(given), given
+    track = parse_moves(text, source)
+    if not len(track):
+        raise GhosthouseError(f"{source} has no moves. Write some, as in L57 D21.")
+    return track
+
+
+def _names_a_file(given: str) -> bool:
+    """A missing file is better reported as one than as a bad move."""
+    looks_like_one = Path(given).suffix[1:].isalpha() or os.sep in given
+    return os.path.exists(given) or (looks_like_one and "#" not in given)
+
+
+def _report(game: "Arcade") -> dict[str, Any]:
+    return {
+        "frame": game.frame,
+        "level": game.level,
+        "score": game.score,
+        "lives": game.lives,
+        "dots_left": game.dots_left,
+        "pacman": game.pacman.pixel,
+        "ghosts": [
+            {"name": ghost.name, "pixel": ghost.pixel, "mode": ghost.mode, "target": ghost.target}
+            for ghost in game.ghosts
+        ],
+    }

@@ -1,0 +1,1 @@
+"""What every layer shares: kernels, records, directions, events, errors and files."""

@@ -1,0 +1,79 @@
+"""The decorator that compiles a function, so compiler options and caching are decided once."""
+
+import hashlib
+from collections.abc import Callable
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+import platformdirs
+from numba.core import config, event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+_PACKAGE = Path(__file__).parent.parent
+_LAYERS_WITHOUT_KERNELS = {"app", "cli", "render"}
+_OPTIONS: Any = {
+    "nogil": True,
+    "forceinline": True,
+    "error_model": "numpy",
+    "no_cfunc_wrapper": True,
+}
+_numba_config: Any = config  # Its settings are created at import, out of a type checker's sight.
+
+widened = cast(Callable[[Any], int], np.int64)
+"""Makes a narrow integer 64 bits wide, so that a kernel is not compiled again for its type."""
+
+
+def kernel(function: Function) -> Function:
+    """Compile `function` with Numba on first use, and keep the result on disk.
+
+    Kernels check no bounds: whoever calls one from Python has validated the arguments.
+    """
+    if _numba_config.DISABLE_JIT:
+        return function
+    compiled = numba.njit(function, **_OPTIONS)
+    _enable_caching(compiled)
+    return cast(Function, compiled)
+
+
+def on_first_compile(announce: Callable[[], None]) -> None:
+    """Call `announce` when a kernel first has to be compiled because the cache lacks it."""
+    announce_once = cache(announce)
+
+    class Listener(event.Listener):
+        def on_start(self, _: object) -> None:
+            announce_once()
+
+        def on_end(self, _: object) -> None:
+            pass
+
+    event.register("numba:compile", Listener())  # type: ignore[no-untyped-call]
+
+
+def _enable_caching(compiled: Any) -> None:
+    # Numba reads the folder only now, so other libraries' kernels keep their own.
+    users_folder = _numba_config.CACHE_DIR
+    _numba_config.CACHE_DIR = str(_cache_folder(users_folder))
+    try:
+        with suppress(RuntimeError):  # Nowhere to write: compile on every run.
+            compiled.enable_caching()
+    finally:
+        _numba_config.CACHE_DIR = users_folder
+
+
+@cache
+def _cache_folder(users_folder: str) -> Path:
+    """Name the folder after the sources and the bounds checks.
+
+    Numba itself notices neither a change to a callee in another file nor NUMBA_BOUNDSCHECK.
+    """
+    digest = hashlib.sha256(b"checked" if _numba_config.BOUNDSCHECK else b"")
+    for source in sorted(_PACKAGE.glob("*/**/*.py")):
+        if source.relative_to(_PACKAGE).parts[0] not in _LAYERS_WITHOUT_KERNELS:
+            digest.update(source.read_bytes())
+    root = users_folder or platformdirs.user_cache_dir("ghosthouse", appauthor=False)
+    return Path(root, f"kernels-{digest.hexdigest()[:16]}")

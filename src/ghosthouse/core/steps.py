@@ -1,0 +1,58 @@
+"""Directions, tiles and pixels, as kernels see them. A set of directions is a bit mask."""
+
+import numpy as np
+
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, RIGHT, STEPS, TILE_PIXELS
+from ghosthouse.core.kernel import kernel
+
+STEP_X = np.array([dx for dx, _ in STEPS])
+STEP_Y = np.array([dy for _, dy in STEPS])
+
+
+@kernel
+def opposite(direction: int) -> int:
+    return direction ^ 2
+
+
+@kernel
+def clockwise(direction: int) -> int:
+    return (direction + 1) & 3
+
+
+@kernel
+def is_sideways(direction: int) -> bool:
+    return direction == LEFT or direction == RIGHT
+
+
+@kernel
+def includes(ways: int, direction: int) -> bool:
+    return (ways >> direction) & 1 != 0
+
+
+@kernel
+def without(ways: int, direction: int) -> int:
+    return ways & ~(1 << direction)
+
+
+@kernel
+def is_choice(ways: int) -> bool:
+    """Whether there are two ways or more."""
+    return ways & (ways - 1) != 0
+
+
+@kernel
+def tile_of(pixel: int) -> int:
+    return pixel // TILE_PIXELS
+
+
+@kernel
+def is_on_centre(x: int, y: int, direction: int) -> bool:
+    """Whether a pixel is level with its tile's centre along the axis of travel."""
+    if is_sideways(direction):
+        return x % TILE_PIXELS == CENTRE_X
+    return y % TILE_PIXELS == CENTRE_Y
+
+
+@kernel
+def sign(number: int) -> int:
+    return int(number > 0) - int(number < 0)

@@ -1,0 +1,1 @@
+"""A game as Python sees it: checked arguments in, friendly values out."""

@@ -1,0 +1,1 @@
+"""One game from start to end: its moves, its replay, and the benchmark's games."""

@@ -1,0 +1,41 @@
+"""One number that shows whether the rules still behave the same."""
+
+from collections.abc import Iterator
+
+from ghosthouse.core.events import Events
+from ghosthouse.core.geometry import Direction
+from ghosthouse.core.rng import random_word
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.match.checksums import checksum
+
+_WHIM_ODDS = 8
+
+
+def signature() -> str:
+    """A checksum of every frame of some fixed games: the same everywhere, compiled or not."""
+    running = 0
+    for game, _ in signature_frames():
+        running = checksum(game, running)
+    return f"{running:08x}"
+
+
+def signature_frames() -> Iterator[tuple[Arcade, Events]]:
+    """Games in which, between them, every kind of event happens."""
+    yield from _forage(Arcade(level=1, seed=0, lives=9, extra_life=2000), frames=5000)
+    yield from _forage(Arcade(level=3, seed=1, overflow_bug=False), frames=2000)
+    yield from _forage(Arcade(level=5, seed=2, hard=True, lives=1), frames=1500)
+    yield from _forage(Arcade(level=256, seed=3), frames=1500)
+
+
+def _forage(game: Arcade, frames: int) -> Iterator[tuple[Arcade, Events]]:
+    """Head for the fruit or the nearest dot, heedless of ghosts, with now and then a whim."""
+    tile, way = None, Direction.LEFT
+    while game.frame < frames and not game.over:
+        if game.pacman.tile != tile:
+            tile, grid = game.pacman.tile, game._plan.grid
+            goals = [game.fruit] if game.fruit else [*game.dots, *game.energizers]
+            steps, exits = grid.distances_from(goals or [tile]), grid.exits[tile]
+            ways = sorted(exits, key=lambda way: (steps[exits[way]], way))
+            is_whim = random_word(game.level, game.frame) % _WHIM_ODDS == 0
+            way = ways[-1 if is_whim else 0]
+        yield game, game.step(way)

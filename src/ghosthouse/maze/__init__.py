@@ -1,0 +1,1 @@
+"""Mazes as data: reading them, checking them, and laying them out for kernels."""

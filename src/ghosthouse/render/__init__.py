@@ -1,0 +1,1 @@
+"""State to pixels, events to sound, and both to files. Nothing here needs a display."""

@@ -1,0 +1,100 @@
+"""Pac-Man, the ghosts and the fruit, in every pose."""
+
+from functools import cache
+
+import numpy as np
+
+from ghosthouse.arcade.levels import Fruit
+from ghosthouse.core.geometry import STEPS, UP, Direction
+from ghosthouse.render.art.palette import BLUE, GHOST_COLOURS, PEACH, RED, WHITE, YELLOW, Pixels
+from ghosthouse.render.art.sheets import sheet, tinted
+
+PACMAN_PIXELS = 13
+CLOSED, HALF_OPEN, OPEN = 0, 24, 47
+"""How far each jaw stands from the line of travel, in degrees."""
+_CHOMP = (CLOSED, HALF_OPEN, OPEN, HALF_OPEN)
+_CHOMP_POSE_PIXELS = 2
+FOLDING_POSES = 9
+SKIRT_FRAMES = 8
+
+
+@cache
+def pacman(facing: int, jaw_degrees: float, size: int = PACMAN_PIXELS) -> Pixels:
+    """A disc with a wedge cut from it."""
+    y, x = np.indices((size, size)) - (size - 1) / 2
+    dx, dy = STEPS[facing]
+    # The jaws hinge behind his middle, which gives a deeper bite.
+    hinge = size / 6 if jaw_degrees <= OPEN else 0
+    degrees = np.degrees(np.arctan2(abs(x * dy + y * dx), x * dx + y * dy + hinge))
+    is_body = (np.hypot(x, y) <= size / 2) & (degrees >= jaw_degrees)
+    return np.where(is_body, np.uint8(YELLOW), np.uint8(0))
+
+
+def chomping(facing: int, travel_pixels: int, size: int = PACMAN_PIXELS) -> Pixels:
+    """The mouth follows the distance moved, so it stops when he does."""
+    return pacman(facing, _CHOMP[travel_pixels // _CHOMP_POSE_PIXELS % len(_CHOMP)], size)
+
+
+def folding(pose: int) -> Pixels:
+    """He turns upwards and opens until next to nothing is left."""
+    return pacman(UP, OPEN + 1 + (172 - OPEN) * pose / (FOLDING_POSES - 1))
+
+
+@cache
+def burst(radius: int) -> Pixels:
+    """The eight sparks that he ends in."""
+    y, x = np.indices((PACMAN_PIXELS, PACMAN_PIXELS)) - PACMAN_PIXELS // 2
+    is_ray = (x == 0) | (y == 0) | (abs(x) == abs(y))
+    is_spark = is_ray & (abs(np.hypot(x, y) - radius) <= 1.3)
+    return np.where(is_spark, np.uint8(YELLOW), np.uint8(0))
+
+
+def ghost(index: int, looking: int, frame: int) -> Pixels:
+    """A ghost in its own colour."""
+    return _ghost(index, looking, _skirt(frame))
+
+
+def blue_ghost(is_white: bool, frame: int) -> Pixels:
+    """A frightened ghost, in either half of its flashing."""
+    return _blue_ghost(is_white, _skirt(frame))
+
+
+def eyes(looking: int) -> Pixels:
+    """What is left of an eaten ghost."""
+    return _eyes()[looking]
+
+
+def prop(name: str) -> Pixels:
+    """A dot, an energizer or a piece of an intermission."""
+    return sheet("ghosts")[name]
+
+
+@cache
+def fruit(kind: int) -> Pixels:
+    """One of the eight prizes."""
+    return sheet("fruit")[Fruit(kind).name.lower()]
+
+
+def layered(below: Pixels, above: Pixels) -> Pixels:
+    """One sprite on top of another of the same size."""
+    return np.where(above != 0, above, below)
+
+
+def _skirt(frame: int) -> int:
+    return frame // SKIRT_FRAMES % 2
+
+
+@cache
+def _eyes() -> list[Pixels]:
+    return [prop(f"eyes-{way.name.lower()}") for way in Direction]
+
+
+@cache
+def _ghost(index: int, looking: int, skirt: int) -> Pixels:
+    return layered(tinted(prop(f"body-{skirt}"), GHOST_COLOURS[index]), eyes(looking))
+
+
+@cache
+def _blue_ghost(is_white: bool, skirt: int) -> Pixels:
+    body, face = (WHITE, RED) if is_white else (BLUE, PEACH)
+    return layered(tinted(prop(f"body-{skirt}"), body), tinted(prop("scared-face"), face))

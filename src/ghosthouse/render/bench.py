@@ -1,0 +1,25 @@
+"""How fast pictures are drawn."""
+
+from ghosthouse.bots.demo import DemoPacMan, demo_game
+from ghosthouse.match.bench import seconds_per_call
+from ghosthouse.render.art.palette import to_rgbx
+from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.scenes import Scene
+
+_SAMPLE_EVERY_FRAMES = 20
+
+
+def draw_seconds(seconds: float) -> float:
+    """The time to draw a whole 2D frame in full colour, over moments of the demo game."""
+    game, pacman = demo_game(), DemoPacMan()
+    scenes = []
+    while not game.over:
+        if game.frame % _SAMPLE_EVERY_FRAMES == 0:
+            scenes.append(Scene(game.copy()))
+        game.step(pacman(game))
+
+    def draw() -> None:
+        for scene in scenes:
+            to_rgbx(draw_scene(scene).pixels)
+
+    return seconds_per_call(draw, seconds) / len(scenes)

@@ -1,0 +1,1 @@
+"""Scenes to PNG, GIF and MP4."""

@@ -1,0 +1,64 @@
+"""Scores above the maze, and lives and fruit below it."""
+
+from dataclasses import dataclass
+
+from ghosthouse.arcade.boards import GARBAGE_FROM_COL
+from ghosthouse.arcade.levels import level_row
+from ghosthouse.core.geometry import LEFT, TILE_PIXELS
+from ghosthouse.render.art import sprites
+from ghosthouse.render.flat.canvas import SCREEN_COLS, SCREEN_WIDTH, Canvas
+from ghosthouse.render.flat.garbage import garbled_fruit_row
+from ghosthouse.render.scenes import Phase, Scene
+
+HEADER_ROWS, FOOTER_ROWS = 3, 2
+
+_SCORE_DIGITS = 6
+_LABEL_COLS = (3, 22)
+_SCORE_COLS = (1, 20)
+_LABEL_BLINK_FRAMES = 16
+_MOST_LIVES_SHOWN, _MOST_FRUIT_SHOWN = 5, 7
+_ICON_PIXELS = 16
+
+
+@dataclass(frozen=True)
+class Hud:
+    """What the screen shows that one game does not know."""
+
+    scores: tuple[int, ...] = (0,)
+    """One for each player."""
+    player: int = 0
+    high_score: int = 0
+    is_demo: bool = False
+
+
+def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
+    """The label of the player whose turn it is blinks as `frame` goes by."""
+    canvas.write("HIGH SCORE", 9, 0)
+    if best := max(hud.high_score, *hud.scores):
+        canvas.write(_score_text(best), 11, 1)
+    for player, score in enumerate(hud.scores):
+        if player != hud.player or frame // _LABEL_BLINK_FRAMES % 2 == 0:
+            canvas.write(f"{player + 1}UP", _LABEL_COLS[player], 0)
+        canvas.write(_score_text(score), _SCORE_COLS[player], 1)
+
+
+def draw_footer(canvas: Canvas, scene: Scene) -> None:
+    """The spare lives, and the fruit of the last seven levels with this one's leftmost."""
+    game, y = scene.game, TILE_PIXELS
+    spare_lives = game.lives if scene.phase == Phase.PLAYER else game.lives - 1
+    icon = sprites.pacman(LEFT, sprites.HALF_OPEN + 8, 11)
+    for place in range(min(spare_lives, _MOST_LIVES_SHOWN)):
+        canvas.place(icon, (place + 1) * _ICON_PIXELS + 7, y)
+    if game._boards.is_split_screen(game.level):
+        garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
+        canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
+        return
+    first_level = max(1, game.level - _MOST_FRUIT_SHOWN + 1)
+    for place, level in enumerate(range(first_level, game.level + 1)):
+        x = SCREEN_WIDTH - (place + 2) * _ICON_PIXELS + 7
+        canvas.place(sprites.fruit(level_row(level).fruit), x, y)
+
+
+def _score_text(score: int) -> str:
+    """Six digits, which roll over."""
+    return f"{score % 10**_SCORE_DIGITS:02}".rjust(_SCORE_DIGITS)

@@ -1,0 +1,109 @@
+"""What is on the screen at each tick.
+
+The rules report a death or a cleared board and go straight on. The pauses and animations around
+those events are made here, for the window and for exports alike.
+"""
+
+from collections.abc import Generator, Iterator, Sequence
+from dataclasses import dataclass
+from enum import Enum, auto
+from typing import Protocol
+
+from ghosthouse.arcade.calls import FIRST_ORDER, STICK
+from ghosthouse.core.events import Event, Events
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.game.arcade import Arcade, Move
+from ghosthouse.match.replay import Replay
+
+FRAMES_PER_SECOND = 60
+
+
+class Phase(Enum):
+    PLAYER = auto()
+    """A new game: whose turn it is, with no actors yet."""
+    READY = auto()
+    PLAY = auto()
+    DYING = auto()
+    CLEARED = auto()
+    INTERMISSION = auto()
+    GAME_OVER = auto()
+
+
+PHASE_FRAMES = {
+    Phase.PLAYER: 138,
+    Phase.READY: 120,
+    Phase.DYING: 220,
+    Phase.CLEARED: 234,
+    Phase.INTERMISSION: 600,
+    Phase.GAME_OVER: 120,
+}
+
+# Frames into a death.
+GHOSTS_VANISH_FRAME, FOLDING_FRAME, BURST_FRAME, BLANK_FRAME = 60, 90, 158, 173
+
+ACTS_AFTER_LEVELS = {2: 1, 5: 2, 9: 3, 13: 3, 17: 3}
+"""Which of the three intermissions follows a level."""
+
+
+@dataclass(frozen=True, slots=True)
+class Scene:
+    """One tick's picture and sound. It holds the live game, so it lasts only until the next."""
+
+    game: Arcade
+    phase: Phase = Phase.PLAY
+    frame: int = 0
+    """How far into its phase it is. Always 0 in play."""
+    events: Events = ()
+
+
+class Stepper(Protocol):
+    """A game, or something that records one."""
+
+    def step(self, direction: Move, ghosts: Sequence[Move] | None, /) -> Events: ...
+
+
+def phase_scenes(game: Arcade, phase: Phase) -> Iterator[Scene]:
+    """All of one pause or animation."""
+    return (Scene(game, phase, frame) for frame in range(PHASE_FRAMES[phase]))
+
+
+def step_scenes(
+    game: Arcade, stepper: Stepper, direction: Move, ghosts: Sequence[Move] | None = None
+) -> Generator[Scene, None, Events]:
+    """Play a frame of `game` and show it, with any death or cleared board. Return its events."""
+    before = game.copy()
+    events = stepper.step(direction, ghosts)
+    if Event.DEATH in events:
+        before._play_until_caught(direction, ghosts)
+        yield Scene(before, events=events)
+        yield from phase_scenes(before, Phase.DYING)
+    elif Event.LEVEL_CLEARED in events:
+        yield from phase_scenes(before, Phase.CLEARED)
+        if before.level in ACTS_AFTER_LEVELS:
+            yield from phase_scenes(before, Phase.INTERMISSION)
+    else:
+        yield Scene(game, events=events)
+    return events
+
+
+def replay_scenes(replay: Replay, first: int, last: int) -> Iterator[tuple[int, Scene]]:
+    """Frames `first` to `last` of a replay as the player saw them, each with its frame number.
+
+    Frame 0 is the opening.
+    """
+    game = replay.game_after(max(first - 1, 0))
+    if first == 0:
+        opening = [Phase.PLAYER, Phase.READY] if game.frame == 0 else [Phase.READY]
+        yield from ((0, scene) for phase in opening for scene in phase_scenes(game, phase))
+    for frame in range(max(first, 1), last + 1):
+        moves = [None if move == NO_MOVE else move for move in replay.moves[frame - 1].tolist()]
+        for scene in _step_and_resume(game, moves[STICK], moves[FIRST_ORDER:]):
+            yield frame, scene
+
+
+def _step_and_resume(game: Arcade, direction: Move, ghosts: Sequence[Move]) -> Iterator[Scene]:
+    events = yield from step_scenes(game, game, direction, ghosts)
+    if Event.GAME_OVER in events:
+        yield from phase_scenes(game, Phase.GAME_OVER)
+    elif Event.DEATH in events or Event.LEVEL_CLEARED in events:
+        yield from phase_scenes(game, Phase.READY)

@@ -1,0 +1,1 @@
+"""A three-voice wavetable synthesiser, and what it plays."""

@@ -42,8 +42,9 @@ class Session:
             if self._recorder.is_finished:
                 yield from phase_scenes(self._recorder.game, Phase.GAME_OVER)
             other = (self._player + 1) % len(self._recorders)
-            if not self._recorders[other].is_finished:
+            if other != self._player and not self._recorders[other].is_finished:
                 self._player = other
+                yield from phase_scenes(self._recorder.game, Phase.SWAP)
 
     def close(self) -> list[tuple[int, Score]]:
         """Keep the games as they stand. Return each player who made the table, with their entry."""

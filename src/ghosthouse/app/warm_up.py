@@ -10,4 +10,3 @@ def warm_up() -> None:
     game = demo_game()
     game.step(DemoPacMan()(game))
     draw_scene(Scene(game))
-    game._play_until_caught(None, None)

@@ -13,17 +13,15 @@ SPLIT_SCREEN_LEVEL = 256
 GARBAGE_FROM_COL = 13
 
 
+@kernel
 def board_index(level: int, board_count: int) -> int:
     """Which of a game's boards a level is played on."""
     return board_count - 1 if level == SPLIT_SCREEN_LEVEL else 0
 
 
-_board_index = kernel(board_index)
-
-
 @kernel
 def layout_for(layouts: Array[Layout], level: int) -> Layout:
-    return layouts[_board_index(level, len(layouts))]
+    return layouts[board_index(level, len(layouts))]
 
 
 @dataclass(frozen=True)
@@ -33,10 +31,15 @@ class Boards:
     maze: Maze
     plans: tuple[Plan, ...]
     layouts: RecordArray
+    views: tuple[Layout, ...]
+    """The same layouts, for Python."""
     ghost_count: int
 
     def plan_for(self, level: int) -> Plan:
         return self.plans[board_index(level, len(self.plans))]
+
+    def layout_for(self, level: int) -> Layout:
+        return self.views[board_index(level, len(self.views))]
 
     def is_split_screen(self, level: int) -> bool:
         return board_index(level, len(self.plans)) > 0
@@ -49,13 +52,14 @@ def boards_of(maze: Maze) -> Boards:
     is_classic = plan == plan_of(Maze.classic())
     plans = (plan, plan_of(built_in("split-screen"))) if is_classic else (plan,)
     layouts = lay_out(plans)
+    views = tuple(view(Layout, layouts, index) for index in range(len(plans)))
     layouts["has_arcade_quirks"] = is_classic
     if is_classic:
-        _garble(view(Layout, layouts, 1), plans[-1])
+        _garble(views[-1], plans[-1])
     elif not plan.dot_tiles:
         # Nothing to clear: the aim is to survive.
         layouts["dot_quota"] = ARCADE_DOTS
-    return Boards(maze, plans, layouts, len(plan.ghost_starts))
+    return Boards(maze, plans, layouts, views, len(plan.ghost_starts))
 
 
 def _garble(layout: Layout, plan: Plan) -> None:

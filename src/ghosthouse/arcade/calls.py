@@ -12,9 +12,7 @@ from ghosthouse.arcade import frame
 from ghosthouse.arcade.boards import layout_for
 from ghosthouse.arcade.decisions import give_order
 from ghosthouse.arcade.lives import start_level
-from ghosthouse.arcade.state import ENTERING, EYES
-from ghosthouse.arcade.targets import Target, eyes_target, hunting_target
-from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.kernel import entry_kernel, widened
 from ghosthouse.core.rng import scramble
 from ghosthouse.maze.landmarks import MAX_GHOSTS
 
@@ -26,42 +24,22 @@ Moves = NDArray[np.uint8]
 """A row for each frame: Pac-Man's stick, then an order or NO_MOVE for each ghost."""
 
 
-@kernel
+@entry_kernel
 def start(game: Records, layouts: Records, seed: int) -> None:
     state = game[0]
     state.scrambled_seed = scramble(seed)
     start_level(state, layout_for(layouts, state.level))
 
 
-@kernel
+@entry_kernel
 def step(game: Records, layouts: Records, stick: int) -> int:
     return frame.step(game[0], layouts, stick)
 
 
-@kernel
-def order(game: Records, index: int, way: int) -> bool:
-    return give_order(game[0].ghosts[index], way)
-
-
-@kernel
-def play_until_caught(game: Records, layouts: Records, stick: int) -> None:
-    frame.play_frame(game[0], layout_for(layouts, game[0].level), stick)
-
-
-@kernel
+@entry_kernel
 def play_moves(game: Records, layouts: Records, moves: Moves) -> None:
     state = game[0]
     for row in range(len(moves)):
         for index in range(MAX_GHOSTS):
             give_order(state.ghosts[index], widened(moves[row, FIRST_ORDER + index]))
         frame.step(state, layouts, widened(moves[row, STICK]))
-
-
-@kernel
-def target(game: Records, layouts: Records, index: int) -> Target:
-    state = game[0]
-    layout = layout_for(layouts, state.level)
-    activity = state.ghosts[index].activity
-    if activity == EYES or activity == ENTERING:
-        return eyes_target(layout, index)
-    return hunting_target(state, layout, index)

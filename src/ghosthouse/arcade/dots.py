@@ -7,19 +7,19 @@ from ghosthouse.maze.layout import NO_DOT, Layout
 
 @kernel
 def has_dot(state: State, dot: int) -> bool:
-    return dot != NO_DOT and (int(state.dots[dot // 8]) >> (dot % 8)) & 1 != 0
+    return dot != NO_DOT and (int(state.dots[dot >> 3]) >> (dot & 7)) & 1 != 0
 
 
 @kernel
 def put_dot(state: State, dot: int) -> None:
     if not has_dot(state, dot):
-        state.dots[dot // 8] |= 1 << int(dot % 8)
+        state.dots[dot >> 3] |= 1 << int(dot & 7)
         state.dots_left += 1
 
 
 @kernel
 def take_dot(state: State, dot: int) -> None:
-    state.dots[dot // 8] ^= 1 << int(dot % 8)
+    state.dots[dot >> 3] ^= 1 << int(dot & 7)
     state.dots_left -= 1
     state.dots_eaten += 1
 

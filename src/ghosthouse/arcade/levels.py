@@ -7,7 +7,7 @@ from typing import Annotated, TypeVar, cast
 import numpy as np
 
 from ghosthouse.arcade.state import GHOST_GAITS, PACMAN_GAITS, State
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Int, Record, new_records
 from ghosthouse.maze.landmarks import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout
@@ -127,26 +127,24 @@ def _level_table() -> Array[Level]:
 LEVELS = _level_table()
 
 
+@kernel
 def level_row(level: int) -> Level:
     """The last row holds for ever."""
-    return LEVELS[min(level, len(LEVELS)) - 1]
-
-
-_level_row = kernel(level_row)
+    return LEVELS[unsigned(min(level, len(LEVELS)) - 1)]
 
 
 @kernel
 def difficulty(state: State) -> Level:
     """The row that sets speeds and timers. The hard setting skips some."""
     if state.is_hard:
-        return _level_row(_HARD_LEVELS[min(state.level, len(_HARD_LEVELS)) - 1])
-    return _level_row(state.level)
+        return level_row(_HARD_LEVELS[min(state.level, len(_HARD_LEVELS)) - 1])
+    return level_row(state.level)
 
 
 @kernel
 def fruit_points(state: State) -> int:
     """Fruit follows the board's number on the hard setting too."""
-    return _level_row(state.level).fruit_points
+    return level_row(state.level).fruit_points
 
 
 @kernel

@@ -8,9 +8,18 @@ from ghosthouse.arcade.score import DOT_POINTS, ENERGIZER_POINTS, award
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
 from ghosthouse.core.events import DOT, ENERGIZER
-from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y
 from ghosthouse.core.kernel import kernel
-from ghosthouse.core.steps import STEP_X, STEP_Y, includes, is_on_centre, is_sideways, sign, tile_of
+from ghosthouse.core.steps import (
+    STEP_X,
+    STEP_Y,
+    includes,
+    is_on_centre,
+    is_sideways,
+    sign,
+    tile_of,
+    within_tile,
+)
 from ghosthouse.maze.layout import Layout, cell_at, wrapped
 
 START_PAUSE_HALF_STEPS = 1
@@ -23,10 +32,10 @@ def advance(pacman: PacMan, layout: Layout) -> None:
     """A pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
     if is_sideways(pacman.facing):
         pacman.x = wrapped(pacman.x + STEP_X[pacman.facing], layout.width_pixels)
-        pacman.y += sign(CENTRE_Y - pacman.y % TILE_PIXELS)
+        pacman.y += sign(CENTRE_Y - within_tile(pacman.y))
     else:
         pacman.y = wrapped(pacman.y + STEP_Y[pacman.facing], layout.height_pixels)
-        pacman.x += sign(CENTRE_X - pacman.x % TILE_PIXELS)
+        pacman.x += sign(CENTRE_X - within_tile(pacman.x))
 
 
 @kernel

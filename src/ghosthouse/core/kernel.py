@@ -1,4 +1,4 @@
-"""The decorator that compiles a function, so compiler options and caching are decided once."""
+"""The decorators that compile functions, so compiler options and caching are decided once."""
 
 import hashlib
 from collections.abc import Callable
@@ -11,31 +11,38 @@ import numba
 import numpy as np
 import platformdirs
 from numba.core import config, event
+from numba.extending import register_jitable
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
 _LAYERS_WITHOUT_KERNELS = {"app", "cli", "render"}
-_OPTIONS: Any = {
-    "nogil": True,
-    "forceinline": True,
-    "error_model": "numpy",
-    "no_cfunc_wrapper": True,
-}
+_OPTIONS: Any = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 _numba_config: Any = config  # Its settings are created at import, out of a type checker's sight.
 
 widened = cast(Callable[[Any], int], np.int64)
 """Makes a narrow integer 64 bits wide, so that a kernel is not compiled again for its type."""
+unsigned = cast(Callable[[Any], int], np.uint64)
+"""Spares an index the test for counting from the end, and lets bounds checks see one below zero."""
 
 
 def kernel(function: Function) -> Function:
-    """Compile `function` with Numba on first use, and keep the result on disk.
+    """Let compiled code call `function`, which is then compiled into its caller.
 
-    Kernels check no bounds: whoever calls one from Python has validated the arguments.
+    To Python it stays the plain function that it was, and works on a record's `view` as well.
+    """
+    register_jitable(**_OPTIONS)(function)  # type: ignore[no-untyped-call]
+    return function
+
+
+def entry_kernel(function: Function) -> Function:
+    """Compile `function` for Python to call, on first use, and keep the result on disk.
+
+    Compiled code checks no bounds: whoever calls this has validated the arguments.
     """
     if _numba_config.DISABLE_JIT:
         return function
-    compiled = numba.njit(function, **_OPTIONS)
+    compiled = numba.njit(function, nogil=True, **_OPTIONS)
     _enable_caching(compiled)
     return cast(Function, compiled)
 

@@ -5,6 +5,9 @@ import numpy as np
 from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, RIGHT, STEPS, TILE_PIXELS
 from ghosthouse.core.kernel import kernel
 
+# Python's `//` and `%` round downwards, which compiles to several times the work of a shift or mask.
+_TILE_BITS = TILE_PIXELS.bit_length() - 1
+
 STEP_X = np.array([dx for dx, _ in STEPS])
 STEP_Y = np.array([dy for _, dy in STEPS])
 
@@ -42,15 +45,20 @@ def is_choice(ways: int) -> bool:
 
 @kernel
 def tile_of(pixel: int) -> int:
-    return pixel // TILE_PIXELS
+    return pixel >> _TILE_BITS
+
+
+@kernel
+def within_tile(pixel: int) -> int:
+    return pixel & (TILE_PIXELS - 1)
 
 
 @kernel
 def is_on_centre(x: int, y: int, direction: int) -> bool:
     """Whether a pixel is level with its tile's centre along the axis of travel."""
     if is_sideways(direction):
-        return x % TILE_PIXELS == CENTRE_X
-    return y % TILE_PIXELS == CENTRE_Y
+        return within_tile(x) == CENTRE_X
+    return within_tile(y) == CENTRE_Y
 
 
 @kernel

@@ -3,8 +3,9 @@
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from ghosthouse.arcade import calls
 from ghosthouse.arcade import state as rules
+from ghosthouse.arcade.targets import eyes_target, hunting_target
+from ghosthouse.arcade.waves import is_chase
 from ghosthouse.core.geometry import Direction, Pixel, Tile
 
 if TYPE_CHECKING:
@@ -88,7 +89,7 @@ class Ghost(_Actor):
             return _MODES_OFF_THE_HUNT[self._record.activity]
         if self._record.is_blue:
             return Mode.FRIGHTENED
-        return Mode.CHASE if self._game._state.wave % 2 else Mode.SCATTER
+        return Mode.CHASE if is_chase(self._game._state) else Mode.SCATTER
 
     @property
     def blue(self) -> bool:
@@ -98,9 +99,14 @@ class Ghost(_Actor):
     @property
     def target(self) -> Tile | None:
         """Where it would aim if it had to decide now. None when frightened or in the house."""
-        if self.mode not in (Mode.SCATTER, Mode.CHASE, Mode.EYES):
+        state, mode = self._game._state, self.mode
+        layout = self._game._boards.layout_for(state.level)
+        if mode == Mode.EYES:
+            col, row = eyes_target(layout, self._index)
+        elif mode in (Mode.SCATTER, Mode.CHASE):
+            col, row = hunting_target(state, layout, self._index)
+        else:
             return None
-        col, row = calls.target(self._game._records, self._game._layouts, self._index)
         return Tile(int(col), int(row))
 
     @property

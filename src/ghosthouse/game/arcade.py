@@ -1,7 +1,7 @@
 """The 1980 game."""
 
 from collections.abc import Iterable
-from typing import Self
+from typing import Self, cast
 
 import numpy as np
 from msgspec.structs import asdict
@@ -9,12 +9,15 @@ from numpy.typing import NDArray
 
 from ghosthouse.arcade import calls
 from ghosthouse.arcade.boards import Boards, boards_of
+from ghosthouse.arcade.decisions import give_order
+from ghosthouse.arcade.frame import play_frame
 from ghosthouse.arcade.position import Position, restore_position
 from ghosthouse.arcade.settings import Settings
 from ghosthouse.arcade.state import State
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.events import EVENTS_BY_MASK, Events
 from ghosthouse.core.geometry import NO_MOVE, Direction, Tile
+from ghosthouse.core.records import RecordArray
 from ghosthouse.game.actors import Ghost, PacMan
 from ghosthouse.game.text import board_text, status_text
 from ghosthouse.maze.grid import DOT, ENERGIZER
@@ -39,7 +42,7 @@ class Arcade:
         overflow_bug: whether Pinky and Inky aim too far left while Pac-Man faces up.
     """
 
-    __slots__ = ("__weakref__", "_boards", "_bytes", "_layouts", "_records", "_settings", "_state")
+    __slots__ = ("__weakref__", "_boards", "_layouts", "_records", "_settings", "_state")
 
     def __init__(
         self,
@@ -57,7 +60,7 @@ class Arcade:
             raise GhosthouseError(
                 f"maze must be a Maze, not {quoted(maze)}. Use Maze.load or Maze.from_text."
             )
-        self._hold(settings, boards_of(maze or Maze.classic()), bytearray(State.dtype.itemsize))
+        self._hold(settings, boards_of(maze or Maze.classic()), State.ctype())
         state = self._state
         state.level, state.lives = settings.level, settings.lives
         state.extra_life_score = settings.extra_life or 0
@@ -83,7 +86,7 @@ class Arcade:
     def copy(self) -> Self:
         """Fork the game. Given the same moves, the copy plays on exactly as the original does."""
         fork = object.__new__(type(self))
-        fork._hold(self._settings, self._boards, self._bytes.copy())
+        fork._hold(self._settings, self._boards, self._state)
         return fork
 
     @property
@@ -149,7 +152,7 @@ class Arcade:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Arcade):
             return NotImplemented
-        return self._bytes == other._bytes and self._boards.plans == other._boards.plans
+        return self._bytes() == other._bytes() and self._boards.plans == other._boards.plans
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -160,11 +163,11 @@ class Arcade:
         return self.copy()
 
     def __getstate__(self) -> tuple[Settings, Maze, bytes]:
-        return self._settings, self.maze, bytes(self._bytes)
+        return self._settings, self.maze, self._bytes()
 
     def __setstate__(self, pickled: tuple[Settings, Maze, bytes]) -> None:
         settings, maze, state = pickled
-        self._hold(settings, boards_of(maze), bytearray(state))
+        self._hold(settings, boards_of(maze), state)
 
     def __str__(self) -> str:
         return board_text(self)
@@ -193,7 +196,7 @@ class Arcade:
 
     def _dots_present(self) -> NDArray[np.bool_]:
         """Whether each of the plan's `dot_tiles` is still on the board."""
-        packed = np.frombuffer(self._bytes, np.uint8, offset=State.ctype.dots.offset)
+        packed = np.frombuffer(cast(bytes, self._state.dots), np.uint8)
         return np.unpackbits(packed, count=len(self._plan.dot_tiles), bitorder="little").view(bool)
 
     def _give_orders(self, ghosts: Iterable[Move]) -> list[int]:
@@ -206,7 +209,7 @@ class Arcade:
             )
         codes = [move_code(order) for order in orders] + [NO_MOVE] * (MAX_GHOSTS - len(orders))
         for index, code in enumerate(codes):
-            if code != NO_MOVE and not calls.order(self._records, index, code):
+            if not give_order(self._state.ghosts[index], code):
                 codes[index] = NO_MOVE
         return codes
 
@@ -214,16 +217,19 @@ class Arcade:
         """As `step` on a fatal frame, but stop at the catch. Only a picture can follow."""
         if ghosts is not None:
             self._give_orders(ghosts)
-        calls.play_until_caught(self._records, self._layouts, move_code(direction))
+        play_frame(self._state, self._boards.layout_for(self.level), move_code(direction))
 
-    def _hold(self, settings: Settings, boards: Boards, state: bytearray) -> None:
-        # Two views of the same bytes: `_records` is for kernels and `_state` for Python.
+    def _hold(self, settings: Settings, boards: Boards, state: State | bytes) -> None:
+        # Two views of one copy of the state: `_records` is for kernels and `_state` for Python.
         self._settings = settings
         self._boards = boards
         self._layouts = boards.layouts
-        self._bytes = state
-        self._records: NDArray[np.void] = np.ndarray(1, State.dtype, state)
-        self._state: State = State.ctype.from_buffer(state)
+        own = State.ctype.from_buffer_copy(state)
+        self._state: State = own
+        self._records: RecordArray = np.frombuffer(own, State.dtype)
+
+    def _bytes(self) -> bytes:
+        return bytes(cast(bytes, self._state))
 
     def _tiles_left(self, kind: str) -> tuple[Tile, ...]:
         plan = self._plan

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from ghosthouse.arcade import frame
 from ghosthouse.arcade.calls import Records
 from ghosthouse.core.geometry import Direction
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import entry_kernel
 from ghosthouse.core.rng import random_word, scramble
 from ghosthouse.game.arcade import Arcade
 
@@ -14,14 +14,14 @@ _BATCH_FRAMES = 500_000
 _CALLS = 2000
 
 
-@kernel
+@entry_kernel
 def _play_at_random(
     game: Records, fresh: Records, layouts: Records, seed: int, frames: int
 ) -> None:
     """A new random direction on every frame, and a new game whenever one ends."""
     state, stream = game[0], scramble(seed)
     for count in range(frames):
-        frame.step(state, layouts, random_word(stream, count) % 4)
+        frame.step(state, layouts, random_word(stream, count) & 3)
         if state.lives == 0:
             game[0] = fresh[0]
 

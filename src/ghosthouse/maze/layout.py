@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ghosthouse.core.geometry import TILE_PIXELS, Direction, Tile
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records, view
 from ghosthouse.maze.grid import ENERGIZER, MAX_SIDE_TILES, OFF_SCREEN_TILES, Grid
 from ghosthouse.maze.landmarks import MAX_GHOSTS
@@ -75,11 +75,9 @@ class Layout(Record):
     posts: Annotated[Array[Post], Post.ctype * MAX_GHOSTS]
 
 
-def _cell_index(col: int, row: int) -> int:
-    return (row + _MARGIN_TILES) * _SIDE_TILES + col + _MARGIN_TILES
-
-
-cell_index = kernel(_cell_index)
+@kernel
+def cell_index(col: int, row: int) -> int:
+    return unsigned((row + _MARGIN_TILES) * _SIDE_TILES + col + _MARGIN_TILES)
 
 
 @kernel
@@ -96,11 +94,6 @@ def wrapped(pixel: int, span_pixels: int) -> int:
     if pixel >= span_pixels + OFF_SCREEN_PIXELS:
         return pixel - ring_pixels
     return pixel
-
-
-def cell_of(layout: Layout, tile: Tile) -> Cell:
-    """`cell_at` for a layout that is viewed from Python."""
-    return layout.cells[_cell_index(*tile)]
 
 
 def lay_out(plans: Sequence[Plan]) -> RecordArray:
@@ -131,14 +124,14 @@ def _set_landmarks(layout: Layout, plan: Plan) -> None:
 
 def _set_cells(layout: Layout, plan: Plan) -> None:
     for tile, exits in plan.grid.exits.items():
-        cell = cell_of(layout, tile)
+        cell = cell_at(layout, *tile)
         cell.exits = sum(1 << direction for direction in exits)
         cell.is_slow = tile in plan.slow_tiles
         cell.is_no_up = tile in plan.no_up_tiles
         cell.is_tunnel_end = _is_tunnel_end(plan.grid, tile)
         cell.has_energizer = plan.grid[tile] == ENERGIZER
     for number, tile in enumerate(plan.dot_tiles):
-        cell_of(layout, tile).dot = number
+        cell_at(layout, *tile).dot = number
 
 
 def _set_posts(layout: Layout, plan: Plan) -> None:
@@ -157,7 +150,7 @@ def _set_posts(layout: Layout, plan: Plan) -> None:
         for tile in steps:
             # Filled from next door, so that the cell just past a tunnel's wrap has a value too.
             for way, neighbour in plan.grid.exits[tile].items():
-                post.home_steps[_cell_index(*tile.ahead(way))] = steps[neighbour]
+                post.home_steps[cell_index(*tile.ahead(way))] = steps[neighbour]
 
 
 def _is_tunnel_end(grid: Grid, tile: Tile) -> bool:

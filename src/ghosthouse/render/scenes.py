@@ -21,6 +21,8 @@ FRAMES_PER_SECOND = 60
 class Phase(Enum):
     PLAYER = auto()
     """A new game: whose turn it is, with no actors yet."""
+    SWAP = auto()
+    """The same, more briefly, when two players change places."""
     READY = auto()
     PLAY = auto()
     DYING = auto()
@@ -31,6 +33,7 @@ class Phase(Enum):
 
 PHASE_FRAMES = {
     Phase.PLAYER: 138,
+    Phase.SWAP: 75,
     Phase.READY: 120,
     Phase.DYING: 220,
     Phase.CLEARED: 234,

@@ -36,7 +36,7 @@ def draw_table(table: ScoreTable, help_line: str, new: Score | None = None) -> C
         star = "" if _is_usual(entry.settings) else "*"
         line = f"{place + 1:2}  {entry.initials:3} {entry.score:8}{star:1} {entry.level:3}"
         canvas.write(line, 2, row, colour)
-        canvas.place(sprites.fruit(level_row(entry.level).fruit), 199, row * TILE_PIXELS + 4)
+        canvas.place(sprites.fruit(level_row(entry.level).fruit), 199, row * TILE_PIXELS + 5)
     if not all(_is_usual(entry.settings) for entry in table.scores):
         canvas.centre("* on other settings", HINT_ROW - 2, GREY)
     return canvas

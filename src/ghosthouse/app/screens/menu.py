@@ -54,7 +54,7 @@ class Menu:
                     canvas.write("←", SCREEN_COLS - 3 - len(value), line, YELLOW)
                     canvas.write("→", SCREEN_COLS - 2, line, YELLOW)
         cursor = sprites.chomping(RIGHT, ticks // 3, _CURSOR_PIXELS)
-        y = (row + self.cursor * spacing) * TILE_PIXELS + 4
+        y = (row + self.cursor * spacing) * TILE_PIXELS + 5
         canvas.place(cursor, int((col - 1.25) * TILE_PIXELS), int(y))
 
 

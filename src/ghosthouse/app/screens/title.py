@@ -5,6 +5,7 @@ from functools import cache
 import numpy as np
 
 from ghosthouse.arcade.score import GHOST_POINTS
+from ghosthouse.arcade.state import BLINKY, INKY
 from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.letters import lettering, small_number
@@ -37,12 +38,12 @@ _FLEEING_SPEED, _HUNTING_SPEED = 0.5, 1.25
 
 @cache
 def _logo() -> Pixels:
-    """The name in large letters, with a ghost and Pac-Man for its two O's."""
+    """The name in large letters, with Blinky and Inky for its two O's."""
     letters = enlarged(lettering("gh sth use", YELLOW), 2)
-    letters[8:] = tinted(letters[8:], ORANGE, YELLOW)
+    letters[10:] = tinted(letters[10:], ORANGE, YELLOW)
     logo = Canvas(np.pad(letters, 1))
-    logo.stamp(sprites.ghost(0, RIGHT, 0), 33, 1)
-    logo.stamp(sprites.pacman(RIGHT, sprites.HALF_OPEN + 8, 14), 97, 1)
+    logo.stamp(sprites.ghost(BLINKY, RIGHT, 0), 33, 3)
+    logo.stamp(sprites.ghost(INKY, LEFT, 0), 97, 3)
     return logo.pixels
 
 
@@ -57,18 +58,18 @@ def draw_introduction(canvas: Canvas, frame: int, are_names_japanese: bool) -> N
     for index, (character, nickname) in enumerate(_JAPANESE if are_names_japanese else _ENGLISH):
         since, row, colour = frame - index * _GHOST_FRAMES, 10.5 + 3 * index, GHOST_COLOURS[index]
         if since >= 0:
-            canvas.place(sprites.ghost(index, RIGHT, frame), 27, int(row * TILE_PIXELS) + 4)
+            canvas.place(sprites.ghost(index, RIGHT, frame), 27, int(row * TILE_PIXELS) + 5)
         if since >= _CHARACTER_FRAME:
             canvas.write(character, 6, row, colour)
         if since >= _NICKNAME_FRAME:
             canvas.write(f'"{nickname}"', 17, row, colour)
     if frame >= _POINTS_FRAME:
         is_lit = frame // ENERGIZER_BLINK_FRAMES % 2 == 0
-        canvas.place(sprites.prop("dot"), 83, 26 * TILE_PIXELS + 4)
+        canvas.place(sprites.prop("dot"), 83, 26 * TILE_PIXELS + 5)
         canvas.write("10 pts", 12, 26)
         canvas.write("50 pts", 12, 28)
         if is_lit:
-            canvas.place(sprites.prop("energizer"), 83, 28 * TILE_PIXELS + 4)
+            canvas.place(sprites.prop("energizer"), 83, 28 * TILE_PIXELS + 5)
         if is_lit and frame < _CHASE_FRAME + _RUN_IN_FRAMES:
             canvas.place(sprites.prop("energizer"), _ENERGIZER_X, _CHASE_Y)
     if frame >= _CHASE_FRAME + _RUN_IN_FRAMES:

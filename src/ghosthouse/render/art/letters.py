@@ -18,7 +18,7 @@ def lettering(text: str, colour: int) -> Pixels:
         if character != " ":
             glyph = font.get(character, font["?"])
             height, width = glyph.shape
-            line[:height, index * TILE_PIXELS :][:, :width] = glyph
+            line[-height:, index * TILE_PIXELS :][:, :width] = glyph
     return tinted(line, colour)
 
 

@@ -28,6 +28,7 @@ _FLASHING_FRAME, _DARK_FRAME = 120, 216
 _WALL_FLASH_FRAMES = 12
 _FOLDING_POSE_FRAMES = 7.5
 _DOT_CORNER_PIXELS = 3
+_DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 
 def draw_board(canvas: Canvas, scene: Scene) -> None:
@@ -37,14 +38,14 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
         _draw_flashing_walls(canvas, scene)
         return
     canvas.pixels[:] = _walls(game)
-    is_still = phase in (Phase.PLAYER, Phase.READY, Phase.CLEARED, Phase.GAME_OVER)
+    is_still = phase not in (Phase.PLAY, Phase.DYING)
     clock = game.frame if is_still else game.frame + scene.frame
     _draw_dots(canvas, game, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
     if phase == Phase.DYING and scene.frame >= scenes.GHOSTS_VANISH_FRAME:
         _draw_death(canvas, game._state, scene.frame)
-    elif phase not in (Phase.PLAYER, Phase.GAME_OVER):
+    elif phase not in (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER):
         _draw_fruit(canvas, game)
-        _draw_actors(canvas, game._state, clock, is_chomping=phase in (Phase.PLAY, Phase.DYING))
+        _draw_actors(canvas, game._state, clock, is_chomping=not is_still)
 
 
 def _walls(game: Arcade) -> palette.Pixels:
@@ -70,9 +71,9 @@ def _dot_corners(plan: Plan) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
 def _draw_dots(canvas: Canvas, game: Arcade, are_energizers_lit: bool) -> None:
     corners, is_energizer = _dot_corners(game._plan)
     present = game._dots_present()
-    xs, ys = (corners[present & ~is_energizer] + _DOT_CORNER_PIXELS).T
-    for dy, dx in np.ndindex(sprites.prop("dot").shape):
-        canvas.pixels[ys + dy, xs + dx] = palette.PEACH
+    xs, ys = (corners.compress(present & ~is_energizer, axis=0) + _DOT_CORNER_PIXELS).T
+    for dx, dy in _DOT_PIXELS:
+        canvas.pixels[dy:, dx:][ys, xs] = palette.PEACH
     if are_energizers_lit:
         for left, top in corners[present & is_energizer].tolist():
             canvas.stamp(sprites.prop("energizer"), left, top)

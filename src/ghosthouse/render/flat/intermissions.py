@@ -17,7 +17,7 @@ _NAIL_X = 116
 _SNAG_X = _NAIL_X - 8
 _STRETCH_PIXELS = 11
 _STRETCH_PIXEL_FRAMES = 9
-_LOOK_FRAMES = 50
+_LOOK_FRAMES = 70
 
 
 def draw_intermission(canvas: Canvas, act: int, frame: int) -> None:

@@ -39,9 +39,9 @@ def _draw_banners(canvas: Canvas, top_row: float, plan: Plan, phase: Phase, hud:
     """Banners go in the corridors above and below the house, or with no house above the maze."""
     upper_row = top_row + (plan.house.mouth.tile.row if plan.house else plan.grid.height)
     lower_row = top_row + (plan.fruit_pixel.tile.row if plan.house else -1)
-    if phase == Phase.PLAYER or (phase == Phase.GAME_OVER and len(hud.scores) > 1):
+    if phase in (Phase.PLAYER, Phase.SWAP) or (phase == Phase.GAME_OVER and len(hud.scores) > 1):
         canvas.centre(_PLAYER_NAMES[hud.player], upper_row, CYAN)
     if phase == Phase.GAME_OVER:
         canvas.centre("GAME  OVER", lower_row, RED)
-    elif phase in (Phase.PLAYER, Phase.READY):
+    elif phase in (Phase.PLAYER, Phase.SWAP, Phase.READY):
         canvas.centre("READY!", lower_row, YELLOW)

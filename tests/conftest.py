@@ -1,0 +1,29 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+# Kernels check their bounds in this process. Commands that the tests start run as users run them.
+os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
+os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
+settings.load_profile("seeded")
+pytest.register_assert_rewrite("helpers")
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path, monkeypatch):
+    """No test touches the real data folder."""
+    monkeypatch.setenv("GHOSTHOUSE_HOME", str(tmp_path / "home"))
+    return tmp_path / "home"
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("GHOSTHOUSE_NO_SKIPS"):
+        report.outcome = "failed"
+        report.longrepr = f"No test may be skipped here: {report.longrepr}"
+    return report

@@ -1,0 +1,195 @@
+"""Setting up positions, playing them, and running commands."""
+
+import os
+import random
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ghosthouse as gh
+from ghosthouse.arcade import dots
+from ghosthouse.arcade import state as rules
+from ghosthouse.match.moves import parse_moves
+from ghosthouse.match.recorder import Recorder
+from ghosthouse.maze.layout import cell_at
+from ghosthouse.render.art.letters import lettering
+from ghosthouse.render.art.palette import WHITE
+
+UP, RIGHT, DOWN, LEFT = gh.Direction
+BLINKY, PINKY, INKY, CLYDE = range(4)
+ROOT = Path(__file__).parent.parent
+SAMPLES = ROOT / "tests" / "samples"
+COMMAND = [sys.executable, "-m", "ghosthouse"]
+
+# NR Chapman's pattern, which clears level 19 or 20 with both keys in 2971 frames.
+KEY_PATTERN = (ROOT / "examples" / "level-19.moves").read_text()
+
+
+def shared(name):
+    path = ROOT.parent / "shared" / name
+    if not path.exists():
+        pytest.skip(f"the reference file {name} is not beside this clone")
+    return path
+
+
+def moves(text):
+    return [None if move == 4 else gh.Direction(move) for move in parse_moves(text)]
+
+
+def record(text, **settings):
+    recorder = Recorder(gh.Arcade(**settings))
+    for move in moves(text):
+        recorder.step(move)
+    return recorder
+
+
+def scenario(picture, **settings):
+    return gh.Arcade(maze=gh.Maze.from_text(picture), **settings)
+
+
+def classic(*ghosts, has_dots=True, **settings):
+    """The arcade's maze with only these ghosts in it."""
+    game = gh.Arcade(**settings)
+    for index in set(range(4)) - set(ghosts):
+        game._state.ghosts[index].activity = rules.ABSENT
+    if not has_dots:
+        clear_dots(game)
+    return game
+
+
+def clear_dots(game):
+    """Take the dots away without counting them as eaten."""
+    game._state.dots[:] = bytes(len(game._state.dots))
+    game._state.dots_left = 0
+
+
+def put_dot(game, tile):
+    dots.put_dot(game._state, cell_at(game._boards.layout_for(game.level), *tile).dot)
+
+
+def set_eaten(game, count):
+    game._state.dots_eaten = game._state.dots_seen = count
+
+
+def put_pacman(game, tile, facing, dx=0, dy=0):
+    pacman, centre = game._state.pacman, gh.Tile(*tile).centre
+    pacman.x, pacman.y, pacman.facing = centre.x + dx, centre.y + dy, facing
+    pacman.pause_half_steps = 0
+
+
+def put_ghost(game, index, tile, facing, dx=0, dy=0):
+    """On or just short of a tile's centre, from which it will go straight on."""
+    ghost, centre = game._state.ghosts[index], gh.Tile(*tile).centre
+    ghost.x, ghost.y = centre.x + dx, centre.y + dy
+    ghost.next_col, ghost.next_row = tile
+    ghost.facing = ghost.plan = facing
+    ghost.activity, ghost.has_stepped_out, ghost.must_reverse = rules.HUNTING, True, False
+
+
+def hold_still(record):
+    record.patterns[:] = [0] * len(record.patterns)
+
+
+def hide_pacman(game):
+    """Inside a wall, where no ghost comes."""
+    put_pacman(game, (3, 3), LEFT)
+    hold_still(game._state.pacman)
+
+
+def chase_for_ever(game):
+    game._state.wave = 7
+
+
+def feed(game, count=1, tile=(2, 1)):
+    """Have Pac-Man eat dots, one after another, and then stand in his hiding place."""
+    pacman, events = game._state.pacman, []
+    for _ in range(count):
+        put_dot(game, tile)
+        put_pacman(game, tile, LEFT if tile[1] == 1 else DOWN)
+        pacman.patterns[:] = [0xFFFFFFFF] * 2
+        events += game.step()
+        hide_pacman(game)
+    return events
+
+
+def energize(game):
+    return feed(game, tile=(1, 3))
+
+
+def meet(game, index):
+    """Bring Pac-Man and a ghost together for a frame."""
+    pacman, ghost = game._state.pacman, game._state.ghosts[index]
+    pacman.x, pacman.y = ghost.x, ghost.y
+    events = game.step()
+    if gh.Event.DEATH not in events:
+        hide_pacman(game)
+    return events
+
+
+def die(game):
+    put_ghost(game, BLINKY, (6, 5), LEFT)
+    game._state.ghosts[BLINKY].is_blue = False
+    assert gh.Event.DEATH in meet(game, BLINKY)
+
+
+def play(game, frames, direction=None):
+    return [event for _ in range(frames) for event in game.step(direction)]
+
+
+def frames_until(game, condition, direction=None, limit=5000):
+    for frames in range(limit):
+        if condition():
+            return frames
+        game.step(direction)
+    raise AssertionError(f"It never happened.\n{game}")
+
+
+def modes(game):
+    return [str(ghost.mode) for ghost in game.ghosts]
+
+
+def wander(game, seed, frames):
+    """Moves that get somewhere: after blue ghosts, fruit, energizers or dots, in that order."""
+    chance, tile, way = random.Random(seed), None, None
+    for _ in range(frames):
+        if game.over:
+            return
+        if game.pacman.tile != tile or chance.random() < 0.01:
+            tile, grid = game.pacman.tile, game._plan.grid
+            prey = [ghost.tile for ghost in game.ghosts if ghost.mode == "frightened"]
+            goals = prey or (game.fruit and [game.fruit]) or game.energizers or game.dots or [tile]
+            steps, exits = grid.distances_from(goals), grid.exits[tile]
+            best = min(exits, key=lambda way: steps.get(exits[way], 0), default=None)
+            way = best if chance.random() < 0.85 else chance.choice([*gh.Direction, None])
+        yield way
+
+
+def user_environment(**changes):
+    hidden = ("NUMBA_BOUNDSCHECK", "DISPLAY", "WAYLAND_DISPLAY", "SDL_AUDIODRIVER")
+    return {name: value for name, value in os.environ.items() if name not in hidden} | changes
+
+
+def run(*arguments, stdin=None, **environment):
+    return subprocess.run(
+        [*COMMAND, *map(str, arguments)],
+        input=stdin,
+        capture_output=True,
+        encoding="utf-8",
+        env=user_environment(**environment),
+        timeout=170,
+        check=False,
+    )
+
+
+def shows(pixels, text):
+    """Whether a picture holds a line of text, in any colour."""
+    shape = lettering(text, WHITE) != 0
+    height, width = shape.shape
+    lit = np.pad(np.asarray(pixels) != 0, ((0, 1), (0, 1)))
+    fits = np.ones((lit.shape[0] - height, lit.shape[1] - width), bool)
+    for (y, x), is_lit in np.ndenumerate(shape):
+        fits &= lit[y : y + fits.shape[0], x : x + fits.shape[1]] == is_lit
+    return bool(fits.any())

@@ -1,0 +1,157 @@
+"""The command as a user runs it: a real window on a virtual display, and real key presses."""
+
+import json
+import os
+import shutil
+import signal
+import subprocess
+import time
+from contextlib import ExitStack, contextmanager
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+from ghosthouse.match.replay import open_replay
+
+from helpers import COMMAND, SAMPLES, shows, user_environment
+
+pytestmark = pytest.mark.skipif(
+    not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))),
+    reason="needs Xvfb, xdotool and openbox",
+)
+SCREEN = (1280, 720)
+
+
+@contextmanager
+def running(command, **options):
+    with subprocess.Popen(command, **options) as process:
+        try:
+            yield process
+        finally:
+            process.terminate()
+
+
+def eventually(condition, what, seconds=90):
+    deadline = time.monotonic() + seconds
+    while not (result := condition()):
+        assert time.monotonic() < deadline, f"Gave up waiting for {what}."
+        time.sleep(0.05)
+    return result
+
+
+class Desktop:
+    def __init__(self, stack):
+        self._stack = stack
+        quiet = {"stderr": subprocess.DEVNULL, "stdout": subprocess.PIPE}
+        screen = f"{SCREEN[0]}x{SCREEN[1]}x24"
+        xvfb = ["Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-noreset", "-screen", "0", screen]
+        self.display = (
+            ":" + stack.enter_context(running(xvfb, **quiet)).stdout.readline().decode().strip()
+        )
+        self.environment = user_environment(DISPLAY=self.display, SDL_VIDEODRIVER="x11")
+        manager = ["openbox", "--startup", "echo started"]
+        stack.enter_context(running(manager, env=self.environment, **quiet)).stdout.readline()
+
+    def launch(self, *arguments):
+        command = [*COMMAND, *map(str, arguments)]
+        options = {"env": self.environment, "stderr": subprocess.PIPE, "text": True}
+        self.process = self._stack.enter_context(running(command, **options))
+        self.window = eventually(
+            lambda: self.xdotool("search --onlyvisible --name ^Ghosthouse$").strip(), "the window"
+        )
+        self.xdotool(f"windowactivate --sync {self.window}")
+
+    def xdotool(self, words):
+        command = ["xdotool", *words.split()]
+        options = {"env": self.environment, "capture_output": True, "text": True, "timeout": 30}
+        return subprocess.run(command, check=False, **options).stdout
+
+    def keys(self, names):
+        self.xdotool(f"key --delay 60 {names}")
+
+    def wait_for(self, text, scale=2):
+        """Wait until the text is on the display, in pixels of just this size."""
+
+        def is_shown():
+            lit = np.asarray(ImageGrab.grab(xdisplay=self.display)).any(axis=2)
+            return shows(lit[::scale, ::scale], text)
+
+        eventually(is_shown, text)
+
+    def ending(self):
+        _, errors = self.process.communicate(timeout=30)
+        complaints = [line for line in errors.splitlines() if "happens once" not in line]
+        return self.process.returncode, complaints
+
+
+@pytest.fixture
+def desktop(home):
+    with ExitStack() as stack:
+        yield Desktop(stack)
+
+
+def only_replay(home):
+    (path,) = (home / "replays").glob("*.json")
+    return open_replay(path)[0]
+
+
+def test_from_the_title_to_game_over(desktop, home):
+    desktop.launch()
+    desktop.wait_for("character / nickname")
+    desktop.keys("Return Down Down Return Left Left")
+    desktop.wait_for("start level")
+    desktop.keys("Escape Up Up Return")
+    desktop.wait_for("ready!")
+    desktop.keys("Right")
+    desktop.wait_for("  70")
+    desktop.keys("w p")
+    desktop.wait_for("paused")
+    desktop.keys("p")
+    desktop.wait_for("game  over")
+    desktop.wait_for("your initials")
+    desktop.keys("p a c Return")
+    desktop.wait_for("2 players")
+    desktop.keys("Up Return")
+    assert desktop.ending() == (0, [])
+    replay, (entry,) = only_replay(home), json.loads((home / "scores.json").read_text())["scores"]
+    assert (entry["initials"], entry["score"], replay.result.lives) == (
+        "PAC",
+        replay.result.score,
+        0,
+    )
+    assert replay.game_after(60).pacman.tile.col > 14
+    assert {0, 1} <= set(replay.moves[:, 0].tolist())
+
+
+def test_resizing_fullscreen_losing_focus_and_ctrl_c(desktop, home):
+    desktop.launch("play", "--level", 3)
+    desktop.wait_for("ready!")
+    desktop.xdotool(f"windowsize {desktop.window} 400 400")
+    desktop.wait_for("high score", scale=1)
+    desktop.keys("f")
+    desktop.wait_for("high score", scale=2)
+    assert f"{SCREEN[0]}x{SCREEN[1]}" in desktop.xdotool(f"getwindowgeometry {desktop.window}")
+    desktop.keys("f")
+    desktop.wait_for("  70", scale=1)
+    desktop.xdotool(
+        f"windowminimize --sync {desktop.window} windowactivate --sync {desktop.window}"
+    )
+    desktop.wait_for("paused", scale=1)
+    desktop.process.send_signal(signal.SIGINT)
+    assert desktop.ending() == (130, [])
+    assert only_replay(home).result.score == 70
+
+
+def test_even_kill_9_leaves_a_sound_replay(desktop, home):
+    desktop.launch("play", "--players", 1)
+    eventually(lambda: list((home / "replays").glob("*.json")), "an autosave")
+    os.kill(desktop.process.pid, signal.SIGKILL)
+    assert only_replay(home).result.frames >= 180
+
+
+def test_watching_a_replay(desktop):
+    desktop.launch("replay", SAMPLES / "replay-1.json", "--from", 100, "--to", 130)
+    desktop.wait_for(" end")
+    desktop.keys("Escape")
+    assert desktop.ending() == (0, [])

@@ -48,8 +48,10 @@ def test_an_mp4_has_every_frame_and_the_sound(replay, tmp_path):
         pictures = [frame.to_ndarray(format="rgb24") for frame in film.decode(video=0)]
     with av.open(tmp_path / "a.mp4") as film:
         sound = np.hstack([frame.to_ndarray()[0] for frame in film.decode(audio=0)])
-    errors = [np.abs(pictures[-1].astype(int) - expected(replay, f, 2)).mean() for f in (120, 100)]
-    assert (len(pictures), errors[0] < min(2.5, errors[1])) == (120, True)
+    misfits = {
+        f: np.abs(pictures[-1] - 1.0 * expected(replay, f, 2)).mean() for f in range(115, 125)
+    }
+    assert (len(pictures), min(misfits, key=misfits.get)) == (120, 120)
     assert len(sound) == pytest.approx(2 * 48_000, abs=2048)
     assert sound.std() > 0.03
 

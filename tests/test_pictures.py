@@ -14,7 +14,17 @@ from ghosthouse.render.flat.walls import wall_pixels
 from ghosthouse.render.scenes import Phase, Scene, replay_scenes
 
 from helpers import (
-    BLINKY, KEY_PATTERN, LEFT, SAMPLES, energize, feed, meet, play, put_ghost, record, set_eaten,
+    BLINKY,
+    KEY_PATTERN,
+    LEFT,
+    SAMPLES,
+    energize,
+    feed,
+    meet,
+    play,
+    put_ghost,
+    record,
+    set_eaten,
     shows,
 )  # fmt: skip
 

@@ -27,7 +27,7 @@ def heard_hz(sound, frame):
         (sounds.SIRENS[180], 20, {0: 563, 10: 1263}),
         (sounds.SIRENS[212], 18, {0: 703, 9: 703 + 9 * 82}),
         (sounds.SIRENS[228], 16, {0: 844, 8: 844 + 8 * 94}),
-        (sounds.FRIGHT, 8, {4: 175, 7: 280}),
+        (sounds.FRIGHT, 8, {3: 140, 4: 175}),
         (sounds.EYES, 16, {5: 2625 - 5 * 141, 15: 510}),
         (sounds.ODD_DOT, 5, {0: 164, 4: 444}),
         (sounds.EVEN_DOT, 5, {0: 492, 4: 212}),

@@ -4,8 +4,25 @@ import ghosthouse as gh
 from ghosthouse.arcade.state import ABSENT
 
 from helpers import (
-    BLINKY, CLYDE, INKY, LEFT, PINKY, RIGHT, classic, die, energize, feed, frames_until,
-    hide_pacman, hold_still, modes, play, put_dot, put_ghost, put_pacman, set_eaten,
+    BLINKY,
+    CLYDE,
+    INKY,
+    LEFT,
+    PINKY,
+    RIGHT,
+    classic,
+    die,
+    energize,
+    feed,
+    frames_until,
+    hide_pacman,
+    hold_still,
+    modes,
+    play,
+    put_dot,
+    put_ghost,
+    put_pacman,
+    set_eaten,
 )  # fmt: skip
 
 DEATH, GAME_OVER = gh.Event.DEATH, gh.Event.GAME_OVER

@@ -9,8 +9,27 @@ from ghosthouse.arcade.decisions import random_way
 from ghosthouse.arcade.state import EYES
 
 from helpers import (
-    BLINKY, CLYDE, DOWN, INKY, LEFT, PINKY, RIGHT, UP, chase_for_ever, classic, die, energize,
-    frames_until, hide_pacman, meet, modes, play, put_ghost, put_pacman, set_eaten, feed,
+    BLINKY,
+    CLYDE,
+    DOWN,
+    INKY,
+    LEFT,
+    PINKY,
+    RIGHT,
+    UP,
+    chase_for_ever,
+    classic,
+    die,
+    energize,
+    feed,
+    frames_until,
+    hide_pacman,
+    meet,
+    modes,
+    play,
+    put_ghost,
+    put_pacman,
+    set_eaten,
 )  # fmt: skip
 
 SECONDS = [6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0, 0, 0, 0]

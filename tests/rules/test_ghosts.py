@@ -4,8 +4,26 @@ import ghosthouse as gh
 from ghosthouse.arcade.state import LEAVING
 
 from helpers import (
-    BLINKY, CLYDE, DOWN, INKY, LEFT, PINKY, RIGHT, UP, chase_for_ever, classic, die, energize,
-    frames_until, hide_pacman, hold_still, play, put_ghost, put_pacman, scenario, set_eaten,
+    BLINKY,
+    CLYDE,
+    DOWN,
+    INKY,
+    LEFT,
+    PINKY,
+    RIGHT,
+    UP,
+    chase_for_ever,
+    classic,
+    die,
+    energize,
+    frames_until,
+    hide_pacman,
+    hold_still,
+    play,
+    put_ghost,
+    put_pacman,
+    scenario,
+    set_eaten,
 )  # fmt: skip
 
 

@@ -3,7 +3,18 @@ import pytest
 import ghosthouse as gh
 
 from helpers import (
-    CLYDE, INKY, LEFT, PINKY, die, energize, feed, frames_until, hide_pacman, meet, play, put_ghost,
+    CLYDE,
+    INKY,
+    LEFT,
+    PINKY,
+    die,
+    energize,
+    feed,
+    frames_until,
+    hide_pacman,
+    meet,
+    play,
+    put_ghost,
 )  # fmt: skip
 
 

@@ -3,8 +3,23 @@ import pytest
 import ghosthouse as gh
 
 from helpers import (
-    DOWN, KEY_PATTERN, LEFT, RIGHT, UP, classic, die, energize, feed, frames_until, hide_pacman,
-    moves, play, put_pacman, record, scenario, set_eaten,
+    DOWN,
+    KEY_PATTERN,
+    LEFT,
+    RIGHT,
+    UP,
+    classic,
+    die,
+    energize,
+    feed,
+    frames_until,
+    hide_pacman,
+    moves,
+    play,
+    put_pacman,
+    record,
+    scenario,
+    set_eaten,
 )  # fmt: skip
 
 

@@ -32,7 +32,7 @@ def running(command, **options):
             process.terminate()
 
 
-def eventually(condition, what, seconds=90):
+def eventually(condition, what, seconds=60):
     deadline = time.monotonic() + seconds
     while not (result := condition()):
         assert time.monotonic() < deadline, f"Gave up waiting for {what}."
@@ -58,7 +58,7 @@ class Desktop:
         options = {"env": self.environment, "stderr": subprocess.PIPE, "text": True}
         self.process = self._stack.enter_context(running(command, **options))
         self.window = eventually(
-            lambda: self.xdotool("search --onlyvisible --name ^Ghosthouse$").strip(), "the window"
+            lambda: self.xdotool("search --onlyvisible --class ghosthouse").strip(), "the window"
         )
         self.xdotool(f"windowactivate --sync {self.window}")
 

@@ -72,6 +72,7 @@ class App:
         with ExitStack() as closing:
             closing.callback(pygame.quit)
             closing.callback(self._window.close)
+            closing.callback(self._inputs.close)
             closing.callback(self._follow, Quit())
 
     def _handle(self, event: pygame.Event) -> None:

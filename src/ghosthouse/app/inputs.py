@@ -96,6 +96,10 @@ class Inputs:
                 self._gamepads.append(controller.Controller(event.device_index))
         return []
 
+    def close(self) -> None:
+        """`pygame.quit` does not let go of the gamepads."""
+        controller.quit()
+
     def _press(
         self, key: str, meaning: Action | Command | None, is_down: bool, is_gamepad: bool = False
     ) -> Press:

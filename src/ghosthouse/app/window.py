@@ -1,5 +1,7 @@
 """The window itself: it shows a canvas at the largest whole scale that fits."""
 
+import os
+
 import pygame
 
 from ghosthouse.app.hush import drivers_hushed
@@ -29,6 +31,9 @@ class Window:
 
     def __init__(self) -> None:
         pygame.display.init()
+        if pygame.display.get_driver() == "x11":
+            # SDL would open the window a second time to draw through GL, which X11 has no need of.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         _, desktop_height = pygame.display.get_desktop_sizes()[0]
         scale = max(1, int(desktop_height * _SHARE_OF_DESKTOP / SCREEN_HEIGHT))
         size = (SCREEN_WIDTH * scale, SCREEN_HEIGHT * scale)

@@ -21,7 +21,7 @@ Track = NDArray[np.uint8]
 _CODES = {letter: code for code, upper in enumerate(LETTERS) for letter in (upper, upper.lower())}
 _TOKENS = re.compile(r"([URDLNurdln])[ \t]*([0-9]+)(?![0-9.])|#.*|([^\s,;]+)")
 _TITLE = re.compile(
-    r"\s*(?!(?:up|right|down|left|none)\b)[^\W\d]{2}(?:(?!\b[URDLN][0-9]).)*$(?=\s+\S)",
+    r"\s*(?!(?:up|right|down|left|none)\b)[^\W\d]{2,}+\b(?:(?!\b[URDLN][0-9]).)*$(?=\s+\S)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -31,6 +31,7 @@ def parse_moves(text: str, source: str = "moves") -> Track:
 
     `#` starts a comment, and a first line of words with no move in it is a title.
     """
+    text = "\n".join(text.splitlines())
     title = _TITLE.match(text)
     codes, counts, total = [], [], 0
     for token in _TOKENS.finditer(text, title.end() if title else 0):

@@ -10,7 +10,7 @@ from ghosthouse.render.art.palette import BLUE, GHOST_COLOURS, PEACH, RED, WHITE
 from ghosthouse.render.art.sheets import sheet, tinted
 
 PACMAN_PIXELS = 13
-CLOSED, HALF_OPEN, OPEN = 0, 24, 47
+CLOSED, HALF_OPEN, OPEN = 0, 27, 47
 """How far each jaw stands from the line of travel, in degrees."""
 _CHOMP = (CLOSED, HALF_OPEN, OPEN, HALF_OPEN)
 _CHOMP_POSE_PIXELS = 2

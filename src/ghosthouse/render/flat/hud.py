@@ -46,7 +46,7 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     """The spare lives, and the fruit of the last seven levels with this one's leftmost."""
     game, y = scene.game, TILE_PIXELS
     spare_lives = game.lives if scene.phase in (Phase.PLAYER, Phase.SWAP) else game.lives - 1
-    icon = sprites.pacman(LEFT, sprites.HALF_OPEN + 8, 11)
+    icon = sprites.pacman(LEFT, sprites.HALF_OPEN, 11)
     for place in range(min(spare_lives, _MOST_LIVES_SHOWN)):
         canvas.place(icon, (place + 1) * _ICON_PIXELS + 7, y)
     if game._boards.is_split_screen(game.level):

@@ -17,7 +17,7 @@ Wave = NDArray[np.float64]
 _WAVE_STEPS = 32
 _WAVE_LEVELS = 15
 _OVERSAMPLING = 4  # Averaging tames the aliasing of the wave's steps.
-_LOUDEST_SAMPLE = 9000  # Three voices together stay within 16 bits.
+_LOUDEST_SAMPLE = 8500  # A tune and two effects together stay within 16 bits.
 _FADE_SAMPLES = 96
 
 

@@ -1,0 +1,98 @@
+"""Ghosthouse's speed beside ale-py's, measured turn about in one run on one core.
+
+Run it with `benchmarks/run`. Each figure is the median of the rounds, with the range beside it.
+"""
+
+import os
+import platform
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from importlib.metadata import version
+
+from ale_py import ALEInterface, LoggerMode, roms
+
+from ghosthouse.match import bench
+from ghosthouse.render.bench import draw_seconds
+
+ROUNDS = 9
+ROUND_SECONDS = 0.5
+COLD_ROUNDS = 3
+ALE_BATCH_FRAMES = 1000
+
+# The game as the command runs it, on SDL's invisible driver, until its first picture is shown.
+START_UP = """
+import os
+from ghosthouse.app import window
+window.has_display = lambda: True
+window.Window.show = lambda *_: os._exit(0)
+from ghosthouse.cli.main import main
+main()
+"""
+
+
+def ale_player() -> Callable[[], None]:
+    """ALE at its fastest: the bare emulator, a frame at a time, with no observation read."""
+    ALEInterface.setLoggerMode(LoggerMode.Error)
+    ale = ALEInterface()
+    ale.loadROM(str(roms.get_rom_path("ms_pacman")))
+    actions = random.Random(0).choices(ale.getMinimalActionSet(), k=ALE_BATCH_FRAMES)
+
+    def play() -> None:
+        for action in actions:
+            ale.act(action)
+            if ale.game_over():
+                ale.reset_game()
+
+    return play
+
+
+def wall_seconds(*arguments: str, is_cold: bool = False) -> float:
+    """How long a new Python takes to run with these arguments."""
+    with tempfile.TemporaryDirectory() as scratch:
+        environment = os.environ | {"GHOSTHOUSE_HOME": scratch, "SDL_VIDEODRIVER": "dummy"}
+        if is_cold:
+            environment["NUMBA_CACHE_DIR"] = scratch
+        start = time.perf_counter()
+        subprocess.run(
+            [sys.executable, *arguments], env=environment, capture_output=True, check=True
+        )
+        return time.perf_counter() - start
+
+
+def report(label: str, values: list[float], form: str) -> None:
+    median, low, high = (form.format(pick(values)) for pick in (statistics.median, min, max))
+    print(f"| {label} | {median} | {low} to {high} |", flush=True)
+
+
+def repeated(measure: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
+    return [measure() for _ in range(rounds)]
+
+
+def main() -> None:
+    libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ale-py"))
+    print(f"{platform.machine()}, Python {platform.python_version()}, {libraries}\n")
+    print("| Figure | Median | Range |\n|---|---|---|")
+    play_ale, ours, theirs = ale_player(), [], []
+    for _ in range(ROUNDS):
+        ours.append(bench.frames_per_second(ROUND_SECONDS))
+        theirs.append(ALE_BATCH_FRAMES / bench.seconds_per_call(play_ale, ROUND_SECONDS))
+    report("Arcade rules, million frames/s", [speed / 1e6 for speed in ours], "{:.1f}")
+    report("ALE's Ms. Pac-Man, frames/s", theirs, "{:,.0f}")
+    report("Times ALE", [a / b for a, b in zip(ours, theirs, strict=True)], "{:,.0f}")
+    report("`step` from Python, µs", repeated(lambda: 1e6 * bench.step_seconds(0.2)), "{:.2f}")
+    report("`copy`, µs", repeated(lambda: 1e6 * bench.copy_seconds(0.2)), "{:.2f}")
+    report("A 2D frame, ms", repeated(lambda: 1e3 * draw_seconds(0.2)), "{:.3f}")
+    report("`--help`, s", repeated(lambda: wall_seconds("-m", "ghosthouse", "--help")), "{:.2f}")
+    wall_seconds("-c", START_UP)
+    report("Warm start, s", repeated(lambda: wall_seconds("-c", START_UP)), "{:.2f}")
+    cold = repeated(lambda: wall_seconds("-c", START_UP, is_cold=True), COLD_ROUNDS)
+    report("First start, with compiling, s", cold, "{:.1f}")
+
+
+if __name__ == "__main__":
+    main()

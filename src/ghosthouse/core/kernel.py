@@ -31,7 +31,7 @@ def kernel(function: Function) -> Function:
 
     To Python it stays the plain function that it was, and works on a record's `view` as well.
     """
-    register_jitable(**_OPTIONS)(function)  # type: ignore[no-untyped-call]
+    register_jitable(**_OPTIONS)(function)
     return function
 
 

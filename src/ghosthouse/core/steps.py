@@ -5,7 +5,7 @@ import numpy as np
 from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, RIGHT, STEPS, TILE_PIXELS
 from ghosthouse.core.kernel import kernel
 
-# Python's `//` and `%` round downwards, which compiles to several times the work of a shift or mask.
+# Python's `//` and `%` round downwards, which takes several times the work of a shift or mask.
 _TILE_BITS = TILE_PIXELS.bit_length() - 1
 
 STEP_X = np.array([dx for dx, _ in STEPS])

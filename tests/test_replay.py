@@ -136,7 +136,7 @@ def test_no_start_position_can_take_the_rules_out_of_bounds(tmp_path):
 
 def test_an_oversized_file_is_refused(tmp_path):
     with (tmp_path / "huge.json").open("wb") as stream:
-        stream.truncate(10**10)
+        stream.truncate(64_000_001)
     with pytest.raises(gh.GhosthouseError, match="larger than the limit of 64 MB"):
         open_replay(tmp_path / "huge.json")
 

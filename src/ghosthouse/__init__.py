@@ -1,6 +1,7 @@
 """Pac-Man that you can play, see inside and program, exact to the arcade's frame.
 
-The names in `__all__` are public and will keep working. Every submodule is private.
+The names in `__all__` are public and will keep working. So are those of `ghosthouse.kernels`.
+Every other submodule is private.
 """
 
 from importlib import import_module
@@ -12,6 +13,9 @@ if TYPE_CHECKING:
     from ghosthouse.core.geometry import Direction, Pixel, Tile
     from ghosthouse.game.actors import Ghost, Mode, PacMan
     from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.game import Game
+    from ghosthouse.game.versus import Versus
+    from ghosthouse.match.playing import Result, play
     from ghosthouse.maze.maze import Maze
 
 __version__ = "0.1.0"
@@ -20,13 +24,17 @@ __all__ = [
     "Arcade",
     "Direction",
     "Event",
+    "Game",
     "Ghost",
     "GhosthouseError",
     "Maze",
     "Mode",
     "PacMan",
     "Pixel",
+    "Result",
     "Tile",
+    "Versus",
+    "play",
 ]
 
 # Each name is imported on first use, so that `ghosthouse --help` does not wait for Numba.
@@ -34,13 +42,17 @@ _HOMES = {
     "Arcade": "game.arcade",
     "Direction": "core.geometry",
     "Event": "core.events",
+    "Game": "game.game",
     "Ghost": "game.actors",
     "GhosthouseError": "core.errors",
     "Maze": "maze.maze",
     "Mode": "game.actors",
     "PacMan": "game.actors",
     "Pixel": "core.geometry",
+    "Result": "match.playing",
     "Tile": "core.geometry",
+    "Versus": "game.versus",
+    "play": "match.playing",
 }
 
 if not TYPE_CHECKING:

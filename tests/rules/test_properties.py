@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.arcade.position import position_of
+from ghosthouse.core.positions import position_of
 from ghosthouse.arcade.state import EYES
 from ghosthouse.maze.layout import cell_at
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import msgspec
 
-from ghosthouse.arcade.settings import Settings
+from ghosthouse.game.settings import Settings
 from ghosthouse.core.documents import Format
 from ghosthouse.core.files import MEGABYTE
 

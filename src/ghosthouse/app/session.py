@@ -7,7 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
 from ghosthouse.app.storage import Storage
-from ghosthouse.arcade.settings import Settings
+from ghosthouse.game.settings import Settings
 from ghosthouse.core.events import Event
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.match.recorder import Recorder

@@ -1,11 +1,12 @@
 """The boards of a game: its maze and, if that is the arcade's, the split screen of level 256."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from ghosthouse.arcade.levels import ARCADE_DOTS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.records import Array, RecordArray, view
+from ghosthouse.maze.atlas import Atlas
 from ghosthouse.maze.layout import Layout, lay_out
 from ghosthouse.maze.maze import Maze, Plan, built_in, plan_of
 
@@ -28,12 +29,17 @@ def layout_for(layouts: Array[Layout], level: int) -> Layout:
 class Boards:
     """A maze, made ready for the rules. Games share it and never change it."""
 
-    maze: Maze
+    mazes: tuple[Maze, ...]
     plans: tuple[Plan, ...]
     layouts: RecordArray
     views: tuple[Layout, ...]
     """The same layouts, for Python."""
     ghost_count: int
+
+    @cached_property
+    def atlas(self) -> Atlas:
+        """The same mazes as graphs, for bots."""
+        return Atlas(self.mazes, has_long_tunnels=True)
 
     def plan_for(self, level: int) -> Plan:
         return self.plans[board_index(level, len(self.plans))]
@@ -45,12 +51,13 @@ class Boards:
         return board_index(level, len(self.plans)) > 0
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
 def boards_of(maze: Maze) -> Boards:
     """Lay out a maze. The arcade's quirks work only in the arcade's maze, so they stay there."""
     plan = plan_of(maze)
     is_classic = plan == plan_of(Maze.classic())
-    plans = (plan, plan_of(built_in("split-screen"))) if is_classic else (plan,)
+    mazes = (maze, built_in("split-screen")) if is_classic else (maze,)
+    plans = tuple(map(plan_of, mazes))
     layouts = lay_out(plans)
     views = tuple(view(Layout, layouts, index) for index in range(len(plans)))
     layouts["has_arcade_quirks"] = is_classic
@@ -59,7 +66,7 @@ def boards_of(maze: Maze) -> Boards:
     elif not plan.dot_tiles:
         # Nothing to clear: the aim is to survive.
         layouts["dot_quota"] = ARCADE_DOTS
-    return Boards(maze, plans, layouts, views, len(plan.ghost_starts))
+    return Boards(mazes, plans, layouts, views, len(plan.ghost_starts))
 
 
 def _garble(layout: Layout, plan: Plan) -> None:

@@ -1,7 +1,9 @@
 """Pac-Man meeting a ghost."""
 
-from ghosthouse.arcade.score import GHOST_POINTS, award
-from ghosthouse.arcade.state import BLINKY, CLYDE, EYES, HUNTING, Ghost, PacMan, State
+from ghosthouse.core.points import GHOST_POINTS
+from ghosthouse.arcade.score import award
+from ghosthouse.core.ghosts import BLINKY, CLYDE
+from ghosthouse.arcade.state import EYES, HUNTING, Ghost, PacMan, State
 from ghosthouse.core.events import GHOST_EATEN
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.steps import tile_of

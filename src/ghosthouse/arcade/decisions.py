@@ -1,41 +1,28 @@
 """How a ghost picks the way that it will take from its next tile."""
 
 from ghosthouse.arcade.state import BY_CHANCE, BY_HOME, BY_TARGET, EYES, HUNTING, Ghost, State
-from ghosthouse.arcade.targets import Target, distance2, eyes_target, hunting_target
+from ghosthouse.arcade.targets import eyes_target, hunting_target
+from ghosthouse.core.personalities import TIE_ORDER, nearest_way
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.rng import WORD_MASK
-from ghosthouse.core.steps import STEP_X, STEP_Y, clockwise, includes, is_choice, opposite, without
+from ghosthouse.core.steps import STEP_X, STEP_Y, clockwise, includes, is_choice, onward, opposite, without
 from ghosthouse.maze.layout import FAR_STEPS, Layout, cell_at, cell_index
 
-TIE_ORDER = (UP, LEFT, DOWN, RIGHT)
 RANDOM_INDEXES = 8192
 
 _KNUTH_MULTIPLIER = 2654435761
 _RIGHT_BELOW, _DOWN_BELOW, _LEFT_BELOW = 25, 54, 84  # The arcade's shares, out of 100.
-_FARTHEST = 2**62
 
 
 @kernel
 def legal_ways(ghost: Ghost, layout: Layout) -> int:
-    """Any exit but the way back, unless that is the only one. No-up tiles bind only hunters."""
+    """No-up tiles bind only hunters."""
     cell = cell_at(layout, ghost.next_col, ghost.next_row)
-    back = opposite(ghost.facing)
-    ways = without(cell.exits, back)
+    ways = onward(cell.exits, ghost.facing)
     if cell.is_no_up and ghost.steering == BY_TARGET and is_choice(ways):
         ways = without(ways, UP)
-    return ways if ways != 0 else 1 << back
-
-
-@kernel
-def nearest_way(col: int, row: int, ways: int, target: Target) -> int:
-    """The way whose first tile is nearest the target. Ties go up, left, down, right."""
-    best_way, least = UP, _FARTHEST
-    for way in TIE_ORDER:
-        distance = distance2(col + STEP_X[way], row + STEP_Y[way], target)
-        if includes(ways, way) and distance < least:
-            best_way, least = way, distance
-    return best_way
+    return ways if ways != 0 else 1 << opposite(ghost.facing)
 
 
 @kernel
@@ -107,13 +94,3 @@ def make_queued_decisions(state: State, layout: Layout) -> None:
         decide(state, layout, state.queue[place])
         state.queue[place] = 0
     state.queued = 0
-
-
-@kernel
-def give_order(ghost: Ghost, way: int) -> bool:
-    """Settle a ghost's open choice. An illegal order is ignored; the result says which it was."""
-    if not includes(ghost.choices, way):
-        return False
-    ghost.plan = way
-    ghost.choices = 0
-    return True

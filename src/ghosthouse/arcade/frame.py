@@ -16,6 +16,7 @@ from ghosthouse.arcade.waves import run_wave_timer
 from ghosthouse.core.events import LEVEL_CLEARED
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.records import Array
+from ghosthouse.core.rng import scramble
 from ghosthouse.maze.layout import Layout
 
 REVISION = 1
@@ -57,12 +58,27 @@ def is_cleared(state: State, layout: Layout) -> bool:
 
 
 @kernel
+def start_game(state: State, layouts: Array[Layout]) -> None:
+    start_level(state, layout_for(layouts, state.level))
+
+
+@kernel
+def reseed(state: State, seed: int) -> None:
+    state.scrambled_seed = scramble(seed)
+
+
+@kernel
+def is_over(state: State) -> bool:
+    return state.lives == 0
+
+
+@kernel
 def step(state: State, layouts: Array[Layout], stick: int) -> int:
     """Advance the game by a frame, and return a mask of its events.
 
     A cleared board gives way on the frame after the last dot, even if Pac-Man was caught since.
     """
-    if state.lives == 0:
+    if is_over(state):
         return 0
     layout = layout_for(layouts, state.level)
     if is_cleared(state, layout):

@@ -4,7 +4,7 @@ from ghosthouse.arcade.levels import difficulty
 from ghosthouse.arcade.state import ABSENT, State
 from ghosthouse.arcade.waves import signal_reversal
 from ghosthouse.core.kernel import kernel
-from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.core.ghosts import MAX_GHOSTS
 
 FLASH_BEAT_FRAMES = 14
 FLASH_BELOW_HALF_STEPS = 256

@@ -1,18 +1,19 @@
 """Starting a life or a level, and losing a life."""
 
-from ghosthouse.arcade.decisions import TIE_ORDER
-from ghosthouse.arcade.dots import fill_board, return_dots
+from ghosthouse.core.personalities import TIE_ORDER
+from ghosthouse.maze.dots import fill_board, put_dot
 from ghosthouse.arcade.fright import end_fright
 from ghosthouse.arcade.house import set_out
 from ghosthouse.arcade.levels import difficulty
 from ghosthouse.arcade.pacman import START_PAUSE_HALF_STEPS
 from ghosthouse.arcade.speed import reload_patterns
-from ghosthouse.arcade.state import ABSENT, BLINKY, BY_TARGET, WAITING, State
+from ghosthouse.core.ghosts import BLINKY
+from ghosthouse.arcade.state import ABSENT, BY_TARGET, WAITING, State
 from ghosthouse.core.events import DEATH, GAME_OVER
 from ghosthouse.core.geometry import DOWN, LEFT, UP
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.steps import includes, tile_of
-from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout, cell_at
 
 START_FACINGS = (LEFT, DOWN, UP, UP)
@@ -71,12 +72,19 @@ def start_life(state: State, layout: Layout) -> None:
 
 @kernel
 def start_level(state: State, layout: Layout) -> None:
-    fill_board(state, layout)
+    fill_board(state, layout.dot_count)
     state.fruits_shown = 0
     state.uses_global_counter = False
     for index in range(MAX_GHOSTS):
         state.ghosts[index].dot_counter = 0
     start_life(state, layout)
+
+
+@kernel
+def return_dots(state: State, layout: Layout) -> None:
+    """On the split screen, the dots among the garbage come back after each death."""
+    for index in range(layout.returning_count):
+        put_dot(state, layout.returning_dots[index])
 
 
 @kernel

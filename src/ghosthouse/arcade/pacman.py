@@ -1,10 +1,11 @@
 """How Pac-Man moves and eats."""
 
-from ghosthouse.arcade.dots import has_dot, take_dot
+from ghosthouse.maze.dots import has_dot, take_dot
 from ghosthouse.arcade.fright import start_fright
 from ghosthouse.arcade.fruit import eat_fruit
 from ghosthouse.arcade.house import credit_dot
-from ghosthouse.arcade.score import DOT_POINTS, ENERGIZER_POINTS, award
+from ghosthouse.core.points import DOT_POINTS, ENERGIZER_POINTS
+from ghosthouse.arcade.score import award
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
 from ghosthouse.core.events import DOT, ENERGIZER

@@ -1,20 +1,13 @@
-"""Points, and the extra life."""
+"""Scoring."""
 
 from ghosthouse.arcade.state import State
-from ghosthouse.core.events import EXTRA_LIFE
+from ghosthouse.core.points import award_extra_life
 from ghosthouse.core.kernel import kernel
-
-DOT_POINTS = 10
-ENERGIZER_POINTS = 50
-GHOST_POINTS = (200, 400, 800, 1600)
 
 
 @kernel
 def award(state: State, event: int, points: int) -> None:
-    """Score an event. A game has one extra life."""
+    """Score an event."""
     state.events |= event
     state.score += points
-    if 0 < state.extra_life_score <= state.score:
-        state.extra_life_score = 0
-        state.lives += 1
-        state.events |= EXTRA_LIFE
+    award_extra_life(state)

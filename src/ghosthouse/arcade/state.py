@@ -1,15 +1,13 @@
 """Everything that changes in a game: one record of integers, so copying it forks the game."""
 
-from ctypes import c_int8, c_int32, c_uint8, c_uint32
+from ctypes import c_int8, c_int32, c_uint32
 from typing import Annotated
 
-from ghosthouse.core.records import Array, Flag, Int, Record
+from ghosthouse.core.records import Array, Count, Flag, Int, Record
+from ghosthouse.core.rng import WORDS
+from ghosthouse.maze.dots import DotBits
 from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
-from ghosthouse.maze.landmarks import MAX_GHOSTS
-from ghosthouse.maze.layout import MAX_DOTS
-
-GHOST_NAMES = ("blinky", "pinky", "inky", "clyde")
-BLINKY, PINKY, INKY, CLYDE = range(MAX_GHOSTS)
+from ghosthouse.core.ghosts import MAX_GHOSTS
 
 # What a ghost is doing. ABSENT fills the places that a maze with fewer ghosts leaves empty.
 ABSENT, HUNTING, EYES, ENTERING, WAITING, LEAVING = ACTIVITIES = range(6)
@@ -21,8 +19,6 @@ BY_TARGET, BY_CHANCE, BY_HOME = STEERINGS = range(3)
 PACMAN_NORMAL, PACMAN_FRIGHT = PACMAN_GAITS = range(2)
 GHOST_NORMAL, GHOST_ELROY_1, GHOST_ELROY_2, GHOST_BLUE, GHOST_TUNNEL = GHOST_GAITS = range(5)
 
-WORDS = range(2**32)
-Count = Annotated[int, c_int32, range(2**30)]
 Coordinate = Annotated[int, c_int32, range(-(2**10), 2**10)]
 Facing = Annotated[int, c_int8, range(4)]
 TileAhead = Annotated[
@@ -100,7 +96,8 @@ class State(Record):
     fruit_frames: Count
     fruit_score_frames: Count
 
-    # Within a frame. All are zero between frames.
+    # These are zero between frames.
+    within_a_frame = ("events", "is_caught", "queued", "queue")
     events: Int
     is_caught: Flag
     queued: Annotated[int, c_int8]
@@ -108,5 +105,4 @@ class State(Record):
 
     pacman: PacMan
     ghosts: Annotated[Array[Ghost], Ghost.ctype * MAX_GHOSTS]
-    dots: Annotated[Array[int], c_uint8 * (MAX_DOTS // 8)]
-    """A bit for each of the layout's dots, set while it is there."""
+    dots: DotBits

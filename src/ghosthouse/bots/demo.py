@@ -1,7 +1,7 @@
 """The Pac-Man of the attract demo."""
 
-from ghosthouse.arcade.decisions import nearest_way
-from ghosthouse.arcade.state import BLINKY, PINKY
+from ghosthouse.core.personalities import nearest_way
+from ghosthouse.core.ghosts import BLINKY, PINKY
 from ghosthouse.core.geometry import Direction, Tile
 from ghosthouse.game.arcade import Arcade
 

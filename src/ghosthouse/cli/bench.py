@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling
+from ghosthouse.cli.terminal import announce_compiling, print_json
 
 
 def bench(
@@ -17,25 +17,27 @@ def bench(
     """Measure speed on one core, and print the behaviour signature."""
     announce_compiling()
 
-    import msgspec
-
     from ghosthouse.match import bench as rules
     from ghosthouse.match.signature import signature
     from ghosthouse.render.bench import draw_seconds
 
     frames_per_second = round(rules.frames_per_second(seconds))
+    ticks_per_second = round(rules.frames_per_second(seconds, "versus"))
+    bot_ticks_per_second = round(rules.python_bot_ticks_per_second(seconds))
     step_us = round(rules.step_seconds(seconds) * 1e6, 3)
     copy_us = round(rules.copy_seconds(seconds) * 1e6, 3)
     draw_ms = round(draw_seconds(seconds) * 1e3, 3)
     figures = [
-        ("frames_per_second", frames_per_second, "Rules, random moves", "{:,} frames/s"),
+        ("frames_per_second", frames_per_second, "Arcade, random moves", "{:,} frames/s"),
+        ("ticks_per_second", ticks_per_second, "Versus, random moves", "{:,} ticks/s"),
+        ("bot_ticks_per_second", bot_ticks_per_second, "A trivial Python bot", "{:,} ticks/s"),
         ("step_us", step_us, "step() from Python", "{:.2f} us"),
         ("copy_us", copy_us, "copy()", "{:.2f} us"),
         ("draw_ms", draw_ms, "A 2D frame", "{:.3f} ms"),
         ("signature", signature(), "Behaviour signature", "{}"),
     ]
     if json:
-        print(msgspec.json.encode({key: value for key, value, _, _ in figures}).decode())
+        print_json({key: value for key, value, _, _ in figures})
     else:
         for _, value, label, form in figures:
             print(f"{label:22}{form.format(value)}")

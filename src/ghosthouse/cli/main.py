@@ -1,16 +1,18 @@
 """The `ghosthouse` command."""
 
+import os
 import sys
 from typing import Annotated
 
 import typer
 
 from ghosthouse import __version__
-from ghosthouse.cli import bench, play, replay, trace
+from ghosthouse.cli import bench, bots, match, play, replay, trace
 from ghosthouse.cli.terminal import tell
 from ghosthouse.core.errors import GhosthouseError
 
 MISTAKE_STATUS = 2
+_OWN_OPTIONS = ("--help", "--version")
 
 app = typer.Typer(
     add_completion=False,
@@ -18,8 +20,9 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, trace.trace, replay.replay, bench.bench):
+for command in (play.play, trace.trace, replay.replay, match.match, bench.bench):
     app.command()(command)
+app.add_typer(bots.app, name="bots")
 
 
 @app.callback(invoke_without_command=True)
@@ -37,8 +40,19 @@ def _ghosthouse(
 
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
+    arguments = sys.argv[1:]
+    if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
+        arguments.insert(0, "play")
     try:
-        app(prog_name="ghosthouse")
+        try:
+            app(arguments, prog_name="ghosthouse")
+        finally:
+            sys.stdout.flush()
+    except BrokenPipeError:
+        os._exit(1)  # Whoever was reading has what they wanted.
+    except OSError as error:
+        tell(f"Error: {error}. Check that there is room for the output, and that it may be written.")
+        os._exit(MISTAKE_STATUS)  # A normal exit would try to flush it again.
     except GhosthouseError as error:
         tell(f"Error: {error}")
         sys.exit(MISTAKE_STATUS)

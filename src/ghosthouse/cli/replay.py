@@ -7,7 +7,7 @@ import typer
 
 from ghosthouse.cli import options
 from ghosthouse.cli.play import run_window
-from ghosthouse.cli.terminal import announce_compiling, plain, progress_bar, tell
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 from ghosthouse.core.errors import GhosthouseError, whole_number
 
 if TYPE_CHECKING:
@@ -61,11 +61,11 @@ def replay(
 
 
 def _latest() -> Path:
-    from ghosthouse.app.storage import REPLAYS_FOLDER, data_folder
+    from ghosthouse.app.storage import DEMO_REPLAY, REPLAYS_FOLDER, data_folder
 
     folder = data_folder() / REPLAYS_FOLDER
     if paths := list(folder.glob("*.json")):
-        return max(paths, key=lambda path: path.lstat().st_mtime)
+        return max(paths, key=lambda path: (path.name != DEMO_REPLAY, path.lstat().st_mtime))
     raise GhosthouseError(f"There are no replays in {folder} yet. Play a game, or name a file.")
 
 
@@ -93,7 +93,7 @@ def _print_result(path: Path, recorded: "Replay", is_verified: bool, as_json: bo
     result = recorded.result
     if as_json:
         fields = {"verified": is_verified} | msgspec.structs.asdict(result)
-        print(msgspec.json.encode(fields).decode())
+        print_json(fields)
     elif is_verified:
         lives = f"lives {result.lives}" if result.lives else "game over"
         facts = f"score {result.score}, level {result.level}, {lives}, {result.frames} frames"

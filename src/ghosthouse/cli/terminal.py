@@ -12,6 +12,13 @@ def tell(message: str) -> None:
     print(plain(message), file=sys.stderr, flush=True)
 
 
+def print_json(value: object) -> None:
+    """Print a result on one line."""
+    import msgspec
+
+    print(msgspec.json.encode(value).decode())
+
+
 def plain(text: str) -> str:
     """Escape whatever is not printable."""
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
@@ -21,7 +28,7 @@ def announce_compiling() -> None:
     """Explain the wait, if there turns out to be one."""
     from ghosthouse.core.kernel import on_first_compile
 
-    on_first_compile(lambda: tell("Compiling the rules for this computer. This happens once..."))
+    on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
 
 
 @contextmanager

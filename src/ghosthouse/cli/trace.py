@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, tell
+from ghosthouse.cli.terminal import announce_compiling, print_json, tell
 from ghosthouse.core.errors import GhosthouseError, quoted
 
 if TYPE_CHECKING:
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.game import Game
     from ghosthouse.match.moves import Track
 
 
@@ -24,6 +24,8 @@ def trace(
             metavar="MOVES",
         ),
     ],
+    rules: options.Rules = None,
+    maze: options.Maze = None,
     level: options.Level = None,
     seed: options.Seed = None,
     lives: options.Lives = None,
@@ -38,26 +40,25 @@ def trace(
 
     A move is U, D, L, R or N (none) and the number of frames to hold it for.
     """
-    settings = options.game_settings(level, seed, lives, extra_life, hard, overflow_bug)
+    settings = options.game_settings(rules=rules, level=level, seed=seed, lives=lives, extra_life=extra_life, hard=hard, overflow_bug=overflow_bug)
     track = _read_moves(" ".join(moves))
     announce_compiling()
 
-    import msgspec
-
-    from ghosthouse.core.files import check_writable
     from ghosthouse.core.geometry import NO_MOVE
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.settings import Settings
+    from ghosthouse.game.starting import new_game
+    from ghosthouse.match.replay import check_replaceable
     from ghosthouse.match.recorder import Recorder
 
     if record:
-        check_writable(record)
-    recorder = Recorder(Arcade(**settings))
+        check_replaceable(record)
+    recorder = Recorder(new_game(Settings(**settings), options.load_maze(maze)))
     for move in track.tolist():
         if recorder.game.over:
             tell(f"The game ended on frame {recorder.frames}, before the moves did.")
             break
         recorder.step(None if move == NO_MOVE else move)
-        print(msgspec.json.encode(_report(recorder.game)).decode())
+        print_json(_report(recorder.game))
     if record:
         recorder.replay().save(record)
 
@@ -85,7 +86,7 @@ def _names_a_file(given: str) -> bool:
     return os.path.exists(given) or (looks_like_one and "#" not in given)
 
 
-def _report(game: "Arcade") -> dict[str, Any]:
+def _report(game: "Game") -> dict[str, Any]:
     return {
         "frame": game.frame,
         "level": game.level,

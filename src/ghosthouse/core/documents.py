@@ -1,5 +1,6 @@
 """Versioned JSON files: how replays, scores and settings are kept."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any, Generic, TypeVar
@@ -10,6 +11,8 @@ from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import DamagedFileError, read_text, replacing
 
 Content = TypeVar("Content", bound=msgspec.Struct)
+
+_HEADING_BYTES = 100
 
 
 class NewerVersionError(GhosthouseError):
@@ -34,6 +37,12 @@ class Format(Generic[Content]):
             return msgspec.convert(fields, self.content)
         except (msgspec.DecodeError, RecursionError) as error:
             raise self.damaged(path, str(error)) from None
+
+    def claims(self, path: Path) -> bool:
+        """Whether a file begins as one of this kind does."""
+        with suppress(OSError), path.open("rb") as stream:
+            return f'"ghosthouse-{self.name}"'.encode() in stream.read(_HEADING_BYTES)
+        return False
 
     def encode(self, content: Content) -> bytes:
         """The text of a file that holds `content`."""

@@ -1,7 +1,9 @@
 """The one error that a user's mistake raises, and the checks that raise it."""
 
+import difflib
 import operator
 import reprlib
+from collections.abc import Iterable
 from typing import Any
 
 
@@ -29,3 +31,16 @@ def yes_or_no(name: str, value: object) -> bool:
     if value not in (True, False):
         raise GhosthouseError(f"{name} must be True or False, not {quoted(value)}.")
     return bool(value)
+
+
+def one_of(kind: str, value: object, names: Iterable[str]) -> str:
+    """Return the name that `value` is, in any letter case, or else suggest the nearest."""
+    known = [str(name) for name in names]
+    wanted = value.strip().lower().replace("_", "-") if isinstance(value, str) else ""
+    if wanted in known:
+        return wanted
+    nearest = difflib.get_close_matches(wanted, known, n=1)
+    remedy = f"Did you mean {nearest[0]}? " if nearest else ""
+    raise GhosthouseError(
+        f"Unknown {kind} {quoted(value)}. {remedy}Choose from {', '.join(known)}."
+    )

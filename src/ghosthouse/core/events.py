@@ -15,7 +15,7 @@ GAME_OVER = 1 << 8
 
 
 class Event(IntEnum):
-    """Something that happened in a frame. None happens twice in one frame."""
+    """Something that happened in a frame. It is listed once, however often it did."""
 
     DOT = DOT
     ENERGIZER = ENERGIZER

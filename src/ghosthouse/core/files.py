@@ -57,6 +57,13 @@ def check_writable(path: Path) -> None:
         draft.touch()
 
 
+def make_folder(path: Path) -> None:
+    """Make a folder to write in, if it is not there."""
+    with suppress(OSError):  # The check reports the cause.
+        path.mkdir(parents=True, exist_ok=True)
+    check_writable(path / "*")
+
+
 @contextmanager
 def _draft_of(path: Path) -> Iterator[Path]:
     draft = path.parent / f".ghosthouse-{secrets.token_hex(4)}.part"

@@ -3,6 +3,8 @@
 from enum import IntEnum
 from typing import NamedTuple
 
+from ghosthouse.core.errors import GhosthouseError, quoted
+
 # Kernels use these plain ints. Adding one turns clockwise.
 UP, RIGHT, DOWN, LEFT = range(4)
 NO_MOVE = 4
@@ -58,5 +60,7 @@ class Tile(NamedTuple):
 
     def ahead(self, direction: int, tiles: int = 1) -> "Tile":
         """The tile that lies so many tiles that way, whatever walls are between."""
+        if direction not in range(len(STEPS)):
+            raise GhosthouseError(f"{quoted(direction)} is not a direction. Use a Direction.")
         dcol, drow = STEPS[direction]
         return Tile(self.col + tiles * dcol, self.row + tiles * drow)

@@ -12,8 +12,11 @@ from numpy.typing import NDArray
 
 Flag = Annotated[bool, ctypes.c_bool]
 Int = Annotated[int, ctypes.c_int32]
+Short = Annotated[int, ctypes.c_int16]
+Byte = Annotated[int, ctypes.c_int8]
+Count = Annotated[int, ctypes.c_int32, range(2**30)]
 
-RecordArray = NDArray[np.void]
+RecordArray = NDArray[Any]
 """An array of records: the form in which they cross from Python into a kernel."""
 
 Item = TypeVar("Item")

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, RIGHT, STEPS, TILE_PIXELS
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, NO_MOVE, RIGHT, STEPS, TILE_PIXELS
 from ghosthouse.core.kernel import kernel
 
 # Python's `//` and `%` round downwards, which takes several times the work of a shift or mask.
@@ -10,6 +10,17 @@ _TILE_BITS = TILE_PIXELS.bit_length() - 1
 
 STEP_X = np.array([dx for dx, _ in STEPS])
 STEP_Y = np.array([dy for _, dy in STEPS])
+
+WAYS = len(STEPS)
+ALL_WAYS = 2**WAYS - 1
+WAY_COUNTS = np.array([ways.bit_count() for ways in range(ALL_WAYS + 1)])
+WAYS_IN_ORDER = np.array(
+    [
+        sorted(way if ways >> way & 1 else NO_MOVE for way in range(WAYS))
+        for ways in range(ALL_WAYS + 1)
+    ]
+)
+"""For each mask, its directions from the lowest up, and then NO_MOVE."""
 
 
 @kernel
@@ -35,6 +46,13 @@ def includes(ways: int, direction: int) -> bool:
 @kernel
 def without(ways: int, direction: int) -> int:
     return ways & ~(1 << direction)
+
+
+@kernel
+def onward(exits: int, heading: int) -> int:
+    """Any exit but the way back, unless that is the only one."""
+    ways = without(exits, opposite(heading))
+    return ways if ways != 0 else exits
 
 
 @kernel

@@ -1,18 +1,17 @@
 """Pac-Man and the ghosts. These are live views: they follow their game as it is stepped."""
 
+from abc import ABC, abstractmethod
 from enum import StrEnum
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
-from ghosthouse.arcade import state as rules
-from ghosthouse.arcade.targets import eyes_target, hunting_target
-from ghosthouse.arcade.waves import is_chase
 from ghosthouse.core.geometry import Direction, Pixel, Tile
+from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.game.moves import DIRECTIONS, DIRECTIONS_BY_MASK
+from ghosthouse.maze.steering import AWAY, TOWARDS
 
 if TYPE_CHECKING:
-    from ghosthouse.game.arcade import Arcade
-
-_DIRECTIONS = tuple(Direction)
-_DIRECTIONS_BY_MASK = [tuple(way for way in Direction if mask >> way & 1) for mask in range(16)]
+    from ghosthouse.game.game import Game
+    from ghosthouse.game.paths import Place
 
 
 class Mode(StrEnum):
@@ -26,53 +25,53 @@ class Mode(StrEnum):
     LEAVING = "leaving"
 
 
-_MODES_OFF_THE_HUNT = {
-    rules.EYES: Mode.EYES,
-    rules.ENTERING: Mode.EYES,
-    rules.WAITING: Mode.WAITING,
-    rules.LEAVING: Mode.LEAVING,
-}
+class Actor(ABC):
+    """What Pac-Man and a ghost have in common."""
 
-
-class _Actor:
-    __slots__ = ("_record",)
-    _record: rules.PacMan | rules.Ghost
+    __slots__ = ("_game", "_record")
+    _game: Any
+    _record: Any
 
     @property
+    @abstractmethod
     def pixel(self) -> Pixel:
         """Where its middle is. In a tunnel that may be up to 16 pixels outside the maze."""
-        return Pixel(self._record.x, self._record.y)
 
     @property
+    @abstractmethod
     def tile(self) -> Tile:
         """The tile that it counts as being on."""
-        return self.pixel.tile
 
     @property
     def facing(self) -> Direction:
         """The way that it moves, or last moved."""
-        return _DIRECTIONS[self._record.facing]
+        return DIRECTIONS[self._record.facing % len(DIRECTIONS)]  # With no heading, it faces up.
+
+    @property
+    @abstractmethod
+    def _node(self) -> int:
+        """Where paths to it end."""
 
 
-class PacMan(_Actor):
+class PacMan(Actor):
     """The player."""
 
     __slots__ = ()
 
-    def __init__(self, game: "Arcade") -> None:
+    def __init__(self, game: "Game") -> None:
+        self._game = game
         self._record = game._state.pacman
 
     def __repr__(self) -> str:
         return f"<PacMan at {tuple(self.tile)}, facing {self.facing.name.lower()}>"
 
 
-class Ghost(_Actor):
+class Ghost(Actor):
     """One of the ghosts."""
 
-    __slots__ = ("_game", "_index")
-    _record: rules.Ghost
+    __slots__ = ("_index",)
 
-    def __init__(self, game: "Arcade", index: int) -> None:
+    def __init__(self, game: "Game", index: int) -> None:
         self._game = game
         self._index = index
         self._record = game._state.ghosts[index]
@@ -80,47 +79,70 @@ class Ghost(_Actor):
     @property
     def name(self) -> str:
         """`blinky`, `pinky`, `inky` or `clyde`."""
-        return rules.GHOST_NAMES[self._index]
+        return GHOST_NAMES[self._index]
 
     @property
+    @abstractmethod
     def mode(self) -> Mode:
         """A ghost in the house is waiting or leaving even when it is blue."""
-        if self._record.activity != rules.HUNTING:
-            return _MODES_OFF_THE_HUNT[self._record.activity]
-        if self._record.is_blue:
-            return Mode.FRIGHTENED
-        return Mode.CHASE if is_chase(self._game._state) else Mode.SCATTER
+
+    @property
+    def dangerous(self) -> bool:
+        """Whether it is out in the maze and would kill."""
+        return self.mode in (Mode.CHASE, Mode.SCATTER)
 
     @property
     def blue(self) -> bool:
         """Whether an energizer has turned it blue and it has not been eaten since."""
-        return self._record.is_blue and self.mode != Mode.EYES
+        return self.blue_frames > 0
+
+    @property
+    @abstractmethod
+    def blue_frames(self) -> int:
+        """How much longer it will be blue."""
+
+    @property
+    @abstractmethod
+    def waiting_frames(self) -> int | None:
+        """How much longer it will wait, or None if that depends on Pac-Man, as in the arcade."""
 
     @property
     def target(self) -> Tile | None:
-        """Where it would aim if it had to decide now. None when frightened or in the house."""
-        state, mode = self._game._state, self.mode
-        layout = self._game._boards.layout_for(state.level)
-        if mode == Mode.EYES:
-            col, row = eyes_target(layout, self._index)
-        elif mode in (Mode.SCATTER, Mode.CHASE):
-            col, row = hunting_target(state, layout, self._index)
-        else:
-            return None
-        return Tile(int(col), int(row))
+        """Where the rules would aim it if it had to decide now, if they aim it anywhere."""
+        return None
 
     @property
+    @abstractmethod
     def next_tile(self) -> Tile:
-        """The tile whose centre it will reach next. In the house, the tile that it is on."""
-        if self._record.activity not in (rules.HUNTING, rules.EYES):
-            return self.tile
-        grid = self._game._plan.grid
-        return grid.wrapped(Tile(self._record.next_col, self._record.next_row))
+        """The tile of its next turn or centre. In the house, the tile that it is on."""
 
     @property
     def choices(self) -> tuple[Direction, ...]:
         """Its legal moves at `next_tile`, if it has several and no order has settled the choice."""
-        return _DIRECTIONS_BY_MASK[self._record.choices]
+        return DIRECTIONS_BY_MASK[self._record.choices]
+
+    def direction_to(self, goal: "Place | None") -> Direction | None:
+        """The one of its `choices` that leads nearest to a tile or an actor, if it has any."""
+        return self._steer(goal, TOWARDS)
+
+    def direction_from(self, threat: "Place | None") -> Direction | None:
+        """The one of its `choices` that leads farthest from a tile or an actor, if it has any."""
+        return self._steer(threat, AWAY)
 
     def __repr__(self) -> str:
         return f"<Ghost {self.name} at {tuple(self.tile)}, {self.mode}>"
+
+    @property
+    def _choosing_node(self) -> int:
+        """Where its `choices` apply."""
+        return self._node
+
+    @property
+    def _is_last_chance(self) -> bool:
+        """Whether an open choice may be taken in the coming frame."""
+        return True
+
+    def _steer(self, place: "Place | None", sense: int) -> Direction | None:
+        game: Game = self._game
+        ways = self._record.choices
+        return game._steer(self._choosing_node, ways, place, sense) if ways else None

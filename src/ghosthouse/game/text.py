@@ -6,12 +6,12 @@ from ghosthouse.game.actors import Ghost, Mode
 from ghosthouse.maze.grid import DOOR, DOT, ENERGIZER, FLOOR, WALL
 
 if TYPE_CHECKING:
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.game import Game
 
 PACMAN, FRUIT, EYES = "@", "%", '"'
 
 
-def board_text(game: "Arcade") -> str:
+def board_text(game: "Game") -> str:
     """The board and a status line. A ghost is its initial, in lower case while it is blue."""
     grid = game._plan.grid
     marks = dict.fromkeys(game.dots, DOT) | dict.fromkeys(game.energizers, ENERGIZER)
@@ -26,7 +26,7 @@ def board_text(game: "Arcade") -> str:
     return "\n".join([*("".join(row) for row in rows), status_text(game)])
 
 
-def status_text(game: "Arcade") -> str:
+def status_text(game: "Game") -> str:
     """The score and the like, on one line."""
     lives = "game over" if game.over else f"lives {game.lives}"
     return (

@@ -2,11 +2,17 @@
 
 import time
 from collections.abc import Callable
+from functools import cache
 
-from ghosthouse.arcade import frame
-from ghosthouse.arcade.calls import Records
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.orders import give_order
+from ghosthouse.core.records import RecordArray
+from ghosthouse.game import calls, either
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.playing import play
 from ghosthouse.core.geometry import Direction
-from ghosthouse.core.kernel import entry_kernel
+from ghosthouse.core.kernel import entry_variant
 from ghosthouse.core.rng import random_word, scramble
 from ghosthouse.game.arcade import Arcade
 
@@ -14,27 +20,48 @@ _BATCH_FRAMES = 500_000
 _CALLS = 2000
 
 
-@entry_kernel
 def _play_at_random(
-    game: Records, fresh: Records, layouts: Records, seed: int, frames: int
+    game: RecordArray, fresh: RecordArray, boards: RecordArray, seed: int, has_orders: bool
 ) -> None:
-    """A new random direction on every frame, and a new game whenever one ends."""
+    """New random directions on every frame, and a new game whenever one ends."""
     state, stream = game[0], scramble(seed)
-    for count in range(frames):
-        frame.step(state, layouts, random_word(stream, count) & 3)
-        if state.lives == 0:
+    for count in range(_BATCH_FRAMES):
+        word = random_word(stream, count)
+        for index in range(MAX_GHOSTS if has_orders else 0):
+            give_order(state.ghosts[index], (word >> (2 * index + 2)) & 3)
+        calls.step(game, boards, word & 3)
+        if either.is_over(state):
             game[0] = fresh[0]
+            either.reseed(state, word)
 
 
-def frames_per_second(seconds: float) -> float:
-    """Frames of random play per second of this thread's processor time, within compiled code."""
-    game, fresh = Arcade(), Arcade()
+@cache
+def _random_player(rule_set: str) -> Callable[..., None]:
+    return entry_variant(_play_at_random, rule_set)
+
+
+def frames_per_second(seconds: float, rules: str = "arcade") -> float:
+    """Frames of random play per second of processor time, within compiled code.
+
+    The arcade's ghosts go by its rules, and the contest's take random orders.
+    """
+    game = new_game(Settings(rules=Rules(rules)))
+    fresh, player = game.copy(), _random_player(game._calls.rule_set)
     seeds = iter(range(2**62))
 
     def play_batch() -> None:
-        _play_at_random(game._records, fresh._records, game._layouts, next(seeds), _BATCH_FRAMES)
+        player(game._records, fresh._records, game._layouts, next(seeds), rules != Rules.ARCADE)
 
     return _BATCH_FRAMES / seconds_per_call(play_batch, seconds)
+
+
+def python_bot_ticks_per_second(seconds: float) -> float:
+    """The speed of whole games between a Pac-Man who always asks for left, and `legacy2`."""
+
+    def play_game() -> int:
+        return play(lambda game: Direction.LEFT, "legacy2", rules="versus").ticks
+
+    return play_game() / seconds_per_call(play_game, seconds)
 
 
 def step_seconds(seconds: float) -> float:
@@ -42,12 +69,12 @@ def step_seconds(seconds: float) -> float:
     stream = scramble(1)
     directions = [Direction(random_word(stream, count) % 4) for count in range(_CALLS)]
 
-    def play() -> None:
+    def play_frames() -> None:
         game = Arcade(lives=99)
         for direction in directions:
             game.step(direction)
 
-    return seconds_per_call(play, seconds) / _CALLS
+    return seconds_per_call(play_frames, seconds) / _CALLS
 
 
 def copy_seconds(seconds: float) -> float:
@@ -64,8 +91,8 @@ def copy_seconds(seconds: float) -> float:
 def seconds_per_call(work: Callable[[], object], seconds: float) -> float:
     """The mean processor time of `work`, called for about so long after one call to warm up."""
     work()
-    calls, start = 0, time.process_time()
-    while calls == 0 or time.process_time() - start < seconds:
+    count, start = 0, time.process_time()
+    while count == 0 or time.process_time() - start < seconds:
         work()
-        calls += 1
-    return (time.process_time() - start) / calls
+        count += 1
+    return (time.process_time() - start) / count

@@ -1,6 +1,7 @@
 """Moves as text: `L57 D21` holds the stick left for 57 frames, then down for 21."""
 
 import re
+from difflib import get_close_matches
 
 import numpy as np
 from numpy.typing import NDArray
@@ -19,9 +20,10 @@ Track = NDArray[np.uint8]
 """One actor's move for each frame."""
 
 _CODES = {letter: code for code, upper in enumerate(LETTERS) for letter in (upper, upper.lower())}
+_WORDS = ("up", "right", "down", "left", "none")
 _TOKENS = re.compile(r"([URDLNurdln])[ \t]*([0-9]+)(?![0-9.])|#.*|([^\s,;]+)")
 _TITLE = re.compile(
-    r"\s*(?!(?:up|right|down|left|none)\b)[^\W\d]{2,}+\b(?:(?!\b[URDLN][0-9]).)*$(?=\s+\S)",
+    rf"\s*(?!(?:{'|'.join(_WORDS)})\b)[^\W\d]{{2,}}+\b(?:(?!\b[URDLN][0-9]).)*$(?=\s+\S)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -33,6 +35,8 @@ def parse_moves(text: str, source: str = "moves") -> Track:
     """
     text = "\n".join(text.splitlines())
     title = _TITLE.match(text)
+    if title and _is_misspelt_move(title[0]):
+        title = None
     codes, counts, total = [], [], 0
     for token in _TOKENS.finditer(text, title.end() if title else 0):
         letter, digits, junk = token.groups()
@@ -60,6 +64,11 @@ def format_moves(track: Track) -> str:
     counts = np.diff(starts, append=len(track))
     runs = zip(track[starts].tolist(), counts.tolist(), strict=True)
     return " ".join([f"{LETTERS[code]}{count}" for code, count in runs])
+
+
+def _is_misspelt_move(line: str) -> bool:
+    word, *rest = line.lower().split()
+    return bool(rest and rest[0][0].isdigit() and get_close_matches(word[:20], _WORDS, cutoff=0.7))
 
 
 def _place(source: str, token: re.Match[str]) -> str:

@@ -4,14 +4,17 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ghosthouse.arcade.calls import MOVE_COLUMNS
-from ghosthouse.arcade.position import position_of
 from ghosthouse.core.events import Events
 from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.game.arcade import Arcade, Move, move_code
+from ghosthouse.core.orders import MOVE_COLUMNS, Moves
+from ghosthouse.core.positions import position_of
+from ghosthouse.game.game import Game
+from ghosthouse.game.moves import Move, move_code, order_codes
+from ghosthouse.game.starting import new_game
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.replay import (
     CHECK_FRAMES,
+    Players,
     Replay,
     extended_checksum,
     opening_checksum,
@@ -25,12 +28,12 @@ _STRETCH_BYTES = CHECK_FRAMES * MOVE_COLUMNS
 class Recorder:
     """Steps a game and keeps its moves. The game need not be at its beginning."""
 
-    def __init__(self, game: Arcade) -> None:
-        self.game = game
-        is_fresh = game == Arcade._resume(game._settings, game.maze, None)
+    def __init__(self, game: Game, players: Players = Players()) -> None:  # noqa: B008
+        self.game, self._players, self._maze = game, players, game._setup.maze
+        is_fresh = game == new_game(game._settings, self._maze)
         self._start = None if is_fresh else position_of(game._state)
         self._moves = bytearray()
-        self._checksums = [opening_checksum(game._settings, game.maze, self._start)]
+        self._checksums = [opening_checksum(game._settings, self._maze, self._start)]
 
     @property
     def frames(self) -> int:
@@ -43,15 +46,14 @@ class Recorder:
         return self.game.over or self.frames >= MAX_FRAMES
 
     def step(self, direction: Move = None, ghosts: Iterable[Move] | None = None) -> Events:
-        """As `Arcade.step`."""
+        """As `Game.step`."""
         if self.is_finished:
             return ()
-        stick = move_code(direction)
-        orders = _NO_ORDERS if ghosts is None else self.game._give_orders(ghosts)
-        events = self.game.step(direction)
-        self._moves.extend((stick, *orders))
-        if len(self._moves) % _STRETCH_BYTES == 0:
-            self._checksums.append(self._checksum())
+        game, stick, orders = self.game, move_code(direction), _NO_ORDERS
+        if ghosts is not None:
+            orders = game._give_orders(order_codes(ghosts, game._ghost_count))
+        events = game.step(direction)
+        self._keep(bytes((stick, *orders)))
         return events
 
     def replay(self) -> Replay:
@@ -59,9 +61,24 @@ class Recorder:
         game = self.game
         moves = np.frombuffer(self._moves.copy(), np.uint8).reshape(-1, MOVE_COLUMNS)
         checksums = [*self._checksums[1:], self._checksum()]
-        result = result_of(game, self.frames)
-        return Replay(game._settings, game.maze, self._start, moves, checksums, result)
+        record = checksums, result_of(game, self.frames), self._players, game._revision
+        return Replay(game._settings, self._maze, self._start, moves, *record)
+
+    def _keep(self, moves: bytes) -> None:
+        self._moves += moves
+        if len(self._moves) % _STRETCH_BYTES == 0:
+            self._checksums.append(self._checksum())
 
     def _checksum(self) -> int:
         unchecked = self._moves[(len(self._checksums) - 1) * _STRETCH_BYTES :]
         return extended_checksum(self._checksums[-1], unchecked, self.game)
+
+
+def record_moves(game: Game, moves: Moves, players: Players) -> Replay:
+    """Play moves that are already known, a stretch at a time."""
+    recorder = Recorder(game, players)
+    for start in range(0, len(moves), CHECK_FRAMES):
+        stretch = np.array(moves[start : start + CHECK_FRAMES])
+        game._play_moves(stretch)
+        recorder._keep(stretch.tobytes())
+    return recorder.replay()

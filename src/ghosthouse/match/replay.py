@@ -4,22 +4,21 @@ import zlib
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated
 
 import msgspec
 import numpy as np
 
-from ghosthouse.arcade import calls
-from ghosthouse.arcade.calls import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
-from ghosthouse.arcade.frame import REVISION
-from ghosthouse.arcade.position import Position
-from ghosthouse.arcade.settings import Settings
-from ghosthouse.arcade.state import GHOST_NAMES
+from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
+from ghosthouse.core.positions import Position
+from ghosthouse.game.settings import Settings
+from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.documents import Format, NewerVersionError
 from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.files import MEGABYTE
+from ghosthouse.core.files import MEGABYTE, check_writable
 from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.game import Game
+from ghosthouse.game.starting import kind_of, new_game
 from ghosthouse.match.checksums import checksum
 from ghosthouse.match.moves import format_moves, parse_moves
 from ghosthouse.maze.maze import Maze
@@ -39,12 +38,19 @@ class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     lives: Count
 
 
+class Players(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """Who played each side: a bot's name, or None for a person."""
+
+    pacman: str | None = None
+    ghosts: str | None = "arcade"
+
+
 class _File(msgspec.Struct, forbid_unknown_fields=True):
-    rules: Literal["arcade"]
     revision: Count
     settings: Settings
+    players: Players
     result: Result
-    maze: list[str]
+    maze: list[str] | None
     start: Position | None
     moves: str
     orders: dict[str, str]
@@ -59,21 +65,22 @@ class Replay:
     """A game is its settings, its maze, where it started, and both sides' moves."""
 
     settings: Settings
-    maze: Maze
+    maze: Maze | None
     start: Position | None
     moves: Moves
     checksums: list[int]
     result: Result
-    revision: int = REVISION
+    players: Players
+    revision: int
 
-    def new_game(self) -> Arcade:
+    def new_game(self) -> Game:
         """The game before the first move."""
-        return Arcade._resume(self.settings, self.maze, self.start)
+        return new_game(self.settings, self.maze, self.start)
 
-    def game_after(self, frames: int) -> Arcade:
+    def game_after(self, frames: int) -> Game:
         """The game after so many of the moves."""
         game = self.new_game()
-        calls.play_moves(game._records, game._layouts, self.moves[:frames])
+        game._play_moves(self.moves[:frames])
         return game
 
     def divergence(self, on_progress: Callable[[int], None] = lambda frames: None) -> range | None:
@@ -82,7 +89,7 @@ class Replay:
         running = opening_checksum(self.settings, self.maze, self.start)
         for stretch, recorded in zip(_stretches(len(self.moves)), self.checksums, strict=True):
             moves = self.moves[stretch.start : stretch.stop]
-            calls.play_moves(game._records, game._layouts, moves)
+            game._play_moves(moves)
             running = extended_checksum(running, moves.tobytes(), game)
             is_last = stretch.stop == len(self.moves)
             if running != recorded or (is_last and result_of(game, stretch.stop) != self.result):
@@ -94,11 +101,11 @@ class Replay:
         """Write a replay file."""
         tracks = dict(zip(GHOST_NAMES, self.moves[:, FIRST_ORDER:].T, strict=True))
         content = _File(
-            rules="arcade",
             revision=self.revision,
             settings=self.settings,
+            players=self.players,
             result=self.result,
-            maze=str(self.maze).split("\n"),
+            maze=_lines(self.maze),
             start=self.start,
             moves=format_moves(self.moves[:, STICK]),
             orders={
@@ -130,33 +137,49 @@ def open_replay(
     if frames is None:
         return replay, None
     place = f"by frame {frames[-1]} (it agrees up to frame {max(0, frames[0] - 1)})"
-    if replay.revision == REVISION:
+    revision = kind_of(replay.settings.rules)._revision
+    if replay.revision == revision:
         raise _FORMAT.damaged(path, f"the game differs from its record {place}")
     return replay, (
         f"{path} was recorded under revision {replay.revision} of the rules. "
-        f"Under revision {REVISION} the game takes another course {place}."
+        f"Under revision {revision} the game takes another course {place}."
     )
 
 
-def read_result(path: Path) -> Result:
-    """The result that a replay file claims, without playing it."""
-    return _FORMAT.load(path).result
+def read_summary(path: Path) -> tuple[Settings, Players, Result]:
+    """What a replay file claims, without playing it."""
+    content = _FORMAT.load(path)
+    return content.settings, content.players, content.result
 
 
-def result_of(game: Arcade, frames: int) -> Result:
+def check_replaceable(path: Path) -> None:
+    """A replay may be saved over another, but a slip must not destroy any other file."""
+    check_writable(path)
+    if path.exists() and path.stat().st_size and not _FORMAT.claims(path):
+        raise GhosthouseError(f"{path} exists and is not a replay. Choose another name.")
+
+
+def result_of(game: Game, frames: int) -> Result:
     """The result of a replay that leaves the game like this."""
     return Result(frames, game.score, game.level, game.lives)
 
 
-def opening_checksum(settings: Settings, maze: Maze, start: Position | None) -> int:
-    """The chain of checksums begins with all that is fixed before the first move."""
-    fixed = [msgspec.structs.asdict(settings), str(maze).split("\n"), start]
+def opening_checksum(settings: Settings, maze: Maze | None, start: Position | None) -> int:
+    """The chain of checksums begins with all that is fixed before the first move.
+
+    Settings at their defaults are left out, so that a later release can add more.
+    """
+    fixed = [settings.unusual(), _lines(maze), start]
     return zlib.crc32(msgspec.json.encode(fixed, order="sorted"))
 
 
-def extended_checksum(earlier: int, moves: bytes | bytearray, game: Arcade) -> int:
+def extended_checksum(earlier: int, moves: bytes | bytearray, game: Game) -> int:
     """Each link covers the moves since the last, so that even an idle edit shows."""
     return checksum(game, zlib.crc32(moves, earlier))
+
+
+def _lines(maze: Maze | None) -> list[str] | None:
+    return str(maze).split("\n") if maze else None
 
 
 def _stretches(frames: int) -> Iterator[range]:
@@ -183,7 +206,6 @@ def _from_file(content: _File) -> Replay:
         raise GhosthouseError("its checksums are not hexadecimal words") from None
     if len(checksums) != len(stick) // CHECK_FRAMES + 1:
         raise GhosthouseError("it has the wrong number of checksums")
-    maze = Maze.from_text("\n".join(content.maze))
-    return Replay(
-        content.settings, maze, content.start, moves, checksums, content.result, content.revision
-    )
+    maze = None if content.maze is None else Maze.from_text("\n".join(content.maze))
+    record = checksums, content.result, content.players, content.revision
+    return Replay(content.settings, maze, content.start, moves, *record)

@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 
 from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.geometry import TILE_PIXELS, Direction, Pixel, Tile
 from ghosthouse.maze.grid import DOOR, DOT, ENERGIZER, GHOST, HOUSE, OPEN, PACMAN, Grid
 
-MAX_GHOSTS = 4
 SEAT_SPACING_PIXELS = 16
 BOB_PIXELS = 4
 

@@ -7,20 +7,19 @@ from typing import Annotated
 from ghosthouse.core.geometry import TILE_PIXELS, Direction, Tile
 from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records, view
+from ghosthouse.maze.dots import NO_DOT
 from ghosthouse.maze.grid import ENERGIZER, MAX_SIDE_TILES, OFF_SCREEN_TILES, Grid
-from ghosthouse.maze.landmarks import MAX_GHOSTS
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.maze import Plan
 
-MAX_DOTS = MAX_SIDE_TILES**2
 MAX_RETURNING_DOTS = 16
-NO_DOT = -1
 FAR_STEPS = 2**15 - 1
 OFF_SCREEN_PIXELS = OFF_SCREEN_TILES * TILE_PIXELS
 
 # Ghosts look two tiles beyond the off-screen ones.
 _MARGIN_TILES = OFF_SCREEN_TILES + 2
 _SIDE_TILES = MAX_SIDE_TILES + 2 * _MARGIN_TILES
-_CELLS = _SIDE_TILES**2
+CELLS = _SIDE_TILES**2
 
 
 class Cell(Record):
@@ -49,7 +48,7 @@ class Post(Record):
     revival: Point
     corner_col: Int
     corner_row: Int
-    home_steps: Annotated[Array[int], ctypes.c_int16 * _CELLS]
+    home_steps: Annotated[Array[int], ctypes.c_int16 * CELLS]
     """For each cell, how far the ghost's eyes are from home."""
 
 
@@ -71,7 +70,7 @@ class Layout(Record):
     bob_pixels: Int
     pacman_start: Point
     fruit: Point
-    cells: Annotated[Array[Cell], Cell.ctype * _CELLS]
+    cells: Annotated[Array[Cell], Cell.ctype * CELLS]
     posts: Annotated[Array[Post], Post.ctype * MAX_GHOSTS]
 
 

@@ -6,7 +6,7 @@ from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
 
-from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.files import read_text
 from ghosthouse.core.geometry import Pixel, Tile
 from ghosthouse.maze import landmarks
@@ -59,11 +59,15 @@ class Maze:
     @staticmethod
     def from_text(text: str) -> "Maze":
         """Read a maze from the text of a maze file."""
+        if not isinstance(text, str):
+            raise GhosthouseError(f"{quoted(text)} is not the text of a maze. Give a str.")
         return _read(text, "maze")
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Maze":
         """Read a maze file."""
+        if not isinstance(path, str | os.PathLike):
+            raise GhosthouseError(f"{quoted(path)} is not the name of a file. Give a str or a Path.")
         return _read(read_text(Path(path), MAX_CHARACTERS), os.fspath(path))
 
     @property

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from ghosthouse.arcade.calls import FIRST_ORDER, STICK
+from ghosthouse.core.orders import FIRST_ORDER, STICK
 from ghosthouse.core.events import Event, Events
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.game.arcade import Arcade, Move

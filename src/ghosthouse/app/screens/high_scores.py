@@ -10,7 +10,7 @@ from ghosthouse.app.scores import INITIALS, TABLE_ROWS, Score, ScoreTable
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, page
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.arcade.levels import level_row
-from ghosthouse.arcade.settings import Settings
+from ghosthouse.game.settings import Settings
 from ghosthouse.core.geometry import STEPS, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH, WHITE, YELLOW

@@ -4,8 +4,8 @@ from functools import cache
 
 import numpy as np
 
-from ghosthouse.arcade.score import GHOST_POINTS
-from ghosthouse.arcade.state import BLINKY, INKY
+from ghosthouse.core.points import GHOST_POINTS
+from ghosthouse.core.ghosts import BLINKY, INKY
 from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.letters import lettering, small_number

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.arcade.levels import level_row
-from ghosthouse.arcade.score import GHOST_POINTS
+from ghosthouse.core.points import GHOST_POINTS
 from ghosthouse.arcade.state import ABSENT, ENTERING, EYES, State
 from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
 from ghosthouse.game.arcade import Arcade

@@ -1,6 +1,6 @@
 """The three short comedies between levels. Each is a function of the frame alone."""
 
-from ghosthouse.arcade.state import BLINKY
+from ghosthouse.core.ghosts import BLINKY
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RED

@@ -1,0 +1,97 @@
+"""All that a built-in bot knows, remembers and scribbles on.
+
+Built-in bots think in the contest's terms under any rules: nodes, ticks and lair timers. That is
+how one bot, compiled once, plays both games.
+"""
+
+from collections.abc import Callable
+from ctypes import c_int8, c_int16, c_int32, c_uint8
+from typing import Annotated
+
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.orders import MOVE_COLUMNS
+from ghosthouse.core.records import Array, Flag, Int, Record
+from ghosthouse.core.rng import Dice
+from ghosthouse.maze.floods import Flood
+from ghosthouse.maze.graph import MAX_NODES, Graph, exits_of
+from ghosthouse.versus.state import State
+
+ShortPerNode = Annotated[Array[int], c_int16 * MAX_NODES]
+BytePerNode = Annotated[Array[int], c_int8 * MAX_NODES]
+IntPerGhost = Annotated[Array[int], c_int32 * MAX_GHOSTS]
+MAX_PICKUPS = 32
+
+
+class Zone(Record):
+    """The nodes that Pac-Man can reach before any ghost, nearest first."""
+
+    count: Int
+    nodes: ShortPerNode
+    ticks: ShortPerNode
+    """By node: when he can be there, or NOT_REACHED."""
+    danger_ticks: ShortPerNode
+    """By node: when a ghost could first kill there."""
+    first_ways: BytePerNode
+    last_ways: BytePerNode
+
+
+class Pickup(Record):
+    """One of Pac-Man's ways out, as the taxi firm sees it."""
+
+    node: Int
+    heading: Int
+    first_way: Int
+    deadline_ticks: Int
+    share: Int
+    """How likely he is to come this way."""
+    late_ticks: IntPerGhost
+    taxi: Int
+    """The ghost that is sent there, or NO_TAXI."""
+
+
+class Route(Record):
+    """A path that a ghost has planned."""
+
+    ways: BytePerNode
+    due_frame: Int
+    is_flight: Flag
+
+
+class Mind(Record):
+    sight: State
+    """The game as the bot sees it. Its dice are not the real game's."""
+    board: Int
+    dice: Dice
+    moves: Annotated[Array[int], c_uint8 * MOVE_COLUMNS]
+    """The bot's answer."""
+
+    last_node: Int
+    last_way: Int
+    zone: Zone
+    pickup_count: Int
+    pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
+    routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
+    trial: State
+    floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
+    flooded_stances: IntPerGhost
+    frontiers: IntPerGhost
+
+
+PacManKernel = Callable[[Mind, Graph], int]
+TeamKernel = Callable[[Mind, Graph, int], int]
+"""It is asked about each ghost that has a choice, in order."""
+
+
+@kernel
+def pacman_ways(sight: State, graph: Graph) -> int:
+    return exits_of(graph, sight.pacman.node)
+
+
+@kernel
+def is_first_to_choose(sight: State, index: int) -> bool:
+    """A team that plans for all its ghosts at once does so when this one is asked."""
+    is_first = True
+    for earlier in range(index):
+        is_first &= sight.ghosts[earlier].choices == 0
+    return is_first

@@ -1,0 +1,24 @@
+"""What a match needs of a bot, whether it is built in or a user's."""
+
+from collections.abc import Callable
+from typing import Protocol
+
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.core.rng import random_word, scramble
+from ghosthouse.game.game import Game
+
+Player = Callable[[Game], list[int]]
+"""A bot in one game. It is given the real game, and answers with checked move codes: one for
+Pac-Man, or one for each of the four ghosts."""
+
+
+class Bot(Protocol):
+    name: str
+
+    def join(self, game: Game) -> Player:
+        """Start afresh for a game."""
+
+
+def own_seed(game: Game, side: Side) -> int:
+    """A seed for one side's random numbers, apart from the game's and the other side's."""
+    return random_word(scramble(game._settings.seed), -1 - list(Side).index(side))

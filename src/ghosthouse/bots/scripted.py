@@ -1,0 +1,165 @@
+"""Users' bots, in Python. Each is asked about a copy of the game, and its answer is checked."""
+
+import inspect
+import random
+import traceback
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+from msgspec.structs import replace
+
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
+from ghosthouse.bots.players import Player, own_seed
+from ghosthouse.core.errors import GhosthouseError, quoted, whole_number
+from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.core.personalities import nearest_way
+from ghosthouse.core.rng import random_word
+from ghosthouse.game.actors import Ghost
+from ghosthouse.game.game import Game, Setup
+from ghosthouse.game.moves import move_code, order_codes
+from ghosthouse.game.settings import Rules
+
+Code = Callable[..., Any]
+"""A function, or a class whose instances can be called."""
+
+MAX_TARGET_TILES = 10**6
+_PACKAGE = Path(__file__).parent.parent
+_MAX_CAUSE_CHARACTERS = 300
+
+
+class BotError(GhosthouseError):
+    """A user's bot failed."""
+
+
+class Scripted:
+    """A Pac-Man, or a ghost team."""
+
+    def __init__(self, side: Side, name: str, code: Code) -> None:
+        self.side, self.name, self._code = side, name, code
+
+    def join(self, game: Game) -> Player:
+        show, script, count = _copier(game, self.side), _Script(self._code, game), game._ghost_count
+        if self.side == Side.PACMAN:
+            return lambda game: [script.ask(game, move_code, show(game))]
+        return lambda game: script.ask(game, lambda team: _orders(team, count), show(game))
+
+
+class Personalities:
+    """Some ghosts aim where a user's functions say. The others are the arcade's."""
+
+    def __init__(self, name: str, codes: Mapping[str, Code]) -> None:
+        self.name, self._codes = name, dict(codes)
+
+    def join(self, game: Game) -> Player:
+        show, others = _copier(game, Side.GHOSTS), BuiltIn(Side.GHOSTS, ARCADE_TEAM).join(game)
+        scripts = {name: _Script(code, game) for name, code in self._codes.items()}
+
+        def player(game: Game) -> list[int]:
+            orders = others(game)
+            for index, ghost in enumerate(game.ghosts):
+                if ghost.name in scripts and ghost.choices and ghost.dangerous:
+                    seen = show(game)
+                    target = scripts[ghost.name].ask(game, _target, seen, seen.ghosts[index])
+                    if target is not None:
+                        orders[index] = _aim(ghost, target)
+            return orders
+
+        return player
+
+
+class _Script:
+    """A user's code in one game. Whatever goes wrong in it is reported with its place and time."""
+
+    def __init__(self, code: Code, game: Game) -> None:
+        self._code = self._call = code
+        if inspect.isclass(code):
+            self._call = self.ask(game, _instance)
+
+    def ask(self, game: Game, check: Callable[[Any], Any], *arguments: object) -> Any:
+        try:
+            answer = self._call(*arguments)
+        except (Exception, SystemExit) as error:
+            raise self._fault(game, describe(error, place_of(self._code))) from error
+        try:
+            return check(answer)
+        except GhosthouseError as error:
+            cause = f"{place_of(self._code)}: the bot's answer {error}"
+            raise self._fault(game, cause) from None
+        except Exception as error:  # A team's generator runs only when it is checked.
+            raise self._fault(game, describe(error, place_of(self._code))) from error
+
+    def _fault(self, game: Game, cause: str) -> BotError:
+        return BotError(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
+
+
+def describe(error: BaseException, fallback_place: str) -> str:
+    """An exception, and the last line on its way that is the user's own."""
+    place, text = fallback_place, str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
+    else:
+        for frame in traceback.extract_tb(error.__traceback__):
+            if _is_users(frame.filename):
+                place = f"{frame.filename}, line {frame.lineno}"
+    return f"{place}: {type(error).__name__}: {text[:_MAX_CAUSE_CHARACTERS]}".removesuffix(": ")
+
+
+def place_of(code: Code) -> str:
+    """The file and line where a bot is defined."""
+    for candidate in (code, getattr(code, "func", None), code.__call__):  # type: ignore[operator]
+        if source := getattr(inspect.unwrap(candidate), "__code__", None) if candidate else None:
+            return f"{source.co_filename}, line {source.co_firstlineno}"
+    for method in vars(code).values() if inspect.isclass(code) else ():
+        if inspect.isfunction(method):
+            return place_of(method)
+    return quoted(code)
+
+
+def _is_users(filename: str) -> bool:
+    path, library = Path(filename), Path(random.__file__).parent
+    is_installed = "site-packages" in path.parts or filename.startswith("<frozen")
+    return not (is_installed or path.is_relative_to(_PACKAGE) or path.is_relative_to(library))
+
+
+def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
+    """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
+    seed = own_seed(game, side)
+    setup = Setup(type(game), replace(game._settings, seed=0), game._setup.maze, random.Random(seed))
+    has_secrets = game.rules != Rules.ARCADE
+
+    def show(game: Game) -> Game:
+        seen = game.copy()
+        seen._setup = setup
+        if has_secrets:
+            seen._state.dice.stream = random_word(seed, game._state.frame)
+        return seen
+
+    return show
+
+
+def _instance(bot: object) -> Code:
+    if not callable(bot):
+        raise GhosthouseError("can't be asked for, as its class has no __call__ method. Add one.")
+    return bot
+
+
+def _orders(team: Any, ghost_count: int) -> list[int]:
+    return order_codes([None] * len(GHOST_NAMES) if team is None else team, ghost_count)
+
+
+def _target(answer: Any) -> tuple[int, int] | None:
+    if answer is None:
+        return None
+    try:
+        col, row = (whole_number("", n, -MAX_TARGET_TILES, MAX_TARGET_TILES) for n in answer)
+    except (TypeError, ValueError):
+        raise GhosthouseError(
+            f"{quoted(answer)} is not a tile. Give two whole numbers, (col, row), or None."
+        ) from None
+    return col, row
+
+
+def _aim(ghost: Ghost, target: tuple[int, int]) -> int:
+    return nearest_way(*ghost.next_tile, ghost._record.choices, target)

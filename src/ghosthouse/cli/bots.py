@@ -1,0 +1,52 @@
+"""`ghosthouse bots`"""
+
+import shlex
+from importlib import resources
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from ghosthouse.bots.catalogue import CATALOGUE
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import plain, print_json
+from ghosthouse.core.errors import GhosthouseError
+
+app = typer.Typer(rich_markup_mode=None)
+
+
+@app.callback(invoke_without_command=True)
+def bots(context: typer.Context, json: options.Json = False) -> None:
+    """List the built-in bots, or start one of your own."""
+    if context.invoked_subcommand:
+        return
+    if json:
+        print_json(
+            [
+                {"name": name, "side": side, "summary": listing.summary}
+                for side, listings in CATALOGUE.items()
+                for name, listing in listings.items()
+            ]
+        )
+        return
+    for side, listings in CATALOGUE.items():
+        print(f"{side.noun[0].upper()}{side.noun[1:]}s, for --{side}")
+        for name, listing in listings.items():
+            print(f"  {name:17}{listing.summary}")
+        print()
+    print("Each plays under any --rules. To write your own: ghosthouse bots new mybot.py")
+
+
+@app.command()
+def new(file: Annotated[Path, typer.Argument(help="A name such as mybot.py.")]) -> None:
+    """Write a file with a working Pac-Man and ghost team, to start from."""
+    from ghosthouse.core.files import replacing
+
+    path = file if file.suffix.lower() == ".py" else Path(f"{file}.py")
+    if path.exists():
+        raise GhosthouseError(f"{path} exists already. Choose another name.")
+    shown = path.name if path.stem.replace("-", "_").isidentifier() else "FILE.py"
+    template = resources.files("ghosthouse.bots").joinpath("template.txt").read_text("utf-8")
+    with replacing(path) as stream:
+        stream.write(template.format(file=shown).encode())
+    print(plain(f"Wrote {path}. Try: ghosthouse match --pacman {shlex.quote(str(path))}"))

@@ -1,0 +1,117 @@
+"""`ghosthouse match`"""
+
+import statistics
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar
+from ghosthouse.core.errors import GhosthouseError, whole_number
+
+if TYPE_CHECKING:
+    from ghosthouse.match.playing import Result
+
+MAX_GAMES = 1_000_000
+MAX_JOBS = 1024
+_COLUMNS = ("seed", "score", "level", "ticks", "deaths", "ending")
+_MOST_ROWS_SHOWN = 20
+
+
+def match(
+    rules: options.Rules = None,
+    pacman: options.PacMan = "starter",
+    ghosts: options.Ghosts = "arcade",
+    maze: options.Maze = None,
+    games: Annotated[int, typer.Option(help="How many games to play.", metavar="N")] = 10,
+    seed: Annotated[
+        int, typer.Option(help="The first game's seed. Each next one adds 1.", metavar="N")
+    ] = 0,
+    max_ticks: Annotated[
+        int | None, typer.Option(help="End a game after so many frames or ticks.", metavar="N")
+    ] = None,
+    level: options.Level = None,
+    lives: options.Lives = None,
+    record: Annotated[
+        Path | None, typer.Option(help="Save each game's replay in a folder.", metavar="DIR")
+    ] = None,
+    jobs: Annotated[
+        int | None, typer.Option(help="How many cores to use. The default is all.", metavar="N")
+    ] = None,
+    json: options.Json = False,
+) -> None:
+    """Play games between two bots, as fast as they go.
+
+    A BOT is a name that `ghosthouse bots` lists, file.py, file.py:name or module:name.
+    """
+    from ghosthouse.game.settings import MAX_SEED, Settings
+
+    settings = Settings(**options.game_settings(rules=rules, level=level, lives=lives))
+    games = whole_number("--games", games, 1, MAX_GAMES)
+    seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
+    announce_compiling()
+
+    from ghosthouse.core.files import make_folder
+    from ghosthouse.match.playing import check_max_ticks
+    from ghosthouse.match.series import Pairing, core_count, play_series
+
+    jobs = core_count() if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
+    limit = check_max_ticks(max_ticks)
+    pairing = Pairing(pacman or "", ghosts or "", settings, options.load_maze(maze), limit, record)
+    title = "{0.name} against {1.name}".format(*pairing.bots()) + f", under {settings.rules} rules"
+    if record:
+        make_folder(record)
+    report = _Report()
+    try:
+        with progress_bar("Playing", keep=False) as show:
+            for result in play_series(pairing, seeds, jobs):
+                report.add(result)
+                show(len(report.rows), games)
+    except GhosthouseError as error:
+        raise GhosthouseError(f"{error}{report.kept(games)}") from None
+    finally:
+        if report.rows:
+            print_json(report.summary()) if json else report.print(title)
+
+
+class _Report:
+    """The games that have finished."""
+
+    def __init__(self) -> None:
+        self.rows: list[dict[str, Any]] = []
+        self._think_ms = {"pacman": 0.0, "ghosts": 0.0}
+
+    def add(self, result: "Result") -> None:
+        self.rows.append({column: getattr(result, column) for column in _COLUMNS})
+        for side, mean_ms in result.think_ms.items():
+            self._think_ms[side] += mean_ms * result.ticks
+
+    def kept(self, games: int) -> str:
+        return f". {len(self.rows)} of {games} games had finished, and are kept." * bool(self.rows)
+
+    def summary(self) -> dict[str, Any]:
+        scores, ticks = [row["score"] for row in self.rows], sum(row["ticks"] for row in self.rows)
+        return {
+            "mean_score": statistics.fmean(scores),
+            "sd_score": statistics.stdev(scores) if len(scores) > 1 else 0.0,
+            "think_ms": {side: spent / ticks for side, spent in self._think_ms.items()},
+            "results": self.rows,
+        }
+
+    def print(self, title: str) -> None:
+        from rich.box import SIMPLE_HEAD
+        from rich.console import Console
+        from rich.table import Column, Table
+
+        summary, count = self.summary(), len(self.rows)
+        print(plain(title))
+        if count <= _MOST_ROWS_SHOWN:
+            table = Table(*(Column(name, justify="right") for name in _COLUMNS), box=SIMPLE_HEAD)
+            for row in self.rows:
+                table.add_row(*map(str, row.values()))
+            Console().print(table)
+        mean, deviation, think_ms = summary["mean_score"], summary["sd_score"], summary["think_ms"]
+        spread = f" +/- {deviation / count**0.5:,.0f} (standard error), sd {deviation:,.0f},"
+        print(f"Mean score {mean:,.0f}" + (f"{spread} over {count:,} games" if count > 1 else ""))
+        print("Thinking per tick: Pac-Man {pacman:.4f} ms, ghosts {ghosts:.4f} ms".format(**think_ms))

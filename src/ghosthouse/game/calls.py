@@ -1,0 +1,57 @@
+"""The kernels that Python calls. Each takes a game as an array that holds its one state record.
+
+Numba takes an array from Python several times faster than it takes a bare record.
+"""
+
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import entry_variant, kernel, widened
+from ghosthouse.core.orders import FIRST_ORDER, STICK, Moves, give_order
+from ghosthouse.core.records import RecordArray
+from ghosthouse.game import either
+from ghosthouse.maze import steering
+
+
+def _start(game: RecordArray, boards: RecordArray) -> None:
+    either.start_game(game[0], boards)
+
+
+def _step(game: RecordArray, boards: RecordArray, stick: int) -> int:
+    return int(either.step(game[0], boards, stick))
+
+
+def _play_moves(game: RecordArray, boards: RecordArray, moves: Moves) -> None:
+    for row in range(len(moves)):
+        play_row(game, boards, moves, row)
+
+
+def _nearest_dot(game: RecordArray, graphs: RecordArray, board: int, node: int) -> int:
+    return steering.nearest_dot(game[0], graphs[board], node, widened(0))
+
+
+class Calls:
+    """Those kernels, compiled for one rule set."""
+
+    def __init__(self, rule_set: str) -> None:
+        self.rule_set = rule_set
+        self.start = entry_variant(_start, rule_set)
+        self.step = entry_variant(_step, rule_set)
+        self.play_moves = entry_variant(_play_moves, rule_set)
+        self.nearest_dot = entry_variant(_nearest_dot, rule_set)
+
+
+ARCADE, VERSUS = Calls("arcade"), Calls("versus")
+_arcade_step, _versus_step = ARCADE.step, VERSUS.step
+
+step = either.by_rules(
+    lambda game, boards, stick: _arcade_step(game, boards, stick),
+    lambda game, boards, stick: _versus_step(game, boards, stick),
+)
+"""For other kernels. It takes the compiled rules from the cache, which saves many seconds."""
+
+
+@kernel
+def play_row(game: RecordArray, boards: RecordArray, moves: Moves, row: int) -> int:
+    """Step with both sides' moves."""
+    for index in range(MAX_GHOSTS):
+        give_order(game[0].ghosts[index], widened(moves[row, FIRST_ORDER + index]))
+    return int(step(game, boards, widened(moves[row, STICK])))

@@ -1,0 +1,59 @@
+"""Kernels that work under both rule sets. Which one runs is settled when its caller is compiled."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numba
+import numpy as np
+from numba.extending import overload
+
+from ghosthouse.arcade import frame
+from ghosthouse.arcade.boards import board_index
+from ghosthouse.arcade.state import State as ArcadeState
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import OPTIONS, kernel, widened
+from ghosthouse.core.orders import FIRST_ORDER, STICK, give_order
+from ghosthouse.core.records import Array
+from ghosthouse.versus import tick
+from ghosthouse.versus.lives import graph_index
+from ghosthouse.versus.state import State as VersusState
+
+State = ArcadeState | VersusState
+
+_VERSUS_FIELD = "is_2012"
+
+
+def by_rules(
+    in_arcade: Callable[..., Any], in_versus: Callable[..., Any]
+) -> Callable[..., Any]:
+    """Join two kernels that take a state first, or an array of states."""
+
+    def either(state: Any, *rest: object) -> Any:
+        record = state[0] if isinstance(state, np.ndarray) else state
+        return (in_versus if hasattr(record, _VERSUS_FIELD) else in_arcade)(state, *rest)
+
+    def compiled(state: Any, *rest: object) -> Callable[..., Any]:
+        record = state.dtype if isinstance(state, numba.types.Array) else state
+        return in_versus if _VERSUS_FIELD in record.fields else in_arcade
+
+    overload(either, jit_options=OPTIONS, strict=False)(compiled)  # type: ignore[no-untyped-call]
+    return either
+
+
+start_game = by_rules(frame.start_game, tick.start_game)
+step = by_rules(frame.step, tick.step)
+reseed = by_rules(frame.reseed, tick.reseed)
+is_over = by_rules(frame.is_over, tick.is_over)
+board_in_play = by_rules(
+    lambda state, board_count: board_index(state.level, board_count),
+    lambda state, board_count: graph_index(state.level, board_count),
+)
+
+
+@kernel
+def has_choices(state: State) -> bool:
+    """Whether any ghost could take an order."""
+    ways = 0
+    for index in range(MAX_GHOSTS):
+        ways |= int(state.ghosts[index].choices)
+    return ways != 0

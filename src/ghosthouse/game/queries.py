@@ -1,0 +1,32 @@
+"""The kernels behind a game's questions about paths. They take graphs that have been measured."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.core.kernel import entry_kernel
+from ghosthouse.core.records import RecordArray
+from ghosthouse.maze import routes, steering
+from ghosthouse.maze.graph import neighbour, onward_ways
+from ghosthouse.maze.layout import FAR_STEPS
+
+
+@entry_kernel
+def distance(graphs: RecordArray, board: int, start: int, heading: int, goal: int) -> int:
+    return routes.onward_distance(graphs[board], start, heading, goal)
+
+
+@entry_kernel
+def steer(graphs: RecordArray, board: int, node: int, ways: int, goal: int, sense: int) -> int:
+    return steering.steer(graphs[board], node, ways, goal, sense)
+
+
+@entry_kernel
+def path(graphs: RecordArray, board: int, start: int, heading: int, goal: int) -> NDArray[np.intp]:
+    """The nodes after `start`, up to `goal`. There are none if it can't be reached."""
+    graph, node = graphs[board], start
+    steps = routes.onward_distance(graph, start, heading, goal)
+    nodes = np.empty(steps % FAR_STEPS, np.intp)
+    for taken in range(len(nodes)):
+        heading = steering.onward_towards(graph, node, onward_ways(graph, node, heading), goal)
+        node = nodes[taken] = neighbour(graph, node, heading)
+    return nodes

@@ -1,0 +1,24 @@
+"""Starting a game under whichever rules its settings name."""
+
+from ghosthouse.core.positions import Position
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.versus import Versus
+from ghosthouse.maze.maze import Maze
+
+
+def kind_of(rules: Rules) -> type[Game]:
+    """The class that plays some rules."""
+    return Arcade if rules == Rules.ARCADE else Versus
+
+
+def new_game(
+    settings: Settings, maze: Maze | None = None, position: Position | None = None
+) -> Game:
+    """A game at its start, or at a stored position."""
+    game = object.__new__(kind_of(settings.rules))
+    game._start(settings, maze)
+    if position is not None:
+        game._restore(position)
+    return game

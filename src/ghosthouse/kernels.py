@@ -1,0 +1,239 @@
+"""A game for your own Numba functions to copy and step at full speed.
+
+`of(game)` gives a handle, under any rules. The other functions take it, and are meant to be called
+from inside `@numba.njit`. They work from plain Python too, slowly.
+"""
+
+import math
+from typing import Any, NewType
+
+from ghosthouse.arcade import state as arcade
+from ghosthouse.arcade.targets import pacman_tile as arcade_pacman_tile
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.orders import give_order
+from ghosthouse.core.records import RecordArray
+from ghosthouse.core.steps import tile_of
+from ghosthouse.game import calls, either
+from ghosthouse.game.game import Game
+from ghosthouse.maze import dots, routes
+from ghosthouse.maze.graph import NOWHERE, TILE_STEPS, Graph, exits_of, node_at, node_tile, tile_node
+from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
+from ghosthouse.maze.layout import FAR_STEPS
+from ghosthouse.versus.ghosts import is_out
+
+__all__ = [
+    "NO_MOVE",
+    "Handle",
+    "choices",
+    "copy",
+    "copy_into",
+    "distance",
+    "dots_left",
+    "frame",
+    "ghost_count",
+    "ghost_tile",
+    "has_dot",
+    "is_blue",
+    "is_dangerous",
+    "legal_moves",
+    "level",
+    "lives",
+    "of",
+    "order",
+    "over",
+    "pacman_tile",
+    "reseed",
+    "score",
+    "step",
+]
+
+Handle = NewType("Handle", tuple[RecordArray, RecordArray, RecordArray, RecordArray])
+"""A game's state, its mazes, their graphs, and the tables that those link to. All are private."""
+
+_Tile = tuple[int, int]
+
+
+def of(game: Game) -> Handle:
+    """A handle on a copy of a game. Call this from Python."""
+    if not isinstance(game, Game):
+        raise GhosthouseError(f"{quoted(game)} is not a game. Give an Arcade or a Versus.")
+    atlas = game._atlas
+    return Handle((game._records.copy(), game._layouts, atlas.measured, atlas.routes))
+
+
+@kernel
+def copy(game: Handle) -> Handle:
+    """Fork a game."""
+    states, boards, graphs, tables = game
+    return states.copy(), boards, graphs, tables  # type: ignore[return-value]
+
+
+@kernel
+def copy_into(source: Handle, spare: Handle) -> None:
+    """Make `spare`, an earlier copy, the same as `source`. Unlike `copy`, it allocates nothing."""
+    (states, _, graphs, _), (spare_states, _, spare_graphs, _) = source, spare
+    if graphs.ctypes.data != spare_graphs.ctypes.data:
+        raise ValueError("copy_into needs two games on the same mazes. Make the spare with copy.")
+    spare_states[0] = states[0]
+
+
+@kernel
+def step(game: Handle, direction: int) -> int:
+    """Play a frame, and return a mask in which each `Event` that happened is a bit."""
+    states, boards, _, _ = game
+    return widened(calls.step(states, boards, _checked_move(direction)))
+
+
+@kernel
+def order(game: Handle, ghost: int, direction: int) -> bool:
+    """Give a ghost, from 0 to 3, its order for the next step. Say whether it was a choice."""
+    return give_order(_ghost(game, ghost), _checked_move(direction))
+
+
+@kernel
+def reseed(game: Handle, seed: int) -> None:
+    """Change the luck that is to come."""
+    either.reseed(_state(game), widened(seed))
+
+
+@kernel
+def score(game: Handle) -> int:
+    return widened(_state(game).score)
+
+
+@kernel
+def lives(game: Handle) -> int:
+    return widened(_state(game).lives)
+
+
+@kernel
+def level(game: Handle) -> int:
+    return widened(_state(game).level)
+
+
+@kernel
+def frame(game: Handle) -> int:
+    return widened(_state(game).frame)
+
+
+@kernel
+def dots_left(game: Handle) -> int:
+    return widened(_state(game).dots_left)
+
+
+@kernel
+def over(game: Handle) -> bool:
+    return bool(either.is_over(_state(game)))
+
+
+@kernel
+def ghost_count(game: Handle) -> int:
+    return widened(_graph(game).ghost_count)
+
+
+@kernel
+def legal_moves(game: Handle) -> int:
+    """A mask of Pac-Man's, in which `1 << direction` is set for each."""
+    return exits_of(_graph(game), _pacman_node(_state(game), _graph(game)))
+
+
+@kernel
+def choices(game: Handle, ghost: int) -> int:
+    """A mask of the orders that a ghost would take now."""
+    return widened(_ghost(game, ghost).choices)
+
+
+@kernel
+def pacman_tile(game: Handle) -> _Tile:
+    return node_tile(_graph(game), _pacman_node(_state(game), _graph(game)))
+
+
+@kernel
+def ghost_tile(game: Handle, ghost: int) -> _Tile:
+    col, row = _ghost_tile(_state(game), _graph(game), _ghost(game, ghost))
+    return col, row
+
+
+@kernel
+def is_blue(game: Handle, ghost: int) -> bool:
+    """Whether it can be eaten."""
+    state, record = _state(game), _ghost(game, ghost)
+    return bool(_is_out(state, record) and _is_blue(state, record))
+
+
+@kernel
+def is_dangerous(game: Handle, ghost: int) -> bool:
+    """Whether it is out in the maze and would kill."""
+    return bool(_is_out(_state(game), _ghost(game, ghost))) and not is_blue(game, ghost)
+
+
+@kernel
+def has_dot(game: Handle, tile: _Tile) -> bool:
+    """Whether a dot or an energizer is there."""
+    node = _node_of(_graph(game), tile)
+    return node != NOWHERE and dots.has_dot(_state(game), node_at(_graph(game), node).dot)
+
+
+@kernel
+def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
+    """The length in tiles of the shortest path, or infinity."""
+    graph = _graph(game)
+    first, last = _node_of(graph, start), _node_of(graph, goal)
+    steps = FAR_STEPS if first == NOWHERE or last == NOWHERE else routes.distance(graph, first, last)
+    return math.inf if steps == FAR_STEPS else steps / TILE_STEPS
+
+
+@kernel
+def _state(game: Handle) -> Any:
+    states, _, _, _ = game
+    return states[0]
+
+
+@kernel
+def _graph(game: Handle) -> Graph:
+    _, _, graphs, _ = game
+    return graphs[either.board_in_play(_state(game), len(graphs))]  # type: ignore[no-any-return]
+
+
+@kernel
+def _ghost(game: Handle, index: int) -> Any:
+    if not 0 <= index < MAX_GHOSTS:
+        raise IndexError("A ghost is a number from 0 to 3.")
+    return _state(game).ghosts[widened(index)]
+
+
+@kernel
+def _checked_move(direction: int) -> int:
+    move = widened(direction + 0)  # The sum turns a Direction into its number.
+    if not 0 <= move <= NO_MOVE:
+        raise ValueError("A move is a direction from 0 to 3, or NO_MOVE.")
+    return move
+
+
+@kernel
+def _node_of(graph: Graph, tile: _Tile) -> int:
+    col, row = tile
+    if min(col, row) < -OFF_SCREEN_TILES or max(col, row) >= MAX_SIDE_TILES + OFF_SCREEN_TILES:
+        return NOWHERE
+    return tile_node(graph, widened(col), widened(row))
+
+
+_pacman_node = either.by_rules(
+    lambda state, graph: _node_of(graph, arcade_pacman_tile(state)),
+    lambda state, graph: widened(state.pacman.node),
+)
+_ghost_tile = either.by_rules(
+    lambda state, graph, ghost: (tile_of(ghost.x), tile_of(ghost.y)),
+    lambda state, graph, ghost: node_tile(graph, ghost.node),
+)
+_is_out = either.by_rules(
+    lambda state, ghost: ghost.activity == arcade.HUNTING,
+    lambda state, ghost: is_out(ghost),
+)
+_is_blue = either.by_rules(
+    lambda state, ghost: ghost.is_blue,
+    lambda state, ghost: ghost.edible_ticks > 0,
+)

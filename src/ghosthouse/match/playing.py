@@ -1,0 +1,129 @@
+"""One game between two bots."""
+
+import os
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
+from ghosthouse.bots.loading import BotSpec, find_bot
+from ghosthouse.bots.players import Bot
+from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.orders import MOVE_COLUMNS
+from ghosthouse.core.records import RecordArray, new_records, view
+from ghosthouse.game.either import has_choices
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.compiled import play_compiled
+from ghosthouse.match.moves import MAX_FRAMES
+from ghosthouse.match.recorder import record_moves
+from ghosthouse.match.referee import Tally, has_stalled, is_finished, note_frame, open_tally
+from ghosthouse.match.replay import Players, check_replaceable
+from ghosthouse.maze.maze import Maze
+
+_NO_ORDERS = [NO_MOVE] * MAX_GHOSTS
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game between bots went. Two are equal if the games went the same."""
+
+    seed: int
+    score: int
+    level: int
+    ticks: int
+    deaths: int
+    ending: str
+    """`game over`, `stalled` or `max ticks`."""
+    think_ms: dict[str, float] = field(compare=False, repr=False)
+    """The mean time per tick that `pacman` and `ghosts` took."""
+    game: Game = field(compare=False, repr=False)
+    """The game as it ended."""
+
+
+def play(
+    pacman: BotSpec = "starter",
+    ghosts: BotSpec = ARCADE_TEAM,
+    *,
+    rules: str = "arcade",
+    seed: int = 0,
+    maze: Maze | None = None,
+    max_ticks: int | None = None,
+    record: str | os.PathLike[str] | None = None,
+    **settings: Any,
+) -> Result:
+    """Play one game between two bots, at full speed.
+
+    Args:
+        pacman: a function or class, a built-in bot's name, `file.py` or `module:name`.
+        ghosts: the same, or personalities: a function named after a ghost, or a dict of them.
+        rules: `arcade`, `versus` or `versus-2012`.
+        seed: decides all chance, the bots' own included.
+        maze: a `Maze`, or None for the usual ones of the rules.
+        max_ticks: end the game after so many frames or ticks.
+        record: a file to save the replay in.
+        settings: others that `Arcade` or `Versus` takes, such as `level` and `lives`.
+    """
+    for name in settings.keys() - set(Settings.__struct_fields__):
+        one_of("setting", name, Settings.__struct_fields__)
+    game = new_game(Settings(rules=rules, seed=seed, **settings), maze)  # type: ignore[arg-type]
+    bots = find_bot(pacman, Side.PACMAN), find_bot(ghosts, Side.GHOSTS)
+    return play_game(game, *bots, max_ticks, None if record is None else Path(record))
+
+
+def play_game(
+    game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None = None, record: Path | None = None
+) -> Result:
+    """Play a new game to its end. If a bot fails, the replay goes up to that moment."""
+    tallies, opening, moves = new_records(Tally), game.copy(), bytearray()
+    tally = view(Tally, tallies)
+    open_tally(tally, game, check_max_ticks(max_ticks))
+    if record:
+        check_replaceable(record)
+    try:
+        if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
+            for stretch in play_compiled(game, pacman, ghosts, tallies):
+                moves += stretch.tobytes() if record else b""
+        else:
+            _play_in_python(game, pacman, ghosts, tally, moves)
+    finally:
+        if record:
+            rows = np.frombuffer(moves, np.uint8).reshape(-1, MOVE_COLUMNS)
+            record_moves(opening, rows, Players(pacman.name, ghosts.name)).save(record)
+    return _result(game, tally)
+
+
+def check_max_ticks(max_ticks: int | None) -> int:
+    """No game is longer than a replay can be."""
+    return MAX_FRAMES if max_ticks is None else whole_number("max_ticks", max_ticks, 1, MAX_FRAMES)
+
+
+def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: bytearray) -> None:
+    ask_pacman, ask_ghosts = pacman.join(game), ghosts.join(game)
+    state, clock = game._state, time.perf_counter_ns
+    while not is_finished(tally, state):
+        stick, orders, started = NO_MOVE, _NO_ORDERS, clock()
+        if state.frame >= tally.wait_frames:
+            (stick,) = ask_pacman(game)
+            tally.pacman_nanoseconds += clock() - started
+        if has_choices(state):
+            started = clock()
+            orders = game._give_orders(ask_ghosts(game))
+            tally.ghosts_nanoseconds += clock() - started
+        note_frame(tally, state, game._calls.step(game._records, game._layouts, stick))
+        moves.extend((stick, *orders))
+
+
+def _result(game: Game, tally: Tally) -> Result:
+    ending = "game over" if game.over else "stalled" if has_stalled(tally, game._state) else "max ticks"
+    nanoseconds = {Side.PACMAN: tally.pacman_nanoseconds, Side.GHOSTS: tally.ghosts_nanoseconds}
+    think_ms = {side.value: spent / 1e6 / max(game.frame, 1) for side, spent in nanoseconds.items()}
+    seed = game._settings.seed
+    return Result(seed, game.score, game.level, game.frame, tally.deaths, ending, think_ms, game)

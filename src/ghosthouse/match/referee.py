@@ -1,0 +1,55 @@
+"""When a game between bots starts and ends, and the tally that is kept of it."""
+
+from ctypes import c_int64
+from typing import Annotated
+
+from ghosthouse.core.events import DEATH
+from ghosthouse.core.kernel import kernel
+from ghosthouse.core.records import Int, Record
+from ghosthouse.core.rng import scramble
+from ghosthouse.game import either
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Rules
+
+STALL_FRAMES = 18_000
+"""Five minutes without a point end an arcade game. A versus game has its own clocks."""
+MAX_WAIT_FRAMES = 59
+NEVER = 2**31 - 1
+
+
+class Tally(Record):
+    wait_frames: Int
+    """Pac-Man's bot takes over after these."""
+    max_frames: Int
+    stall_frames: Int
+    last_score: Int
+    last_scoring_frame: Int
+    deaths: Int
+    pacman_nanoseconds: Annotated[int, c_int64]
+    ghosts_nanoseconds: Annotated[int, c_int64]
+
+
+def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
+    """The arcade has little chance in it, so there the seed also decides when the bot starts."""
+    tally.max_frames, tally.stall_frames = max_frames, NEVER
+    if game.rules == Rules.ARCADE:
+        tally.stall_frames = STALL_FRAMES
+        tally.wait_frames = scramble(game._settings.seed) % (MAX_WAIT_FRAMES + 1)
+
+
+@kernel
+def has_stalled(tally: Tally, state: either.State) -> bool:
+    return state.frame - tally.last_scoring_frame >= tally.stall_frames
+
+
+@kernel
+def is_finished(tally: Tally, state: either.State) -> bool:
+    return bool(either.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
+
+
+@kernel
+def note_frame(tally: Tally, state: either.State, events: int) -> None:
+    if events & DEATH:
+        tally.deaths += 1
+    if state.score != tally.last_score:
+        tally.last_score, tally.last_scoring_frame = state.score, state.frame

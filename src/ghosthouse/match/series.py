@@ -1,0 +1,115 @@
+"""Many games between two bots, on every core. A game's result does not depend on where it ran."""
+
+import multiprocessing
+import os
+import random
+import signal
+import sys
+import time
+from collections import deque
+from collections.abc import Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import redirect_stdout
+from dataclasses import dataclass
+from functools import cache
+from itertools import islice
+from pathlib import Path
+
+import numpy as np
+from msgspec.structs import replace
+
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.loading import find_bot
+from ghosthouse.bots.players import Bot
+from ghosthouse.bots.scripted import BotError
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.playing import Result, play_game
+from ghosthouse.maze.maze import Maze
+
+_HEAD_START_SECONDS = 1.0
+"""Built-in bots may well be done before other processes could have started."""
+_QUEUED_GAMES_PER_JOB = 16
+
+
+@dataclass(frozen=True)
+class Pairing:
+    """All that a game needs but its seed. Bots go by name, so that any process can load them."""
+
+    pacman: str
+    ghosts: str
+    settings: Settings
+    maze: Maze | None = None
+    max_ticks: int | None = None
+    folder: Path | None = None
+
+    def bots(self) -> tuple[Bot, Bot]:
+        return _loaded(self.pacman, Side.PACMAN), _loaded(self.ghosts, Side.GHOSTS)
+
+    def play(self, seed: int) -> Result:
+        """A bot that uses the global random numbers gets seeded ones too."""
+        game, bots = new_game(replace(self.settings, seed=seed), self.maze), self.bots()
+        random.seed(seed)
+        np.random.seed(seed % 2**32)
+        record = self.folder / f"seed-{seed}.json" if self.folder else None
+        with redirect_stdout(sys.stderr):
+            return play_game(game, *bots, self.max_ticks, record)
+
+
+def core_count() -> int:
+    """The cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_series(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
+    """Yield each game's result in the order of the seeds, up to the first that fails."""
+    are_built_in = all(isinstance(bot, BuiltIn) for bot in pairing.bots())
+    _compile(pairing, are_built_in)
+    until = time.monotonic() + (_HEAD_START_SECONDS if are_built_in else 0)
+    while seeds and (min(jobs, len(seeds)) == 1 or time.monotonic() < until):
+        yield pairing.play(seeds[0])
+        seeds = seeds[1:]
+    if seeds:
+        yield from _play_in_processes(pairing, seeds, min(jobs, len(seeds)))
+
+
+@cache
+def _loaded(spec: str, side: Side) -> Bot:
+    with redirect_stdout(sys.stderr):
+        return find_bot(spec, side)
+
+
+def _compile(pairing: Pairing, are_built_in: bool) -> None:
+    """Fill the cache once, or every process would compile the same kernels."""
+    game = new_game(pairing.settings, pairing.maze)
+    if are_built_in:
+        play_game(game, *pairing.bots(), max_ticks=1)
+        return
+    game.step(game.direction_to(game.nearest_dot()))
+    for bot in pairing.bots():
+        if isinstance(bot, BuiltIn):
+            bot.join(game)(game)
+
+
+def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(
+        jobs, multiprocessing.get_context("spawn"), signal.signal, ignore_ctrl_c
+    )
+    earlier, waiting = set(multiprocessing.active_children()), iter(seeds)
+    queue: deque[Future[Result]] = deque()
+    try:
+        for seed in seeds:
+            more = islice(waiting, jobs * _QUEUED_GAMES_PER_JOB - len(queue))
+            queue.extend(pool.submit(pairing.play, later) for later in more)
+            yield queue.popleft().result()
+    except BrokenExecutor:
+        raise BotError(
+            f"A process died while {pairing.pacman} played {pairing.ghosts}, at seed {seed} or "
+            "soon after. A bot may have crashed Python or run out of memory. Try --jobs 1."
+        ) from None
+    finally:
+        for worker in set(multiprocessing.active_children()) - earlier:
+            worker.kill()
+        pool.shutdown(cancel_futures=True)

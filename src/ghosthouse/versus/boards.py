@@ -1,0 +1,53 @@
+"""The boards of a versus game: the contest's four mazes, or any one of ours."""
+
+from functools import cache, lru_cache
+from itertools import product
+
+from ghosthouse.core.geometry import Tile
+from ghosthouse.maze.atlas import Atlas
+from ghosthouse.maze.grid import WALL
+from ghosthouse.maze.maze import Maze, built_in, plan_of
+from ghosthouse.maze.nodes import Spot
+
+CONTEST_MAZES = ("contest-a", "contest-b", "contest-c", "contest-d")
+
+# Where the framework's nodes leave the grid: the xs and ys of some nodes, and how far they move.
+_SHIFTS = {
+    "contest-c": [((24,), range(45, 56), (1, 0))],
+    "contest-d": [
+        ([*range(25, 36), *range(73, 84)], (56,), (0, 2)),
+        ([*range(13), *range(96, 109)], (64,), (0, 1)),
+    ],
+}
+# The passage that is shifted sideways needs one more node to meet the grid again.
+_JOINS = {"contest-c": {(25, 56)}}
+_PASSAGE_NOT_IN_2011 = (Tile(19, 14), Tile(20, 14))
+
+
+@cache
+def contest_boards(is_2012: bool) -> Atlas:
+    """The four mazes. Until 2012, the last lacked one of a pair of passages."""
+    mazes = [built_in(name) for name in CONTEST_MAZES]
+    if not is_2012:
+        mazes[-1] = _walled(mazes[-1], _PASSAGE_NOT_IN_2011)
+    return Atlas(mazes, has_long_tunnels=False, adjust=_shifted)
+
+
+@lru_cache(maxsize=8)
+def boards_of(maze: Maze) -> Atlas:
+    """One maze for every level."""
+    return Atlas([maze], has_long_tunnels=False)
+
+
+def _shifted(maze: Maze, spots: set[Spot]) -> set[Spot]:
+    for xs, ys, (dx, dy) in _SHIFTS.get(maze.name, ()):
+        moved = spots & set(product(xs, ys))
+        spots = spots - moved | {(x + dx, y + dy) for x, y in moved}
+    return spots | _JOINS.get(maze.name, set())
+
+
+def _walled(maze: Maze, tiles: tuple[Tile, ...]) -> Maze:
+    rows = [list(row) for row in plan_of(maze).grid.rows]
+    for col, row in tiles:
+        rows[row][col] = WALL
+    return Maze.from_text("\n".join([f"name: {maze.name}", *map("".join, rows)]))

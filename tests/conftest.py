@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-# Kernels check their bounds in this process. Commands that the tests start run as users run them.
+# Kernels check their bounds here, and in the commands that the tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"

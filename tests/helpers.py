@@ -10,10 +10,10 @@ import numpy as np
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arcade import dots
 from ghosthouse.arcade import state as rules
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.recorder import Recorder
+from ghosthouse.maze import dots
 from ghosthouse.maze.layout import cell_at
 from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import WHITE
@@ -168,7 +168,7 @@ def wander(game, seed, frames):
 
 
 def user_environment(**changes):
-    hidden = ("NUMBA_BOUNDSCHECK", "DISPLAY", "WAYLAND_DISPLAY", "SDL_AUDIODRIVER")
+    hidden = ("DISPLAY", "WAYLAND_DISPLAY", "SDL_AUDIODRIVER")
     return {name: value for name, value in os.environ.items() if name not in hidden} | changes
 
 

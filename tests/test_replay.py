@@ -14,6 +14,7 @@ from ghosthouse.match.replay import Result, open_replay
 from helpers import SAMPLES, play, record, wander
 
 PLAIN, FROM_A_POSITION = "replay-1.json", "replay-1-from-a-position.json"
+VERSUS = "replay-1-versus.json"
 
 
 def edited(tmp_path, edit, sample=PLAIN):
@@ -25,7 +26,11 @@ def edited(tmp_path, edit, sample=PLAIN):
 
 @pytest.mark.parametrize(
     ("sample", "result"),
-    [(PLAIN, Result(3000, 3740, 2, 1)), (FROM_A_POSITION, Result(140, 50, 1, 0))],
+    [
+        (PLAIN, Result(3000, 3740, 2, 1)),
+        (FROM_A_POSITION, Result(140, 50, 1, 0)),
+        (VERSUS, Result(681, 1660, 4, 0)),
+    ],
 )
 def test_version_1_opens_whole_and_is_written_back_unchanged(sample, result, tmp_path):
     replay, warning = open_replay(SAMPLES / sample)
@@ -113,9 +118,10 @@ def leaves(value, path=()):
         yield from leaves(item, (*path, key)) if isinstance(item, dict | list) else [(*path, key)]
 
 
-def test_no_start_position_can_take_the_rules_out_of_bounds(tmp_path):
+@pytest.mark.parametrize("sample", [FROM_A_POSITION, VERSUS])
+def test_no_start_position_can_take_the_rules_out_of_bounds(sample, tmp_path):
     """Such a file claims other rules, so that its checksums do not stop it."""
-    start, opened = json.loads((SAMPLES / FROM_A_POSITION).read_text())["start"], 0
+    start, opened = json.loads((SAMPLES / sample).read_text())["start"], 0
     for *parents, key in leaves(start):
         for value in (-2, 1, 3, 5, 60, 2**29, 2**40, "x", None, True):
 
@@ -126,7 +132,7 @@ def test_no_start_position_can_take_the_rules_out_of_bounds(tmp_path):
                 holder[key] = value
 
             try:
-                replay, _ = open_replay(edited(tmp_path, edit, FROM_A_POSITION))
+                replay, _ = open_replay(edited(tmp_path, edit, sample))
             except gh.GhosthouseError:
                 continue
             game, opened = replay.game_after(len(replay.moves)), opened + 1

@@ -8,7 +8,7 @@ from ghosthouse.match.signature import signature, signature_frames
 from helpers import run, user_environment
 
 # A refactor keeps this. A change of rules alters it, and raises `REVISION`.
-RECORDED_SIGNATURE = "378dada2"
+RECORDED_SIGNATURE = "8f4229f0"
 
 
 def test_behaviour_is_unchanged():
@@ -31,5 +31,12 @@ def test_interpreted_rules_give_the_same_signature():
 def test_bench_reports_it_beside_the_speeds():
     figures = json.loads(run("bench", "--json", "--seconds", 0.01).stdout)
     assert figures.pop("signature") == RECORDED_SIGNATURE
-    assert figures.keys() == {"frames_per_second", "step_us", "copy_us", "draw_ms"}
+    assert figures.keys() == {
+        "frames_per_second",
+        "ticks_per_second",
+        "bot_ticks_per_second",
+        "step_us",
+        "copy_us",
+        "draw_ms",
+    }
     assert min(figures.values()) > 0

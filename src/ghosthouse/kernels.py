@@ -19,7 +19,15 @@ from ghosthouse.core.steps import tile_of
 from ghosthouse.game import calls, either
 from ghosthouse.game.game import Game
 from ghosthouse.maze import dots, routes
-from ghosthouse.maze.graph import NOWHERE, TILE_STEPS, Graph, exits_of, node_at, node_tile, tile_node
+from ghosthouse.maze.graph import (
+    NOWHERE,
+    TILE_STEPS,
+    Graph,
+    exits_of,
+    node_at,
+    node_tile,
+    tile_node,
+)
 from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
 from ghosthouse.maze.layout import FAR_STEPS
 from ghosthouse.versus.ghosts import is_out
@@ -182,7 +190,9 @@ def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
     """The length in tiles of the shortest path, or infinity."""
     graph = _graph(game)
     first, last = _node_of(graph, start), _node_of(graph, goal)
-    steps = FAR_STEPS if first == NOWHERE or last == NOWHERE else routes.distance(graph, first, last)
+    steps = (
+        FAR_STEPS if first == NOWHERE or last == NOWHERE else routes.distance(graph, first, last)
+    )
     return math.inf if steps == FAR_STEPS else steps / TILE_STEPS
 
 

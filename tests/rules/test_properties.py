@@ -7,54 +7,17 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.core.positions import position_of
 from ghosthouse.arcade.state import EYES
+from ghosthouse.core.positions import position_of
+from ghosthouse.game.starting import new_game
 from ghosthouse.maze.layout import cell_at
 
+from awkward import HOUSES, random_maze
 from helpers import wander
 
 Event = gh.Event
 FRUIT_POINTS = [100, 300, 500, 500, 700, 700, 1000, 1000, 2000, 2000, 3000, 3000, 5000]
 LONGEST_FREEZE_FRAMES = 4 * 60
-
-HOUSES = [
-    """
-    #########
-    #o.....o#
-    #.##-##.#
-    #.#HHH#.#
-    #.#####.#
-    #...P..o#
-    #########
-    """,
-    """
-    ### ######
-    #o......o#
-     .#--###.
-    #.#HHHH#.#
-    #.#HHHH#.#
-    #.######.#
-    #..PP...o#
-    ### ######
-    """,
-]
-
-
-def random_maze(seed):
-    """Rooms, dead ends, sealed floor, tunnels both ways, no house and up to four ghosts."""
-    chance = random.Random(seed)
-    while True:
-        width, height = chance.randint(1, 12), chance.randint(1, 10)
-        rows = [[chance.choice("##..o ") for _ in range(width)] for _ in range(height)]
-        for row in rows:
-            row[0] = row[-1] = chance.choice("##.")
-        rows[0] = rows[-1][:]
-        for mark in "P" + "G" * chance.randint(0, 4):
-            chance.choice(rows)[chance.randrange(width)] = mark
-        try:
-            return gh.Maze.from_text("\n".join(map("".join, rows)))
-        except gh.GhosthouseError:
-            continue
 
 
 seeds = st.integers(0, 2**32)
@@ -144,7 +107,7 @@ def test_nothing_leaks_into_a_new_game(game, seed):
     untouched = game.copy()
     for _ in steps(game, seed, 500):
         pass
-    assert gh.Arcade._resume(game._settings, None, None) == untouched != game
+    assert new_game(game._settings) == untouched != game
 
 
 @given(games, seeds, st.integers(0, 1000))

@@ -99,9 +99,9 @@ def only_replay(home):
 def test_from_the_title_to_game_over(desktop, home):
     desktop.launch()
     desktop.wait_for("character / nickname")
-    desktop.keys("Return Down Down Return Left Left")
+    desktop.keys("Return Down Down Down Return Left Left")
     desktop.wait_for("start level")
-    desktop.keys("Escape Up Up Return")
+    desktop.keys("Escape Up Up Up Return")
     desktop.wait_for("ready!")
     desktop.keys("Right")
     desktop.wait_for("  70")

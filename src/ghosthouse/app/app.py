@@ -10,13 +10,12 @@ from ghosthouse.app.clock import Clock
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Inputs, Press
 from ghosthouse.app.preferences import Action
+from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.app.speaker import Speaker
 from ghosthouse.app.window import Window
-from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.hud import FOOTER_ROWS
 
 _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
@@ -62,9 +61,7 @@ class App:
         """The top screen, with any notice."""
         canvas = self.screens[-1].draw()
         if self.context.notice_ticks > 0:
-            footer_pixels = FOOTER_ROWS * TILE_PIXELS
-            canvas.fill(0, canvas.height - footer_pixels, canvas.width, footer_pixels)
-            canvas.centre(self.context.notice, canvas.height / TILE_PIXELS - 1.5, PEACH)
+            footer(canvas).centre(self.context.notice, 0.5, PEACH)
         return canvas
 
     def close(self) -> None:

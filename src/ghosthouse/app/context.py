@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from ghosthouse.app.preferences import MAX_VOLUME
 from ghosthouse.app.storage import Storage
+from ghosthouse.game.settings import Rules
+from ghosthouse.maze.maze import Maze, plan_of
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
 
@@ -18,7 +20,11 @@ class Context:
     """The player's files and choices, the sound, and a line for notices."""
 
     def __init__(
-        self, folder: Path, overrides: dict[str, Any], warn: Callable[[str], None]
+        self,
+        folder: Path,
+        overrides: dict[str, Any],
+        warn: Callable[[str], None],
+        maze: Maze | None = None,
     ) -> None:
         """`overrides` are game settings from the command line, which hold for this run alone."""
         self.voices = Voices()
@@ -27,7 +33,16 @@ class Context:
         self._reported: set[str] = set()
         self.storage = Storage(folder, self.report)
         self.preferences = self.storage.load_preferences()
-        self.settings = replace(self.preferences.game, **overrides)
+        saved = self.preferences.game
+        self.settings = replace(
+            saved.under(Rules(overrides.get("rules", saved.rules))), **overrides
+        )
+        self.has_fixed_seed = "seed" in overrides
+        self.maze = maze
+
+    @property
+    def ghost_count(self) -> int:
+        return len(plan_of(self.maze or Maze.classic()).ghost_starts)
 
     @property
     def loudness(self) -> float:
@@ -47,7 +62,8 @@ class Context:
 
     def change_game(self, **changes: Any) -> None:
         """Change settings for the next game, and keep them."""
-        self.settings = replace(self.settings, **changes)
+        changed = replace(self.settings, rules=Rules.ARCADE, **changes)
+        self.settings = changed.under(self.settings.rules)
         self.change(game=replace(self.preferences.game, **changes))
 
     def change(self, **changes: Any) -> None:

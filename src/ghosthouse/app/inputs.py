@@ -44,6 +44,8 @@ class Press:
     is_down: bool = True
     is_gamepad: bool = False
     is_repeat: bool = False
+    is_second_seat: bool = False
+    """Whether it is the friend's, when two play at once: a second key, or the first gamepad."""
 
     @property
     def steers(self) -> Direction | None:
@@ -105,7 +107,15 @@ class Inputs:
     ) -> Press:
         is_repeat = is_down and key in self._down
         self._down = self._down | {key} if is_down else self._down - {key}
-        return Press(key, meaning, is_down, is_gamepad, is_repeat)
+        if is_gamepad:
+            pads = [f"pad {pad.as_joystick().get_instance_id()} " for pad in self._attached()]
+            is_second_seat = bool(pads) and key.startswith(pads[0])
+        else:
+            is_second_seat = any(key == keys[-1] for keys in self._preferences.keys.values())
+        return Press(key, meaning, is_down, is_gamepad, is_repeat, is_second_seat)
+
+    def _attached(self) -> list[controller.Controller]:
+        return [pad for pad in self._gamepads if pad.attached()]
 
     def _tilt(self, pad: int, axis: int, tilt: float) -> list[Press]:
         """The analogue stick is four-way, like the cabinet's: the larger tilt wins."""

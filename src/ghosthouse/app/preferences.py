@@ -5,9 +5,9 @@ from typing import Annotated
 
 import msgspec
 
-from ghosthouse.game.settings import Settings
 from ghosthouse.core.documents import Format
 from ghosthouse.core.files import MEGABYTE
+from ghosthouse.game.settings import Settings
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2

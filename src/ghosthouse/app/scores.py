@@ -5,9 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from ghosthouse.game.settings import Settings
+from ghosthouse.bots.catalogue import ARCADE_TEAM
 from ghosthouse.core.documents import Format
 from ghosthouse.core.files import MEGABYTE
+from ghosthouse.game.settings import Settings
 
 TABLE_ROWS = 10
 INITIALS = 3
@@ -24,6 +25,15 @@ class Score(msgspec.Struct, forbid_unknown_fields=True):
     settings: Settings
     replay: str
     """The name of the game's file in the replays folder, which also tells games apart."""
+    ghosts: str = ARCADE_TEAM
+    maze: str | None = None
+    """The name of its maze, unless that was the usual one."""
+
+    @property
+    def is_usual(self) -> bool:
+        """Whether it was the plain arcade game."""
+        is_classic = self.ghosts == ARCADE_TEAM and self.maze is None
+        return is_classic and self.settings.unusual().keys() <= {"seed"}
 
 
 class ScoreTable(msgspec.Struct, forbid_unknown_fields=True):

@@ -34,6 +34,11 @@ class Stick:
         """Drop a turn that was meant for a life that has ended."""
         self._wish = None
 
+    @property
+    def wish(self) -> Direction | None:
+        """The way that is being asked for."""
+        return self._wish or next(reversed(self._held.values()), None)
+
     def read(self, tile: Tile, facing: Direction, is_frozen: bool = False) -> Direction | None:
         """The direction for this frame, given where Pac-Man is."""
         if self._wish == facing and self._turned_on is None:
@@ -44,4 +49,4 @@ class Stick:
             self._wish = None
         if not is_frozen:
             self._wish_frames -= 1
-        return self._wish or next(reversed(self._held.values()), None)
+        return self.wish

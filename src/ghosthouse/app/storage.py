@@ -11,9 +11,10 @@ from pathlib import Path
 
 import platformdirs
 
-from ghosthouse.app import preferences, scores
+from ghosthouse.app import preferences, scores, teams
 from ghosthouse.app.preferences import Preferences
 from ghosthouse.app.scores import Score, ScoreTable
+from ghosthouse.app.teams import TeamBook
 from ghosthouse.core.documents import Content, Format
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import DamagedFileError
@@ -21,6 +22,7 @@ from ghosthouse.match.replay import Replay
 
 FOLDER_VARIABLE = "GHOSTHOUSE_HOME"
 REPLAYS_FOLDER = "replays"
+DEMO_REPLAY = "demo.json"
 REPLAY_TIME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 
 Report = Callable[[str, str], None]
@@ -70,6 +72,15 @@ class Storage:
         if is_listed := table.enter(entry):
             self._save(scores.FORMAT, table)
         return is_listed
+
+    def load_teams(self) -> TeamBook:
+        return self._load(teams.FORMAT)
+
+    @contextmanager
+    def changing_teams(self) -> Iterator[TeamBook]:
+        book = self.load_teams()
+        yield book
+        self._save(teams.FORMAT, book)
 
     def new_replay_path(self) -> Path:
         """A name that sorts by time and is no other game's."""

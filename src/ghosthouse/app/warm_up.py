@@ -1,12 +1,16 @@
-"""Doing the slow first-time work before the window opens, so that play never stutters."""
+"""Doing the slow first-time work beforehand, so that play never stutters."""
 
-from ghosthouse.bots.demo import DemoPacMan, demo_game
+from ghosthouse.app.lineup import Lineup
+from ghosthouse.bots.built_in import warm_up_bots
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.maze.maze import Maze
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
 
 
-def warm_up() -> None:
-    """Compile or load each kernel that a game or the demo calls, and draw the walls."""
-    game = demo_game()
-    game.step(DemoPacMan()(game))
+def warm_up(lineup: Lineup, settings: Settings, maze: Maze | None = None) -> None:
+    """Compile or load each kernel that a game will call, and draw its walls."""
+    game = new_game(settings, maze)
+    warm_up_bots(game, [bot for bot in (lineup.pacman, lineup.ghosts) if bot])
     draw_scene(Scene(game))

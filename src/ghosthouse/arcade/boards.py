@@ -34,21 +34,14 @@ class Boards:
     layouts: RecordArray
     views: tuple[Layout, ...]
     """The same layouts, for Python."""
-    ghost_count: int
 
     @cached_property
     def atlas(self) -> Atlas:
         """The same mazes as graphs, for bots."""
         return Atlas(self.mazes, has_long_tunnels=True)
 
-    def plan_for(self, level: int) -> Plan:
-        return self.plans[board_index(level, len(self.plans))]
-
     def layout_for(self, level: int) -> Layout:
         return self.views[board_index(level, len(self.views))]
-
-    def is_split_screen(self, level: int) -> bool:
-        return board_index(level, len(self.plans)) > 0
 
 
 @lru_cache(maxsize=8)
@@ -66,7 +59,7 @@ def boards_of(maze: Maze) -> Boards:
     elif not plan.dot_tiles:
         # Nothing to clear: the aim is to survive.
         layouts["dot_quota"] = ARCADE_DOTS
-    return Boards(mazes, plans, layouts, views, len(plan.ghost_starts))
+    return Boards(mazes, plans, layouts, views)
 
 
 def _garble(layout: Layout, plan: Plan) -> None:

@@ -1,11 +1,11 @@
 """Pac-Man meeting a ghost."""
 
-from ghosthouse.core.points import GHOST_POINTS
 from ghosthouse.arcade.score import award
-from ghosthouse.core.ghosts import BLINKY, CLYDE
 from ghosthouse.arcade.state import EYES, HUNTING, Ghost, PacMan, State
 from ghosthouse.core.events import GHOST_EATEN
+from ghosthouse.core.ghosts import BLINKY, CLYDE
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.points import GHOST_POINTS
 from ghosthouse.core.steps import tile_of
 
 FREEZE_HALF_STEPS = 120  # The hit included. The arcade's lasts 55 to 60 frames.

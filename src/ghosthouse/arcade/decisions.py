@@ -2,11 +2,20 @@
 
 from ghosthouse.arcade.state import BY_CHANCE, BY_HOME, BY_TARGET, EYES, HUNTING, Ghost, State
 from ghosthouse.arcade.targets import eyes_target, hunting_target
-from ghosthouse.core.personalities import TIE_ORDER, nearest_way
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.personalities import TIE_ORDER, nearest_way
 from ghosthouse.core.rng import WORD_MASK
-from ghosthouse.core.steps import STEP_X, STEP_Y, clockwise, includes, is_choice, onward, opposite, without
+from ghosthouse.core.steps import (
+    STEP_X,
+    STEP_Y,
+    clockwise,
+    includes,
+    is_choice,
+    onward,
+    opposite,
+    without,
+)
 from ghosthouse.maze.layout import FAR_STEPS, Layout, cell_at, cell_index
 
 RANDOM_INDEXES = 8192

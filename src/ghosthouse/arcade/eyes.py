@@ -2,13 +2,12 @@
 
 from ghosthouse.arcade.ghosts import advance
 from ghosthouse.arcade.house import glide, glide_towards
-from ghosthouse.core.ghosts import BLINKY
 from ghosthouse.arcade.state import ENTERING, EYES, HUNTING, LEAVING, WAITING, Ghost, State
 from ghosthouse.arcade.targets import home_pixel
 from ghosthouse.core.geometry import DOWN
+from ghosthouse.core.ghosts import BLINKY, MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.steps import tile_of
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout
 
 

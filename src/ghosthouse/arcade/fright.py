@@ -3,8 +3,8 @@
 from ghosthouse.arcade.levels import difficulty
 from ghosthouse.arcade.state import ABSENT, State
 from ghosthouse.arcade.waves import signal_reversal
-from ghosthouse.core.kernel import kernel
 from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import kernel
 
 FLASH_BEAT_FRAMES = 14
 FLASH_BELOW_HALF_STEPS = 256

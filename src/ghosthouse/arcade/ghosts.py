@@ -4,11 +4,10 @@ from ghosthouse.arcade.decisions import queue_decision
 from ghosthouse.arcade.house import is_waiting
 from ghosthouse.arcade.levels import difficulty, scaled_dots
 from ghosthouse.arcade.speed import takes_half_step
-from ghosthouse.core.ghosts import BLINKY, CLYDE
 from ghosthouse.arcade.state import GHOST_BLUE, GHOST_NORMAL, GHOST_TUNNEL, HUNTING, State
+from ghosthouse.core.ghosts import BLINKY, CLYDE, MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout, cell_at, wrapped
 
 

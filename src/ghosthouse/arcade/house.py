@@ -1,12 +1,11 @@
 """Waiting in the house, the three ways of being released, and leaving."""
 
 from ghosthouse.arcade.levels import difficulty, scaled_dots
-from ghosthouse.core.ghosts import CLYDE, INKY, PINKY
 from ghosthouse.arcade.state import HUNTING, LEAVING, WAITING, Ghost, State
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
+from ghosthouse.core.ghosts import CLYDE, INKY, MAX_GHOSTS, PINKY
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.steps import STEP_X, STEP_Y, tile_of
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout
 
 GLOBAL_PINKY_DOTS = 7

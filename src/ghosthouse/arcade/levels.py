@@ -7,9 +7,9 @@ from typing import Annotated, TypeVar, cast
 import numpy as np
 
 from ghosthouse.arcade.state import GHOST_GAITS, PACMAN_GAITS, State
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Int, Record, new_records
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.layout import Layout
 
 ARCADE_DOTS = 244

@@ -1,19 +1,18 @@
 """Starting a life or a level, and losing a life."""
 
-from ghosthouse.core.personalities import TIE_ORDER
-from ghosthouse.maze.dots import fill_board, put_dot
 from ghosthouse.arcade.fright import end_fright
 from ghosthouse.arcade.house import set_out
 from ghosthouse.arcade.levels import difficulty
 from ghosthouse.arcade.pacman import START_PAUSE_HALF_STEPS
 from ghosthouse.arcade.speed import reload_patterns
-from ghosthouse.core.ghosts import BLINKY
 from ghosthouse.arcade.state import ABSENT, BY_TARGET, WAITING, State
 from ghosthouse.core.events import DEATH, GAME_OVER
 from ghosthouse.core.geometry import DOWN, LEFT, UP
+from ghosthouse.core.ghosts import BLINKY, MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.personalities import TIE_ORDER
 from ghosthouse.core.steps import includes, tile_of
-from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.maze.dots import fill_board, put_dot
 from ghosthouse.maze.layout import Layout, cell_at
 
 START_FACINGS = (LEFT, DOWN, UP, UP)

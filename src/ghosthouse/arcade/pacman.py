@@ -1,16 +1,15 @@
 """How Pac-Man moves and eats."""
 
-from ghosthouse.maze.dots import has_dot, take_dot
 from ghosthouse.arcade.fright import start_fright
 from ghosthouse.arcade.fruit import eat_fruit
 from ghosthouse.arcade.house import credit_dot
-from ghosthouse.core.points import DOT_POINTS, ENERGIZER_POINTS
 from ghosthouse.arcade.score import award
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
 from ghosthouse.core.events import DOT, ENERGIZER
 from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.points import DOT_POINTS, ENERGIZER_POINTS
 from ghosthouse.core.steps import (
     STEP_X,
     STEP_Y,
@@ -21,6 +20,7 @@ from ghosthouse.core.steps import (
     tile_of,
     within_tile,
 )
+from ghosthouse.maze.dots import has_dot, take_dot
 from ghosthouse.maze.layout import Layout, cell_at, wrapped
 
 START_PAUSE_HALF_STEPS = 1

@@ -1,8 +1,8 @@
 """Scoring."""
 
 from ghosthouse.arcade.state import State
-from ghosthouse.core.points import award_extra_life
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.points import award_extra_life
 
 
 @kernel

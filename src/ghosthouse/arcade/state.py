@@ -3,11 +3,11 @@
 from ctypes import c_int8, c_int32, c_uint32
 from typing import Annotated
 
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.records import Array, Count, Flag, Int, Record
 from ghosthouse.core.rng import WORDS
 from ghosthouse.maze.dots import DotBits
 from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
-from ghosthouse.core.ghosts import MAX_GHOSTS
 
 # What a ghost is doing. ABSENT fills the places that a maze with fewer ghosts leaves empty.
 ABSENT, HUNTING, EYES, ENTERING, WAITING, LEAVING = ACTIVITIES = range(6)

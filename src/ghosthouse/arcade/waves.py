@@ -3,8 +3,8 @@
 from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty
 from ghosthouse.arcade.state import State
 from ghosthouse.core.events import MODE_SWITCH
-from ghosthouse.core.kernel import kernel
 from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import kernel
 
 
 @kernel

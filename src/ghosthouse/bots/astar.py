@@ -115,7 +115,7 @@ def _forget_routes_from_before_the_lair(mind: Mind, graph: Graph) -> None:
 
 @kernel
 def astar(mind: Mind, graph: Graph, index: int) -> int:
-    """A path is dropped when it ends, when fright starts or stops, and in a chase when it is due."""
+    """A path is dropped when it ends, when fright starts or stops, and in a chase on a timer."""
     ghost, route = mind.sight.ghosts[index], mind.routes[index]
     _forget_routes_from_before_the_lair(mind, graph)
     is_stale = route.is_flight != (ghost.edible_ticks > 0) or route.due_frame == 0

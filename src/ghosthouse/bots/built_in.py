@@ -1,13 +1,13 @@
 """Compiling a built-in bot, and asking it for moves from Python."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache
 from importlib import import_module
 
 from ghosthouse.bots import sight
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
 from ghosthouse.bots.mind import Mind, PacManKernel, TeamKernel
-from ghosthouse.bots.players import Player, own_seed
+from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import entry_variant
@@ -54,6 +54,16 @@ class BuiltIn:
     def _is_idle(self, game: Game) -> bool:
         """The arcade's ghosts need no orders under their own rules."""
         return self.name == ARCADE_TEAM and game.rules == Rules.ARCADE
+
+
+def warm_up_bots(game: Game, bots: Iterable[Bot]) -> None:
+    """Compile or load what some bots will need, on a game that is thrown away afterwards."""
+    game.step()
+    for bot in bots:
+        if isinstance(bot, BuiltIn):
+            bot.join(game)(game)
+        else:
+            game.direction_to(game.nearest_dot())
 
 
 @cache

@@ -28,10 +28,10 @@ CATALOGUE = {
     Side.PACMAN: {
         "random": Listing("sample_pacmen.random", "any move, at every tick"),
         "random-nonrev": Listing("sample_pacmen.random_nonrev", "any move but back"),
-        "nearest-pill": Listing("sample_pacmen.nearest_pill", "goes for the nearest dot, come what may"),
-        "starter": Listing("sample_pacmen.starter", "flees near ghosts, hunts blue ones, eats dots"),
+        "nearest-pill": Listing("sample_pacmen.nearest_pill", "the nearest dot, come what may"),
+        "starter": Listing("sample_pacmen.starter", "flees ghosts, hunts blue ones, eats dots"),
         "spooks": Listing("spooks_pacman.spooks", "only runs to the safest place"),
-        "phantom-menace": Listing("phantom_menace.pacman", "eats dots while he has a refuge to run to"),
+        "phantom-menace": Listing("phantom_menace.pacman", "eats while he has a refuge"),
         "gravity": Listing("gravity.gravity", "falls towards whatever pulls hardest"),
     },
     Side.GHOSTS: {

@@ -1,8 +1,8 @@
 """The Pac-Man of the attract demo."""
 
-from ghosthouse.core.personalities import nearest_way
-from ghosthouse.core.ghosts import BLINKY, PINKY
 from ghosthouse.core.geometry import Direction, Tile
+from ghosthouse.core.ghosts import BLINKY, PINKY
+from ghosthouse.core.personalities import nearest_way
 from ghosthouse.game.arcade import Arcade
 
 

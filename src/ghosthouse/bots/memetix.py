@@ -1,4 +1,4 @@
-"""The Memetix ghosts: they try every joint move, and take the one that leaves Pac-Man least room."""
+"""The Memetix ghosts, who take whichever joint move leaves Pac-Man the least room."""
 
 from ghosthouse.bots.forecast import (
     NOT_REACHED,
@@ -17,7 +17,15 @@ from ghosthouse.core.rng import roll
 from ghosthouse.core.steps import WAY_COUNTS, WAYS, WAYS_IN_ORDER, includes
 from ghosthouse.maze.dots import has_dot
 from ghosthouse.maze.floods import spread, steps_to
-from ghosthouse.maze.graph import MAX_NODES, NOWHERE, Graph, exits_of, neighbour, node_at, onward_ways
+from ghosthouse.maze.graph import (
+    MAX_NODES,
+    NOWHERE,
+    Graph,
+    exits_of,
+    neighbour,
+    node_at,
+    onward_ways,
+)
 from ghosthouse.maze.layout import FAR_STEPS
 from ghosthouse.maze.routes import distance
 from ghosthouse.versus.contacts import CONTACT_STEPS

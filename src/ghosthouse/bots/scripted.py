@@ -126,7 +126,9 @@ def _is_users(filename: str) -> bool:
 def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
     """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
     seed = own_seed(game, side)
-    setup = Setup(type(game), replace(game._settings, seed=0), game._setup.maze, random.Random(seed))
+    setup = Setup(
+        type(game), replace(game._settings, seed=0), game._setup.maze, random.Random(seed)
+    )
     has_secrets = game.rules != Rules.ARCADE
 
     def show(game: Game) -> Game:

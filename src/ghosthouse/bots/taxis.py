@@ -55,7 +55,9 @@ def _follow(sight: State, graph: Graph, pickup: Pickup, way: int) -> None:
             break
     for index in range(graph.ghost_count):
         ticks = killing_ticks(sight, graph, index, pickup.node) - CONTACT_STEPS
-        pickup.late_ticks[index] = (0 if includes(oncoming, index) else ticks) - pickup.deadline_ticks
+        pickup.late_ticks[index] = (
+            0 if includes(oncoming, index) else ticks
+        ) - pickup.deadline_ticks
 
 
 @kernel

@@ -51,7 +51,9 @@ def main() -> None:
     except BrokenPipeError:
         os._exit(1)  # Whoever was reading has what they wanted.
     except OSError as error:
-        tell(f"Error: {error}. Check that there is room for the output, and that it may be written.")
+        tell(
+            f"Error: {error}. Check that there is room for the output, and that it may be written."
+        )
         os._exit(MISTAKE_STATUS)  # A normal exit would try to flush it again.
     except GhosthouseError as error:
         tell(f"Error: {error}")

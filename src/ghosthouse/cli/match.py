@@ -59,7 +59,7 @@ def match(
     jobs = core_count() if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
     limit = check_max_ticks(max_ticks)
     pairing = Pairing(pacman or "", ghosts or "", settings, options.load_maze(maze), limit, record)
-    title = "{0.name} against {1.name}".format(*pairing.bots()) + f", under {settings.rules} rules"
+    title = " against ".join(bot.name for bot in pairing.bots()) + f", under {settings.rules} rules"
     if record:
         make_folder(record)
     report = _Report()
@@ -114,4 +114,6 @@ class _Report:
         mean, deviation, think_ms = summary["mean_score"], summary["sd_score"], summary["think_ms"]
         spread = f" +/- {deviation / count**0.5:,.0f} (standard error), sd {deviation:,.0f},"
         print(f"Mean score {mean:,.0f}" + (f"{spread} over {count:,} games" if count > 1 else ""))
-        print("Thinking per tick: Pac-Man {pacman:.4f} ms, ghosts {ghosts:.4f} ms".format(**think_ms))
+        print(
+            "Thinking per tick: Pac-Man {pacman:.4f} ms, ghosts {ghosts:.4f} ms".format(**think_ms)
+        )

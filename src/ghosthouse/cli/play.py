@@ -6,39 +6,59 @@ import typer
 
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
+from ghosthouse.core.errors import GhosthouseError, one_of
+from ghosthouse.core.ghosts import GHOST_NAMES
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
 
     from ghosthouse.app.context import Context
+    from ghosthouse.app.lineup import Lineup
     from ghosthouse.app.screens.screen import Screen
 
 _SIGNAL_STATUS_BASE = 128
 
 _WITHOUT_A_DISPLAY = """
 These commands work without a display (in a clone, ghosthouse is ./run):
-  ghosthouse replay --check           verify the latest replay, which is this demo's
+  ghosthouse replay --check           verify your latest replay, or one that you name
   ghosthouse replay --out demo.gif    export it as a .png, .gif or .mp4
+  ghosthouse match --ghosts legacy2   play games between bots
+  ghosthouse bots                     list the bots, or start your own
   ghosthouse trace "L57 D21"          play moves, and print every frame as JSON
   ghosthouse bench                    measure the speed of the rules"""
 
 
 def play(
+    rules: options.Rules = None,
+    maze: options.Maze = None,
+    pacman: options.PacMan = None,
+    ghosts: options.Ghosts = None,
+    steer: Annotated[
+        str | None, typer.Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
+    ] = None,
+    players: Annotated[
+        int | None, typer.Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
+    ] = None,
     level: options.Level = None,
     seed: options.Seed = None,
     lives: options.Lives = None,
     extra_life: options.ExtraLife = None,
     hard: options.Hard = None,
     overflow_bug: options.OverflowBug = None,
-    players: Annotated[
-        int | None, typer.Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
-    ] = None,
 ) -> None:
-    """Play in a window.
+    """Play in a window, or watch bots play.
 
     Any option skips the title and starts a game. It overrides the saved setting for this run alone.
     """
-    overrides = options.game_settings(level, seed, lives, extra_life, hard, overflow_bug)
+    overrides = options.game_settings(
+        rules=rules,
+        level=level,
+        seed=seed,
+        lives=lives,
+        extra_life=extra_life,
+        hard=hard,
+        overflow_bug=overflow_bug,
+    )
     announce_compiling()
 
     from ghosthouse.app.context import Context
@@ -46,37 +66,68 @@ def play(
     from ghosthouse.app.screens.main_menu import MainMenuScreen
     from ghosthouse.app.screens.play import PlayScreen
     from ghosthouse.app.storage import data_folder
+    from ghosthouse.app.warm_up import warm_up
     from ghosthouse.app.window import has_display
 
-    context = Context(data_folder(), overrides, tell)
+    context = Context(data_folder(), overrides, tell, options.load_maze(maze))
+    lineup = _lineup(context, pacman, ghosts, steer, players or 1)
     context.storage.prepare()
+    has_options = bool(overrides or maze or pacman or ghosts or steer or players)
     if not has_display():
-        _show_demo(context)
+        _show_demo(context, lineup if has_options else None)
         return
+    warm_up(lineup, context.settings, context.maze)
     screens: list[Screen] = [AttractScreen(context)]
-    if overrides or players:
-        screens += [MainMenuScreen(context), PlayScreen(context, players or 1)]
+    if has_options:
+        screens += [MainMenuScreen(context), PlayScreen(context, lineup, context.settings)]
     run_window(context, screens)
 
 
 def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
     """Open the window on some screens, the last one on top."""
     from ghosthouse.app.app import App
-    from ghosthouse.app.warm_up import warm_up
 
-    warm_up()
     if signal_number := App(context, screens).run():
         raise typer.Exit(_SIGNAL_STATUS_BASE + signal_number)
 
 
-def _show_demo(context: "Context") -> None:
+def _lineup(
+    context: "Context", pacman: str | None, ghosts: str | None, steer: str | None, players: int
+) -> "Lineup":
+    from ghosthouse.app.lineup import Lineup
+    from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
+    from ghosthouse.bots.loading import find_bot
+
+    steered = None if steer is None else GHOST_NAMES.index(one_of("ghost", steer, GHOST_NAMES))
+    if steered is not None and steered >= context.ghost_count:
+        raise GhosthouseError(f"This maze has too few ghosts for {steer}. Steer an earlier one.")
+    team = find_bot(ghosts or ARCADE_TEAM, Side.GHOSTS)
+    return Lineup(find_bot(pacman, Side.PACMAN) if pacman else None, team, steered, players)
+
+
+def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
+    """With options, the game that they ask for is played by bots."""
+    from ghosthouse.app.storage import DEMO_REPLAY
+    from ghosthouse.bots.built_in import BuiltIn
+    from ghosthouse.bots.catalogue import Side
     from ghosthouse.bots.demo import DemoPacMan, demo_game
+    from ghosthouse.game.starting import new_game
+    from ghosthouse.match.playing import play_game
     from ghosthouse.match.recorder import Recorder
 
-    print("There is no display, so here is the attract demo, played without a window.", flush=True)
-    recorder, pacman = Recorder(demo_game()), DemoPacMan()
-    while not recorder.is_finished:
-        recorder.step(pacman(recorder.game))
-    path = context.storage.replays_folder / "demo.json"
-    recorder.replay().save(path)
-    print(recorder.game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")
+    path = context.storage.replays_folder / DEMO_REPLAY
+    if lineup:
+        pacman = lineup.pacman or BuiltIn(Side.PACMAN, "starter")
+        print(plain(f"There is no display, so {pacman.name} plays without a window."), flush=True)
+        game = new_game(context.settings, context.maze)
+        play_game(game, pacman, lineup.ghosts, record=path)
+    else:
+        print(
+            "There is no display, so here is the attract demo, played without a window.", flush=True
+        )
+        game, demo = demo_game(), DemoPacMan()
+        recorder = Recorder(game)
+        while not recorder.is_finished:
+            recorder.step(demo(game))
+        recorder.replay().save(path)
+    print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

@@ -40,15 +40,23 @@ def trace(
 
     A move is U, D, L, R or N (none) and the number of frames to hold it for.
     """
-    settings = options.game_settings(rules=rules, level=level, seed=seed, lives=lives, extra_life=extra_life, hard=hard, overflow_bug=overflow_bug)
+    settings = options.game_settings(
+        rules=rules,
+        level=level,
+        seed=seed,
+        lives=lives,
+        extra_life=extra_life,
+        hard=hard,
+        overflow_bug=overflow_bug,
+    )
     track = _read_moves(" ".join(moves))
     announce_compiling()
 
     from ghosthouse.core.geometry import NO_MOVE
     from ghosthouse.game.settings import Settings
     from ghosthouse.game.starting import new_game
-    from ghosthouse.match.replay import check_replaceable
     from ghosthouse.match.recorder import Recorder
+    from ghosthouse.match.replay import check_replaceable
 
     if record:
         check_replaceable(record)

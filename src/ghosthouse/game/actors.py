@@ -1,5 +1,6 @@
 """Pac-Man and the ghosts. These are live views: they follow their game as it is stepped."""
 
+import ctypes
 from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
@@ -45,7 +46,19 @@ class Actor(ABC):
     @property
     def facing(self) -> Direction:
         """The way that it moves, or last moved."""
-        return DIRECTIONS[self._record.facing % len(DIRECTIONS)]  # With no heading, it faces up.
+        heading: int = self._record.facing
+        return DIRECTIONS[heading % len(DIRECTIONS)]  # With no heading, it faces up.
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Actor) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    @property
+    def _identity(self) -> int:
+        """Two views of one actor in one game are equal."""
+        return ctypes.addressof(self._record)
 
     @property
     @abstractmethod
@@ -119,7 +132,7 @@ class Ghost(Actor):
     @property
     def choices(self) -> tuple[Direction, ...]:
         """Its legal moves at `next_tile`, if it has several and no order has settled the choice."""
-        return DIRECTIONS_BY_MASK[self._record.choices]
+        return DIRECTIONS_BY_MASK[int(self._record.choices)]
 
     def direction_to(self, goal: "Place | None") -> Direction | None:
         """The one of its `choices` that leads nearest to a tile or an actor, if it has any."""

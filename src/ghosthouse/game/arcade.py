@@ -9,8 +9,8 @@ from ghosthouse.arcade.targets import eyes_target, hunting_target
 from ghosthouse.arcade.waves import is_chase
 from ghosthouse.core.geometry import Pixel, Tile
 from ghosthouse.core.records import RecordArray
-from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game import calls
+from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
 from ghosthouse.maze.atlas import Atlas
@@ -164,11 +164,19 @@ class Arcade(Game):
     def _board(self) -> int:
         return board_index(self._state.level, len(self._layouts))
 
+    @property
+    def _is_split_screen(self) -> bool:
+        return self._board > 0
+
+    @property
+    def _is_fright(self) -> bool:
+        return self._state.fright_half_steps > 0
+
     def _apply(self, settings: Settings) -> None:
         self._state.is_hard, self._state.has_overflow_bug = settings.hard, settings.overflow_bug
 
     def _is_everyone_placed(self) -> bool:
         return is_everyone_placed(self._state, self._plan)
 
-    def _play_until_caught(self, stick: int) -> None:
+    def _play_until_reset(self, stick: int) -> None:
         frame.play_frame(self._state, self._boards.layout_for(self.level), stick)

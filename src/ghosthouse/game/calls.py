@@ -42,9 +42,10 @@ class Calls:
 ARCADE, VERSUS = Calls("arcade"), Calls("versus")
 _arcade_step, _versus_step = ARCADE.step, VERSUS.step
 
+# Numba can inline a function here, but not a compiled kernel, hence the lambdas.
 step = either.by_rules(
-    lambda game, boards, stick: _arcade_step(game, boards, stick),
-    lambda game, boards, stick: _versus_step(game, boards, stick),
+    lambda game, boards, stick: _arcade_step(game, boards, stick),  # noqa: PLW0108
+    lambda game, boards, stick: _versus_step(game, boards, stick),  # noqa: PLW0108
 )
 """For other kernels. It takes the compiled rules from the cache, which saves many seconds."""
 

@@ -11,9 +11,7 @@ from ghosthouse.arcade import frame
 from ghosthouse.arcade.boards import board_index
 from ghosthouse.arcade.state import State as ArcadeState
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import OPTIONS, kernel, widened
-from ghosthouse.core.orders import FIRST_ORDER, STICK, give_order
-from ghosthouse.core.records import Array
+from ghosthouse.core.kernel import OPTIONS, kernel
 from ghosthouse.versus import tick
 from ghosthouse.versus.lives import graph_index
 from ghosthouse.versus.state import State as VersusState
@@ -23,9 +21,7 @@ State = ArcadeState | VersusState
 _VERSUS_FIELD = "is_2012"
 
 
-def by_rules(
-    in_arcade: Callable[..., Any], in_versus: Callable[..., Any]
-) -> Callable[..., Any]:
+def by_rules(in_arcade: Callable[..., Any], in_versus: Callable[..., Any]) -> Callable[..., Any]:
     """Join two kernels that take a state first, or an array of states."""
 
     def either(state: Any, *rest: object) -> Any:
@@ -36,7 +32,7 @@ def by_rules(
         record = state.dtype if isinstance(state, numba.types.Array) else state
         return in_versus if _VERSUS_FIELD in record.fields else in_arcade
 
-    overload(either, jit_options=OPTIONS, strict=False)(compiled)  # type: ignore[no-untyped-call]
+    overload(either, jit_options=OPTIONS, strict=False)(compiled)
     return either
 
 

@@ -215,8 +215,8 @@ class Game(Paths):
     def _is_everyone_placed(self) -> bool: ...
 
     @abstractmethod
-    def _play_until_caught(self, stick: int) -> None:
-        """As `step` on a fatal frame, but stop at the catch. Only a picture can follow."""
+    def _play_until_reset(self, stick: int) -> None:
+        """As `step`, but stop before actors go back to the start. Only a picture can follow."""
 
     # The rest serves the package's upper layers.
 
@@ -254,6 +254,14 @@ class Game(Paths):
     @property
     def _plan(self) -> Plan:
         return cast(Plan, self._setup.boards.plans[self._board])
+
+    @property
+    def _is_split_screen(self) -> bool:
+        return False
+
+    @property
+    def _is_fright(self) -> bool:
+        return any(ghost.blue for ghost in self.ghosts)
 
     @property
     def _ghost_count(self) -> int:

@@ -3,8 +3,8 @@
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.geometry import STEPS, Pixel, Tile
 from ghosthouse.core.records import RecordArray
-from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game import calls
+from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.maze.atlas import Atlas
@@ -153,5 +153,5 @@ class Versus(Game):
     def _is_everyone_placed(self) -> bool:
         return is_everyone_placed(self._state, self._graph)
 
-    def _play_until_caught(self, stick: int) -> None:
+    def _play_until_reset(self, stick: int) -> None:
         tick.move_everyone(self._state, self._graph, stick, tick.REVERSAL_CHANCE)

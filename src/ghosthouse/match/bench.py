@@ -4,17 +4,17 @@ import time
 from collections.abc import Callable
 from functools import cache
 
+from ghosthouse.core.geometry import Direction
 from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import entry_variant
 from ghosthouse.core.orders import give_order
 from ghosthouse.core.records import RecordArray
+from ghosthouse.core.rng import random_word, scramble
 from ghosthouse.game import calls, either
+from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import play
-from ghosthouse.core.geometry import Direction
-from ghosthouse.core.kernel import entry_variant
-from ghosthouse.core.rng import random_word, scramble
-from ghosthouse.game.arcade import Arcade
 
 _BATCH_FRAMES = 500_000
 _CALLS = 2000

@@ -20,7 +20,7 @@ from ghosthouse.game.calls import play_row
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.game.starting import new_game
-from ghosthouse.match.referee import Tally, is_finished, note_frame
+from ghosthouse.match.referee import Tally, fidget, is_finished, note_frame
 from ghosthouse.maze.graph import Graph
 
 _STRETCH_FRAMES = 8192
@@ -35,7 +35,9 @@ def play_compiled(
     sides = pacman.new_mind(game), ghosts.new_mind(game), pacman.think(game), ghosts.think(game)
     while not is_finished(tally, game._state):
         moves = _blank_moves()
-        yield moves[: loop(game._records, game._layouts, game._atlas.measured, tallies, moves, *sides)]
+        yield moves[
+            : loop(game._records, game._layouts, game._atlas.measured, tallies, moves, *sides)
+        ]
 
 
 def _blank_moves() -> Moves:
@@ -70,7 +72,9 @@ def _play_stretch(
         now = nanoseconds()
         if is_finished(tally, state) or now > deadline:
             return row
-        if state.frame >= tally.wait_frames:
+        if state.frame < tally.wait_frames:
+            moves[row, STICK] = fidget(state.frame)
+        else:
             look(game, graphs, pacman_mind, False)
             pacman(pacman_mind, graphs)
             moves[row, STICK] = pacman_mind[0].moves[STICK]

@@ -12,11 +12,11 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import BotSpec, find_bot
 from ghosthouse.bots.players import Bot
-from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
+from ghosthouse.core.errors import one_of, whole_number
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.orders import MOVE_COLUMNS
-from ghosthouse.core.records import RecordArray, new_records, view
+from ghosthouse.core.records import new_records, view
 from ghosthouse.game.either import has_choices
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
@@ -24,7 +24,7 @@ from ghosthouse.game.starting import new_game
 from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
-from ghosthouse.match.referee import Tally, has_stalled, is_finished, note_frame, open_tally
+from ghosthouse.match.referee import Tally, fidget, has_stalled, is_finished, note_frame, open_tally
 from ghosthouse.match.replay import Players, check_replaceable
 from ghosthouse.maze.maze import Maze
 
@@ -109,8 +109,10 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
     ask_pacman, ask_ghosts = pacman.join(game), ghosts.join(game)
     state, clock = game._state, time.perf_counter_ns
     while not is_finished(tally, state):
-        stick, orders, started = NO_MOVE, _NO_ORDERS, clock()
-        if state.frame >= tally.wait_frames:
+        orders, started = _NO_ORDERS, clock()
+        if state.frame < tally.wait_frames:
+            stick = fidget(state.frame)
+        else:
             (stick,) = ask_pacman(game)
             tally.pacman_nanoseconds += clock() - started
         if has_choices(state):
@@ -122,7 +124,9 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
 
 
 def _result(game: Game, tally: Tally) -> Result:
-    ending = "game over" if game.over else "stalled" if has_stalled(tally, game._state) else "max ticks"
+    ending = (
+        "game over" if game.over else "stalled" if has_stalled(tally, game._state) else "max ticks"
+    )
     nanoseconds = {Side.PACMAN: tally.pacman_nanoseconds, Side.GHOSTS: tally.ghosts_nanoseconds}
     think_ms = {side.value: spent / 1e6 / max(game.frame, 1) for side, spent in nanoseconds.items()}
     seed = game._settings.seed

@@ -4,6 +4,7 @@ from ctypes import c_int64
 from typing import Annotated
 
 from ghosthouse.core.events import DEATH
+from ghosthouse.core.geometry import LEFT, RIGHT
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.records import Int, Record
 from ghosthouse.core.rng import scramble
@@ -15,6 +16,8 @@ STALL_FRAMES = 18_000
 """Five minutes without a point end an arcade game. A versus game has its own clocks."""
 MAX_WAIT_FRAMES = 59
 NEVER = 2**31 - 1
+
+_FIDGET_FRAMES = 4
 
 
 class Tally(Record):
@@ -38,13 +41,21 @@ def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
 
 
 @kernel
+def fidget(frame: int) -> int:
+    """Pac-Man can't stand still in a corridor, so he waits by going to and fro."""
+    return RIGHT if frame // _FIDGET_FRAMES % 2 else LEFT
+
+
+@kernel
 def has_stalled(tally: Tally, state: either.State) -> bool:
     return state.frame - tally.last_scoring_frame >= tally.stall_frames
 
 
 @kernel
 def is_finished(tally: Tally, state: either.State) -> bool:
-    return bool(either.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
+    return (
+        bool(either.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
+    )
 
 
 @kernel

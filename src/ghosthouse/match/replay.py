@@ -9,15 +9,15 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
-from ghosthouse.core.positions import Position
-from ghosthouse.game.settings import Settings
-from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.documents import Format, NewerVersionError
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.files import MEGABYTE, check_writable
 from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
+from ghosthouse.core.positions import Position
 from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import kind_of, new_game
 from ghosthouse.match.checksums import checksum
 from ghosthouse.match.moves import format_moves, parse_moves

@@ -18,7 +18,7 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
-from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.bots.players import Bot
@@ -85,11 +85,8 @@ def _compile(pairing: Pairing, are_built_in: bool) -> None:
     game = new_game(pairing.settings, pairing.maze)
     if are_built_in:
         play_game(game, *pairing.bots(), max_ticks=1)
-        return
-    game.step(game.direction_to(game.nearest_dot()))
-    for bot in pairing.bots():
-        if isinstance(bot, BuiltIn):
-            bot.join(game)(game)
+    else:
+        warm_up_bots(game, pairing.bots())
 
 
 def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
@@ -100,13 +97,14 @@ def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Re
     earlier, waiting = set(multiprocessing.active_children()), iter(seeds)
     queue: deque[Future[Result]] = deque()
     try:
-        for seed in seeds:
+        while seeds:
             more = islice(waiting, jobs * _QUEUED_GAMES_PER_JOB - len(queue))
             queue.extend(pool.submit(pairing.play, later) for later in more)
             yield queue.popleft().result()
+            seeds = seeds[1:]
     except BrokenExecutor:
         raise BotError(
-            f"A process died while {pairing.pacman} played {pairing.ghosts}, at seed {seed} or "
+            f"A process died while {pairing.pacman} played {pairing.ghosts}, at seed {seeds[0]} or "
             "soon after. A bot may have crashed Python or run out of memory. Try --jobs 1."
         ) from None
     finally:

@@ -6,6 +6,8 @@ from ghosthouse.core.events import Events
 from ghosthouse.core.geometry import Direction
 from ghosthouse.core.rng import random_word
 from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.game import Game
+from ghosthouse.game.versus import Versus
 from ghosthouse.match.checksums import checksum
 
 _WHIM_ODDS = 8
@@ -19,15 +21,17 @@ def signature() -> str:
     return f"{running:08x}"
 
 
-def signature_frames() -> Iterator[tuple[Arcade, Events]]:
+def signature_frames() -> Iterator[tuple[Game, Events]]:
     """Games in which, between them, every kind of event happens."""
     yield from _forage(Arcade(level=1, seed=0, lives=9, extra_life=2000), frames=5000)
     yield from _forage(Arcade(level=3, seed=1, overflow_bug=False), frames=2000)
     yield from _forage(Arcade(level=5, seed=2, hard=True, lives=1), frames=1500)
     yield from _forage(Arcade(level=256, seed=3), frames=1500)
+    yield from _forage(Versus(level=3, seed=4, lives=5, extra_life=1000), frames=2500)
+    yield from _forage(Versus(level=4, seed=5, rules="versus-2012"), frames=1500)
 
 
-def _forage(game: Arcade, frames: int) -> Iterator[tuple[Arcade, Events]]:
+def _forage(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
     """Head for the fruit or the nearest dot, heedless of ghosts, with now and then a whim."""
     tile, way = None, Direction.LEFT
     while game.frame < frames and not game.over:

@@ -12,7 +12,9 @@ class Chart:
 
     def __init__(self, grid: Grid, graph: Graph) -> None:
         self._grid = grid
-        numbers = {tile: tile_node(graph, *tile) for tile in sorted(grid.exits, key=lambda t: t[::-1])}
+        numbers = {
+            tile: tile_node(graph, *tile) for tile in sorted(grid.exits, key=lambda t: t[::-1])
+        }
         self.nodes = {tile: node for tile, node in numbers.items() if node != NOWHERE}
 
     @cached_property

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.geometry import TILE_PIXELS, Direction, Pixel, Tile
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.grid import DOOR, DOT, ENERGIZER, GHOST, HOUSE, OPEN, PACMAN, Grid
 
 SEAT_SPACING_PIXELS = 16

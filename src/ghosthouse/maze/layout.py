@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import Annotated
 
 from ghosthouse.core.geometry import TILE_PIXELS, Direction, Tile
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records, view
 from ghosthouse.maze.dots import NO_DOT
 from ghosthouse.maze.grid import ENERGIZER, MAX_SIDE_TILES, OFF_SCREEN_TILES, Grid
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.maze.maze import Plan
 
 MAX_RETURNING_DOTS = 16

@@ -49,6 +49,8 @@ class Maze:
     """
 
     name: str
+    hue: int | None
+    """The colour of its walls in degrees, or None for the arcade's blue."""
     _plan: Plan
 
     @staticmethod
@@ -67,7 +69,9 @@ class Maze:
     def load(path: str | os.PathLike[str]) -> "Maze":
         """Read a maze file."""
         if not isinstance(path, str | os.PathLike):
-            raise GhosthouseError(f"{quoted(path)} is not the name of a file. Give a str or a Path.")
+            raise GhosthouseError(
+                f"{quoted(path)} is not the name of a file. Give a str or a Path."
+            )
         return _read(read_text(Path(path), MAX_CHARACTERS), os.fspath(path))
 
     @property
@@ -84,6 +88,7 @@ class Maze:
         heading = {
             "version": VERSION,
             "name": self.name,
+            "hue": "" if self.hue is None else str(self.hue),
             "no-up": _listed(self._plan.no_up_tiles),
             "slow": _listed(self._plan.slow_tiles),
         }
@@ -131,7 +136,7 @@ def _read(text: str, source: str) -> Maze:
         ) from None
     fruit = landmarks.find_fruit(grid, house, pacman)
     plan = Plan(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
-    return Maze(parts.value("name"), plan)
+    return Maze(parts.value("name"), parts.hue(), plan)
 
 
 def _listed(tiles: frozenset[Tile]) -> str:

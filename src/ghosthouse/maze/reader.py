@@ -11,7 +11,7 @@ from ghosthouse.maze.grid import ALPHABET, MAX_SIDE_TILES, OPEN, WALL, Grid
 
 VERSION = 1
 MAX_CHARACTERS = 100_000
-KEYS = ("version", "name", "no-up", "slow")
+KEYS = ("version", "name", "hue", "no-up", "slow")
 
 _ANY_CASE = str.maketrans("Ohpg", "oHPG")
 _SPAN = r"([0-9]{1,3})(?:-([0-9]{1,3}))?"
@@ -41,6 +41,13 @@ class MazeText:
     def value(self, key: str) -> str:
         """The value of a key, or nothing."""
         return self.values.get(key, (0, ""))[1]
+
+    def hue(self) -> int | None:
+        """The walls' colour, in degrees."""
+        line, value = self.values.get("hue", (0, ""))
+        if value and not (re.fullmatch(r"[0-9]{1,3}", value) and int(value) <= 360):
+            raise self.error(line, f"{quoted(value)} is no hue. Write a number from 0 to 360.")
+        return int(value) if value else None
 
     def tiles(self, key: str, grid: Grid) -> frozenset[Tile]:
         """The tiles that a key lists, as in `slow: 0-4,14 23,14`."""

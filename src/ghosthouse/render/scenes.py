@@ -9,10 +9,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from ghosthouse.core.orders import FIRST_ORDER, STICK
 from ghosthouse.core.events import Event, Events
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.game.arcade import Arcade, Move
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.orders import FIRST_ORDER, STICK
+from ghosthouse.game.game import Game
+from ghosthouse.game.moves import MOVES_BY_CODE, Move, move_code, order_codes
+from ghosthouse.game.settings import Rules
 from ghosthouse.match.replay import Replay
 
 FRAMES_PER_SECOND = 60
@@ -52,11 +54,22 @@ ACTS_AFTER_LEVELS = {2: 1, 5: 2, 9: 3, 13: 3, 17: 3}
 class Scene:
     """One tick's picture and sound. It holds the live game, so it lasts only until the next."""
 
-    game: Arcade
+    game: Game
     phase: Phase = Phase.PLAY
     frame: int = 0
     """How far into its phase it is. Always 0 in play."""
     events: Events = ()
+    before: Game | None = None
+    """In play, the game a frame earlier."""
+    lag: float = 0
+    """How far back towards `before` the actors are shown, for rules that are slower than 60 Hz."""
+
+    @property
+    def clock(self) -> int:
+        """The ticks of play so far, which animations go by."""
+        return round(
+            (self.game.frame - self.lag) * FRAMES_PER_SECOND / self.game._frames_per_second
+        )
 
 
 class Stepper(Protocol):
@@ -65,28 +78,40 @@ class Stepper(Protocol):
     def step(self, direction: Move, ghosts: Sequence[Move] | None, /) -> Events: ...
 
 
-def phase_scenes(game: Arcade, phase: Phase) -> Iterator[Scene]:
+def phase_scenes(game: Game, phase: Phase) -> Iterator[Scene]:
     """All of one pause or animation."""
     return (Scene(game, phase, frame) for frame in range(PHASE_FRAMES[phase]))
 
 
 def step_scenes(
-    game: Arcade, stepper: Stepper, direction: Move, ghosts: Sequence[Move] | None = None
+    game: Game, stepper: Stepper, direction: Move, ghosts: Sequence[Move] | None = None
 ) -> Generator[Scene, None, Events]:
     """Play a frame of `game` and show it, with any death or cleared board. Return its events."""
     before = game.copy()
     events = stepper.step(direction, ghosts)
-    if Event.DEATH in events:
-        before._play_until_caught(direction, ghosts)
+    is_arcade = game.rules == Rules.ARCADE
+    if Event.DEATH in events or (Event.LEVEL_CLEARED in events and not is_arcade):
+        before._give_orders(order_codes(ghosts or [None] * MAX_GHOSTS, game._ghost_count))
+        before._play_until_reset(move_code(direction))
         yield Scene(before, events=events)
+    if Event.DEATH in events:
         yield from phase_scenes(before, Phase.DYING)
     elif Event.LEVEL_CLEARED in events:
         yield from phase_scenes(before, Phase.CLEARED)
-        if before.level in ACTS_AFTER_LEVELS:
+        if is_arcade and before.level in ACTS_AFTER_LEVELS:
             yield from phase_scenes(before, Phase.INTERMISSION)
     else:
-        yield Scene(game, events=events)
+        yield from _play_scenes(before, game, events)
     return events
+
+
+def _play_scenes(before: Game, game: Game, events: Events) -> Iterator[Scene]:
+    """The ticks within a frame of the game: one in the arcade, and two or three in versus play."""
+    rate = game._frames_per_second
+    first, last = (frame * FRAMES_PER_SECOND // rate for frame in (game.frame - 1, game.frame))
+    for tick in range(first + 1, last + 1):
+        lag = game.frame - tick * rate / FRAMES_PER_SECOND
+        yield Scene(game, Phase.PLAY, 0, events if tick == first + 1 else (), before, lag)
 
 
 def replay_scenes(replay: Replay, first: int, last: int) -> Iterator[tuple[int, Scene]]:
@@ -99,12 +124,12 @@ def replay_scenes(replay: Replay, first: int, last: int) -> Iterator[tuple[int, 
         opening = [Phase.PLAYER, Phase.READY] if game.frame == 0 else [Phase.READY]
         yield from ((0, scene) for phase in opening for scene in phase_scenes(game, phase))
     for frame in range(max(first, 1), last + 1):
-        moves = [None if move == NO_MOVE else move for move in replay.moves[frame - 1].tolist()]
+        moves = [MOVES_BY_CODE[move] for move in replay.moves[frame - 1].tolist()]
         for scene in _step_and_resume(game, moves[STICK], moves[FIRST_ORDER:]):
             yield frame, scene
 
 
-def _step_and_resume(game: Arcade, direction: Move, ghosts: Sequence[Move]) -> Iterator[Scene]:
+def _step_and_resume(game: Game, direction: Move, ghosts: Sequence[Move]) -> Iterator[Scene]:
     events = yield from step_scenes(game, game, direction, ghosts)
     if Event.GAME_OVER in events:
         yield from phase_scenes(game, Phase.GAME_OVER)

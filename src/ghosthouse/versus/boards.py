@@ -1,5 +1,6 @@
 """The boards of a versus game: the contest's four mazes, or any one of ours."""
 
+from collections.abc import Sequence
 from functools import cache, lru_cache
 from itertools import product
 
@@ -12,7 +13,7 @@ from ghosthouse.maze.nodes import Spot
 CONTEST_MAZES = ("contest-a", "contest-b", "contest-c", "contest-d")
 
 # Where the framework's nodes leave the grid: the xs and ys of some nodes, and how far they move.
-_SHIFTS = {
+_SHIFTS: dict[str, list[tuple[Sequence[int], Sequence[int], Spot]]] = {
     "contest-c": [((24,), range(45, 56), (1, 0))],
     "contest-d": [
         ([*range(25, 36), *range(73, 84)], (56,), (0, 2)),
@@ -50,4 +51,6 @@ def _walled(maze: Maze, tiles: tuple[Tile, ...]) -> Maze:
     rows = [list(row) for row in plan_of(maze).grid.rows]
     for col, row in tiles:
         rows[row][col] = WALL
-    return Maze.from_text("\n".join([f"name: {maze.name}", *map("".join, rows)]))
+    return Maze.from_text(
+        "\n".join([f"name: {maze.name}", f"hue: {maze.hue}", *map("".join, rows)])
+    )

@@ -10,7 +10,6 @@ from ghosthouse.app.scores import INITIALS, TABLE_ROWS, Score, ScoreTable
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, page
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.arcade.levels import level_row
-from ghosthouse.game.settings import Settings
 from ghosthouse.core.geometry import STEPS, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH, WHITE, YELLOW
@@ -33,11 +32,11 @@ def draw_table(table: ScoreTable, help_line: str, new: Score | None = None) -> C
         entry = table.scores[place]
         is_new = new is not None and entry.replay == new.replay
         colour = YELLOW if is_new else WHITE if new else GHOST_COLOURS[place % len(GHOST_COLOURS)]
-        star = "" if _is_usual(entry.settings) else "*"
+        star = "" if entry.is_usual else "*"
         line = f"{place + 1:2}  {entry.initials:3} {entry.score:8}{star:1} {entry.level:3}"
         canvas.write(line, 2, row, colour)
         canvas.place(sprites.fruit(level_row(entry.level).fruit), 199, row * TILE_PIXELS + 5)
-    if not all(_is_usual(entry.settings) for entry in table.scores):
+    if not all(entry.is_usual for entry in table.scores):
         canvas.centre("* on other settings", HINT_ROW - 2, GREY)
     return canvas
 
@@ -107,7 +106,3 @@ class InitialsScreen(Screen):
         self._cursor = min(max(self._cursor + across, 0), INITIALS - 1)
         place = _ALPHABET.index(self._letters[self._cursor]) - down
         self._letters[self._cursor] = _ALPHABET[place % len(_ALPHABET)]
-
-
-def _is_usual(settings: Settings) -> bool:
-    return replace(settings, seed=0) == Settings()

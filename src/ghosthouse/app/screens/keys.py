@@ -14,11 +14,18 @@ _SLOT_LETTERS = 5
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
 _CLEARING_KEYS = ("backspace", "delete")
 _ACTIONS = tuple(Action)
+_STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 
 
 def key_label(key: str) -> str:
     """A key's name, short enough for a menu."""
     return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:_SLOT_LETTERS]
+
+
+def steering_keys(preferences: Preferences) -> list[str]:
+    """The two sets of keys that steer, as in WASD."""
+    sets = zip(*(preferences.keys[way] for way in _STEERING), strict=True)
+    return ["".join(map(key_label, keys)) for keys in sets]
 
 
 class KeysScreen(MenuScreen):
@@ -38,7 +45,7 @@ class KeysScreen(MenuScreen):
                 if not press.is_gamepad and press.key not in RESERVED_KEYS:
                     self._bind(press.key)
         elif press.key in _CLEARING_KEYS and self.menu.cursor < len(_ACTIONS):
-            self._bind(NO_KEY)
+            self._clear()
         elif press.points in (Direction.LEFT, Direction.RIGHT):
             self._slot = (self._slot + 1) % KEYS_PER_ACTION
         else:
@@ -67,6 +74,12 @@ class KeysScreen(MenuScreen):
     def _bind(self, key: str) -> None:
         self.context.preferences.bind(_ACTIONS[self.menu.cursor], self._slot, key)
         self.context.change()
+
+    def _clear(self) -> None:
+        if self.context.preferences.keys[_ACTIONS[self.menu.cursor]][1 - self._slot]:
+            self._bind(NO_KEY)
+        else:
+            self.context.notify("an action needs one key")
 
     def _reset(self) -> None:
         self.context.change(keys=Preferences().keys)

@@ -4,21 +4,22 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.high_scores import HighScoresScreen
-from ghosthouse.app.screens.keys import KeysScreen, key_label
+from ghosthouse.app.screens.keys import KeysScreen, key_label, steering_keys
+from ghosthouse.app.screens.match import MatchScreen
 from ghosthouse.app.screens.menu import Item, Menu
-from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.app.screens.settings import SettingsScreen
 from ghosthouse.app.screens.title import draw_logo
+from ghosthouse.app.screens.waiting import play
 from ghosthouse.app.screens.watch import ReplaysScreen
 from ghosthouse.core.geometry import RIGHT
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH
 from ghosthouse.render.flat.canvas import Canvas
 
-_STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 _PARADE_Y = 208
 _PARADE_PIXELS = 360
 
@@ -30,8 +31,9 @@ class MainMenuScreen(Screen):
         super().__init__(context)
         self._menu = Menu(
             [
-                Item("1 player", partial(PlayScreen, context, 1)),
-                Item("2 players", partial(PlayScreen, context, 2)),
+                Item("1 player", partial(play, context, Lineup())),
+                Item("2 players", partial(play, context, Lineup(players=2))),
+                Item("bots and teams", partial(MatchScreen, context)),
                 Item("settings", partial(SettingsScreen, context)),
                 Item("keys", partial(KeysScreen, context)),
                 Item("high scores", partial(HighScoresScreen, context)),
@@ -46,7 +48,7 @@ class MainMenuScreen(Screen):
     def draw(self) -> Canvas:
         canvas = Canvas()
         draw_logo(canvas, 3.5)
-        self._menu.draw(canvas, 9, 9, self.ticks)
+        self._menu.draw(canvas, 8, 8, self.ticks)
         self._draw_parade(canvas)
         for index, (label, keys) in enumerate(self._key_help()):
             canvas.write(label, 3, 29 + 1.5 * index, GREY)
@@ -67,12 +69,9 @@ class MainMenuScreen(Screen):
             action: [key_label(key) for key in bound]
             for action, bound in self.context.preferences.keys.items()
         }
-        clusters = [
-            "".join(labels) for labels in zip(*(keys[way] for way in _STEERING), strict=True)
-        ]
         sound = [keys[action][0] for action in (Action.MUTE, Action.QUIETER, Action.LOUDER)]
         return [
-            ("steer", " ".join(clusters)),
+            ("steer", " ".join(steering_keys(self.context.preferences))),
             ("pause", " ".join(keys[Action.PAUSE])),
             ("sound", " ".join(sound)),
             ("fullscreen", " ".join(keys[Action.FULLSCREEN])),

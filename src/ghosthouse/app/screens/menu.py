@@ -1,5 +1,6 @@
 """A list to choose from, which several screens are built on."""
 
+import textwrap
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
@@ -10,6 +11,7 @@ from ghosthouse.core.geometry import RIGHT, STEPS, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import BLUE, CYAN, GREY, PEACH, WHITE, YELLOW
 from ghosthouse.render.flat.canvas import SCREEN_COLS, Canvas
+from ghosthouse.render.flat.hud import FOOTER_ROWS
 
 LIST_ROW, LABEL_COL, HINT_ROW, HELP_ROW = 6, 3, 30.5, 34
 _CURSOR_PIXELS = 9
@@ -62,6 +64,7 @@ class MenuScreen(Screen):
     """A page with a heading and a menu."""
 
     help_line = "enter choose   esc back"
+    label_col = LABEL_COL
 
     def __init__(self, context: Context, heading: str, items: Sequence[Item]) -> None:
         super().__init__(context)
@@ -73,8 +76,10 @@ class MenuScreen(Screen):
 
     def draw(self) -> Canvas:
         canvas = page(self.heading, self.help_line)
-        self.menu.draw(canvas, LABEL_COL, LIST_ROW, self.ticks)
-        for index, line in enumerate(self.menu.items[self.menu.cursor].hint.splitlines()):
+        self.menu.draw(canvas, self.label_col, LIST_ROW, self.ticks)
+        hint = self.menu.items[self.menu.cursor].hint
+        lines = [line for part in hint.splitlines() for line in textwrap.wrap(part, SCREEN_COLS)]
+        for index, line in enumerate(lines):
             canvas.centre(line, HINT_ROW + 1.25 * index, PEACH)
         return canvas
 
@@ -89,9 +94,9 @@ def page(heading: str, help_line: str) -> Canvas:
     return canvas
 
 
-def panel(canvas: Canvas, cols: int, row: int, rows: int) -> None:
-    """Clear a box with a double border, in the middle of the picture."""
-    left = (canvas.width - cols * TILE_PIXELS) // 2
-    for inset, colour in ((-2, 0), (0, BLUE), (1, 0), (3, BLUE), (4, 0)):
-        width, height = cols * TILE_PIXELS - 2 * inset, rows * TILE_PIXELS - 2 * inset
-        canvas.fill(left + inset, row * TILE_PIXELS + inset, width, height, colour)
+def footer(canvas: Canvas) -> Canvas:
+    """Clear the foot of a picture, and return it."""
+    height = FOOTER_ROWS * TILE_PIXELS
+    part = canvas.part(0, canvas.height - height, canvas.width, height)
+    part.fill(0, 0, part.width, part.height)
+    return part

@@ -1,31 +1,39 @@
-"""The screen on which people play."""
+"""The screen on which games are played."""
+
+from dataclasses import replace
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
-from ghosthouse.app.screens.menu import Item, Menu, panel
+from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
-from ghosthouse.app.stick import Stick
-from ghosthouse.render.art.palette import CYAN, GREY
+from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.game.settings import Settings
+from ghosthouse.render.art.letters import lettering
+from ghosthouse.render.art.palette import GREY, WHITE, YELLOW
+from ghosthouse.render.cast import cast_of
 from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.flat.screen import draw_scene, maze_box
 from ghosthouse.render.scenes import Phase
+
+_PAUSE_CHOICES = ("resume", "end game")
+_ARROWS = "↑→↓←"
+_MARKER_RISE_PIXELS = 12
 
 
 class PlayScreen(Screen):
     """A session, its pause menu, and afterwards the initials of whoever made the table."""
 
-    def __init__(self, context: Context, players: int) -> None:
+    def __init__(self, context: Context, lineup: Lineup, settings: Settings) -> None:
         super().__init__(context)
-        self._players = players
-        self._stick = Stick(context.preferences.turn_buffer)
-        self._session = Session(context.settings, players, self._stick, context.storage)
+        self._session = Session(context, lineup, settings)
         self._scenes = self._session.scenes()
         self._scene = next(self._scenes)
-        self._pause_menu = Menu([Item("resume", self._resume), Item("end game", self._end)])
+        self._wants_to_end = False
         self._unsigned: list[tuple[int, Score]] | None = None
         context.voices.hear(self._scene)
 
@@ -46,27 +54,33 @@ class PlayScreen(Screen):
         if is_skippable and (press.confirms or press.goes_back):
             self._scene = next(scene for scene in self._scenes if scene.phase != Phase.INTERMISSION)
         elif self.is_paused and press.confirms:
-            return self._pause_menu.press(press)
+            self.is_paused = False
+            return self._end() if self._wants_to_end else None
         elif press.meaning == Action.PAUSE or press.goes_back:
-            self.is_paused, self._pause_menu.cursor = not self.is_paused, 0
+            self.is_paused, self._wants_to_end = not self.is_paused, False
         elif self.is_paused:
-            self._pause_menu.press(press)
+            self._wants_to_end ^= bool(press.points) and not press.is_repeat
         elif press.steers and not press.is_repeat:
-            self._stick.press(press.key, press.steers)
+            session, lineup = self._session, self._session.lineup
+            is_for_ghost = press.is_second_seat if lineup.has_two_seats else not lineup.is_solo
+            (session.ghost_stick if is_for_ghost else session.stick).press(press.key, press.steers)
         return None
 
     def release(self, key: str) -> None:
-        self._stick.release(key)
+        self._session.stick.release(key)
+        self._session.ghost_stick.release(key)
 
     def lose_focus(self) -> None:
-        self.is_paused = True
+        """Bots play on while the spectator looks at their code."""
+        lineup = self._session.lineup
+        if not self.is_paused and (lineup.pacman is None or lineup.steered is not None):
+            self.is_paused, self._wants_to_end = True, False
 
     def draw(self) -> Canvas:
-        canvas = draw_scene(self._scene, self._session.hud)
+        canvas = draw_scene(self._scene, replace(self._session.hud, is_paused=self.is_paused))
+        self._draw_marker(canvas)
         if self.is_paused:
-            panel(canvas, cols=16, row=13, rows=10)
-            canvas.centre("paused", 15, CYAN)
-            self._pause_menu.draw(canvas, 10.5, 18, self.ticks)
+            self._draw_pause_menu(footer(canvas))
         elif self._scene.phase == Phase.INTERMISSION:
             canvas.centre("enter to skip", 31, GREY)
         return canvas
@@ -75,8 +89,25 @@ class PlayScreen(Screen):
         if self._unsigned is None:
             self._unsigned = self._session.close()
 
-    def _resume(self) -> None:
-        self.is_paused = False
+    def _draw_marker(self, canvas: Canvas) -> None:
+        """Above a steered ghost, the turn that it has been asked for."""
+        steered = self._session.lineup.steered
+        if steered is not None and self._scene.phase in (Phase.READY, Phase.PLAY):
+            ghost, (left, top, _, _) = (
+                cast_of(self._scene).ghosts[steered],
+                maze_box(self._scene.game._plan),
+            )
+            wish = self._session.ghost_stick.wish
+            marker = lettering("*" if wish is None else _ARROWS[wish], WHITE)
+            canvas.place(marker, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)
+
+    def _draw_pause_menu(self, canvas: Canvas) -> None:
+        middle_col = canvas.width / TILE_PIXELS / 2
+        for is_end, (label, col) in enumerate(zip(_PAUSE_CHOICES, (-10, 1), strict=True)):
+            text, colour = (
+                (f"[{label}]", YELLOW) if is_end == self._wants_to_end else (f" {label}", GREY)
+            )
+            canvas.write(text, middle_col + col, 0.5, colour)
 
     def _end(self) -> Answer:
         self.close()
@@ -85,4 +116,5 @@ class PlayScreen(Screen):
         if not self._unsigned:
             return Back()
         player, entry = self._unsigned.pop(0)
-        return InitialsScreen(self.context, entry, f"{player + 1}up: " if self._players > 1 else "")
+        label = f"{player + 1}up: " if self._session.lineup.players > 1 else ""
+        return InitialsScreen(self.context, entry, label)

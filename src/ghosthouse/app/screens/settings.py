@@ -21,12 +21,10 @@ class SettingsScreen(MenuScreen):
 
     def __init__(self, context: Context) -> None:
         def rule(label: str, name: str, choices: Mapping[Any, str], hint: str) -> Item:
-            return _choice(
-                label, name, choices, hint, lambda: context.settings, context.change_game
-            )
+            return choice(label, name, choices, hint, lambda: context.settings, context.change_game)
 
         def taste(label: str, name: str, choices: Mapping[Any, str], hint: str = "") -> Item:
-            return _choice(label, name, choices, hint, lambda: context.preferences, context.change)
+            return choice(label, name, choices, hint, lambda: context.preferences, context.change)
 
         items = [
             rule("lives", "lives", _LIVES, "how many you start with"),
@@ -64,7 +62,7 @@ class SettingsScreen(MenuScreen):
         super().__init__(context, "settings", items)
 
 
-def _choice(
+def choice(
     label: str,
     name: str,
     choices: Mapping[Any, str],

@@ -4,9 +4,9 @@ from functools import cache
 
 import numpy as np
 
-from ghosthouse.core.points import GHOST_POINTS
-from ghosthouse.core.ghosts import BLINKY, INKY
 from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
+from ghosthouse.core.ghosts import BLINKY, INKY
+from ghosthouse.core.points import GHOST_POINTS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.letters import lettering, small_number
 from ghosthouse.render.art.palette import CYAN, GHOST_COLOURS, ORANGE, YELLOW, Pixels, enlarged

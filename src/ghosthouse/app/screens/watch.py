@@ -7,17 +7,18 @@ from pathlib import Path
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.menu import Item, MenuScreen
+from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
-from ghosthouse.core.geometry import STEPS
-from ghosthouse.match.replay import Replay, open_replay, read_result
-from ghosthouse.render.art.palette import CYAN, GREY, YELLOW
+from ghosthouse.core.geometry import STEPS, TILE_PIXELS
+from ghosthouse.match.replay import Replay, open_replay, read_summary
+from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
 from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.flat.hud import Hud, caption
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, replay_scenes
 
-SEEK_FRAMES = 5 * FRAMES_PER_SECOND
+SEEK_SECONDS = 5
 _LISTED_REPLAYS = 11
 _HELP_TICKS = 4 * FRAMES_PER_SECOND
 
@@ -46,22 +47,28 @@ class WatchScreen(Screen):
             self.is_paused = not self.is_paused
         elif press.points and (across := STEPS[press.points][0]):
             self.is_paused &= not self._has_ended
-            self._seek(self._frame + across * SEEK_FRAMES)
+            self._seek(self._frame + across * SEEK_SECONDS * self._scene.game._frames_per_second)
         return None
 
     def lose_focus(self) -> None:
         self.is_paused = True
 
     def draw(self) -> Canvas:
-        canvas = draw_scene(self._scene)
+        canvas = draw_scene(
+            self._scene, Hud((self._scene.game.score,), players=self._replay.players)
+        )
         done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
+        state = "end" if self._has_ended else "paused" if self.is_paused else "replay"
+        header = canvas.part(canvas.width // 2 - 5 * TILE_PIXELS, 0, canvas.width, 2 * TILE_PIXELS)
+        header.pixels[:] = BLACK
+        header.write(state.rjust(18), 0, 0, CYAN)
+        header.write(f"frame {self._frame}".rjust(18), 0, 1, GREY)
+        if self.is_paused or self.ticks < _HELP_TICKS:
+            footer(canvas).centre(
+                f"←→ seek  enter {'play ' if self.is_paused else 'pause'}  esc", 0.5, GREY
+            )
         canvas.fill(0, canvas.height - 1, canvas.width, 1, GREY)
         canvas.fill(0, canvas.height - 1, round(done * canvas.width), 1, YELLOW)
-        state = "end" if self._has_ended else "paused" if self.is_paused else "replay"
-        canvas.write(state.rjust(6), canvas.width / 16 + 7, 0, CYAN)
-        canvas.write(str(self._frame).rjust(7), canvas.width / 16 + 6, 1, GREY)
-        if self.is_paused or self.ticks < _HELP_TICKS:
-            canvas.centre("←→ seek  enter pause  esc", 2, GREY)
         return canvas
 
     def _seek(self, frame: int) -> None:
@@ -89,8 +96,10 @@ class ReplaysScreen(MenuScreen):
         items = []
         for path in context.storage.recent_replays()[:_LISTED_REPLAYS]:
             with context.storage.reading(path, "replay"):
-                score = partial(str, read_result(path).score)
-                items.append(Item(_when(path), partial(self._watch, path), score))
+                settings, players, result = read_summary(path)
+                hint = f"{caption(players)}\n{settings.rules}, level {result.level}"
+                score = partial(str, result.score)
+                items.append(Item(_when(path), partial(self._watch, path), score, hint=hint))
         super().__init__(context, "replays" if items else "no replays yet", items)
 
     def _watch(self, path: Path) -> Answer:

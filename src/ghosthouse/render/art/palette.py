@@ -1,5 +1,7 @@
 """The colours. A picture is an array of indexes into this palette, as it was in the arcade."""
 
+from colorsys import hsv_to_rgb
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -26,8 +28,23 @@ BLACK, YELLOW, RED, PINK, CYAN, ORANGE, BLUE = map(LETTERS.index, ".YRPCOB")
 PEACH, WHITE, GREEN, GREY = map(LETTERS.index, "EWGX")
 GHOST_COLOURS = (RED, PINK, CYAN, ORANGE)
 
-RGB = np.frombuffer(bytes.fromhex("".join(_COLOURS.values())), np.uint8).reshape(-1, 3)
+_WALL_HUES = range(0, 360, 15)
+_WALL_SATURATION = 0.72
+
+RGB = np.array(
+    [list(bytes.fromhex(colour)) for colour in _COLOURS.values()]
+    + [
+        [round(255 * part) for part in hsv_to_rgb(hue / 360, _WALL_SATURATION, 1)]
+        for hue in _WALL_HUES
+    ],
+    np.uint8,
+)
 _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()
+
+
+def wall_colour(hue: int | None) -> int:
+    """The nearest to a hue in degrees, or with none the arcade's blue."""
+    return BLUE if hue is None else len(_COLOURS) + round(hue / _WALL_HUES.step) % len(_WALL_HUES)
 
 
 def to_rgbx(pixels: Pixels) -> NDArray[np.uint8]:

@@ -5,17 +5,15 @@ from functools import lru_cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.arcade.levels import level_row
-from ghosthouse.core.points import GHOST_POINTS
-from ghosthouse.arcade.state import ABSENT, ENTERING, EYES, State
-from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
-from ghosthouse.game.arcade import Arcade
+from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS, Pixel
+from ghosthouse.game.game import Game
 from ghosthouse.maze.grid import ENERGIZER
 from ghosthouse.maze.maze import Plan
 from ghosthouse.render import scenes
 from ghosthouse.render.art import palette, sprites
 from ghosthouse.render.art.letters import small_number
 from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.cast import Cast, Figure, Look, cast_of
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.garbage import garbled_walls
 from ghosthouse.render.flat.walls import wall_pixels
@@ -39,26 +37,27 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
         return
     canvas.pixels[:] = _walls(game)
     is_still = phase not in (Phase.PLAY, Phase.DYING)
-    clock = game.frame if is_still else game.frame + scene.frame
+    clock = scene.clock if is_still else scene.clock + scene.frame
     _draw_dots(canvas, game, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
     if phase == Phase.DYING and scene.frame >= scenes.GHOSTS_VANISH_FRAME:
-        _draw_death(canvas, game._state, scene.frame)
+        _draw_death(canvas, cast_of(scene).pacman, scene.frame)
     elif phase not in (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER):
-        _draw_fruit(canvas, game)
-        _draw_actors(canvas, game._state, clock, is_chomping=not is_still)
+        _draw_cast(canvas, cast_of(scene), game._plan.fruit_pixel, clock, is_still)
 
 
-def _walls(game: Arcade) -> palette.Pixels:
-    is_garbled = game._boards.is_split_screen(game.level)
-    return garbled_walls(game._plan) if is_garbled else wall_pixels(game._plan)
+def _walls(game: Game) -> palette.Pixels:
+    if game._is_split_screen:
+        return garbled_walls(game._plan)
+    return wall_pixels(game._plan, palette.wall_colour(game.maze.hue))
 
 
 def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
     if scene.frame < _DARK_FRAME:
         walls = tinted(_walls(scene.game), palette.BLACK, palette.PINK)
         is_white = (scene.frame - _FLASHING_FRAME) // _WALL_FLASH_FRAMES % 2 == 0
-        canvas.pixels[:] = tinted(walls, palette.WHITE, palette.BLUE) if is_white else walls
-        _draw_pacman(canvas, scene.game._state, is_chomping=False)
+        colour = palette.wall_colour(scene.game.maze.hue)
+        canvas.pixels[:] = tinted(walls, palette.WHITE, colour) if is_white else walls
+        _draw_pacman(canvas, cast_of(scene).pacman, is_chomping=False)
 
 
 @lru_cache(maxsize=32)
@@ -68,7 +67,7 @@ def _dot_corners(plan: Plan) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     return corners, np.array([plan.grid[tile] == ENERGIZER for tile in plan.dot_tiles], bool)
 
 
-def _draw_dots(canvas: Canvas, game: Arcade, are_energizers_lit: bool) -> None:
+def _draw_dots(canvas: Canvas, game: Game, are_energizers_lit: bool) -> None:
     corners, is_energizer = _dot_corners(game._plan)
     present = game._dots_present()
     xs, ys = (corners.compress(present & ~is_energizer, axis=0) + _DOT_CORNER_PIXELS).T
@@ -79,50 +78,46 @@ def _draw_dots(canvas: Canvas, game: Arcade, are_energizers_lit: bool) -> None:
             canvas.stamp(sprites.prop("energizer"), left, top)
 
 
-def _draw_fruit(canvas: Canvas, game: Arcade) -> None:
-    state, pixel = game._state, game._plan.fruit_pixel
-    if state.fruit_frames:
-        canvas.place(sprites.fruit(level_row(state.level).fruit), *pixel)
-    elif state.fruit_score_frames:
-        canvas.place(small_number(level_row(state.level).fruit_points, palette.PINK), *pixel)
+def _draw_cast(canvas: Canvas, cast: Cast, fruit_pixel: Pixel, clock: int, is_still: bool) -> None:
+    if cast.fruit is not None:
+        canvas.place(sprites.fruit(cast.fruit), *fruit_pixel)
+    _draw_points(canvas, cast, is_for_fruit=True)
+    if cast.pacman.look != Look.HIDDEN:
+        _draw_pacman(canvas, cast.pacman, is_chomping=not is_still)
+    for index, ghost in reversed(list(enumerate(cast.ghosts))):
+        if ghost.look != Look.HIDDEN:
+            canvas.place(_ghost_sprite(ghost, index, clock), round(ghost.x), round(ghost.y))
+    _draw_points(canvas, cast, is_for_fruit=False)
 
 
-def _draw_actors(canvas: Canvas, state: State, clock: int, is_chomping: bool) -> None:
-    """In a freeze, the score stands in for Pac-Man and the ghost that he has eaten."""
-    is_frozen = state.freeze_half_steps > 0
-    if not is_frozen:
-        _draw_pacman(canvas, state, is_chomping)
-    for index in reversed(range(len(state.ghosts))):
-        if not (is_frozen and index == state.last_eaten):
-            _draw_ghost(canvas, state, index, clock)
-    if is_frozen:
-        eaten, points = state.ghosts[state.last_eaten], GHOST_POINTS[state.ghosts_eaten - 1]
-        canvas.place(small_number(points, palette.CYAN), eaten.x, eaten.y)
+def _draw_points(canvas: Canvas, cast: Cast, is_for_fruit: bool) -> None:
+    for shown in cast.points:
+        if shown.is_for_fruit == is_for_fruit:
+            colour = palette.PINK if is_for_fruit else palette.CYAN
+            canvas.place(small_number(shown.points, colour), *shown.pixel)
 
 
-def _draw_pacman(canvas: Canvas, state: State, is_chomping: bool) -> None:
-    pacman = state.pacman
+def _draw_pacman(canvas: Canvas, pacman: Figure, is_chomping: bool) -> None:
+    x, y = round(pacman.x), round(pacman.y)
     # Offset so that he stands at a wall with his mouth half open, whichever way he faces.
-    travel = pacman.x if pacman.facing in (LEFT, RIGHT) else pacman.y - 1
-    canvas.place(sprites.chomping(pacman.facing, travel if is_chomping else 0), pacman.x, pacman.y)
+    travel = x if pacman.facing in (LEFT, RIGHT) else y - 1
+    canvas.place(sprites.chomping(pacman.facing, travel if is_chomping else 0), x, y)
 
 
-def _draw_ghost(canvas: Canvas, state: State, index: int, clock: int) -> None:
-    ghost = state.ghosts[index]
-    if ghost.activity in (EYES, ENTERING):
-        canvas.place(sprites.eyes(ghost.plan), ghost.x, ghost.y)
-    elif ghost.is_blue:
-        canvas.place(sprites.blue_ghost(state.is_flash_white, clock), ghost.x, ghost.y)
-    elif ghost.activity != ABSENT:
-        canvas.place(sprites.ghost(index, ghost.plan, clock), ghost.x, ghost.y)
+def _ghost_sprite(ghost: Figure, index: int, clock: int) -> palette.Pixels:
+    if ghost.look == Look.EYES:
+        return sprites.eyes(ghost.gaze)
+    if ghost.look == Look.NORMAL:
+        return sprites.ghost(index, ghost.gaze, clock)
+    return sprites.blue_ghost(ghost.look == Look.WHITE, clock)
 
 
-def _draw_death(canvas: Canvas, state: State, frame: int) -> None:
-    pacman = state.pacman
+def _draw_death(canvas: Canvas, pacman: Figure, frame: int) -> None:
+    x, y = round(pacman.x), round(pacman.y)
     if frame < scenes.FOLDING_FRAME:
-        _draw_pacman(canvas, state, is_chomping=False)
+        _draw_pacman(canvas, pacman, is_chomping=False)
     elif frame < scenes.BURST_FRAME:
         pose = int((frame - scenes.FOLDING_FRAME) / _FOLDING_POSE_FRAMES)
-        canvas.place(sprites.folding(min(pose, sprites.FOLDING_POSES - 1)), pacman.x, pacman.y)
+        canvas.place(sprites.folding(min(pose, sprites.FOLDING_POSES - 1)), x, y)
     elif frame < scenes.BLANK_FRAME:
-        canvas.place(sprites.burst(3 + (frame - scenes.BURST_FRAME) // 5), pacman.x, pacman.y)
+        canvas.place(sprites.burst(3 + (frame - scenes.BURST_FRAME) // 5), x, y)

@@ -5,7 +5,9 @@ from dataclasses import dataclass
 from ghosthouse.arcade.boards import GARBAGE_FROM_COL
 from ghosthouse.arcade.levels import level_row
 from ghosthouse.core.geometry import LEFT, TILE_PIXELS
+from ghosthouse.match.replay import Players
 from ghosthouse.render.art import sprites
+from ghosthouse.render.art.palette import GREY, PEACH
 from ghosthouse.render.flat.canvas import SCREEN_COLS, SCREEN_WIDTH, Canvas
 from ghosthouse.render.flat.garbage import garbled_fruit_row
 from ghosthouse.render.scenes import Phase, Scene
@@ -29,6 +31,8 @@ class Hud:
     player: int = 0
     high_score: int = 0
     is_demo: bool = False
+    is_paused: bool = False
+    players: Players = Players()  # noqa: RUF009
 
 
 def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
@@ -40,6 +44,16 @@ def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
         if player != hud.player or frame // _LABEL_BLINK_FRAMES % 2 == 0:
             canvas.write(f"{player + 1}UP", _LABEL_COLS[player], 0)
         canvas.write(_score_text(score), _SCORE_COLS[player], 1)
+    if hud.players != Players():
+        canvas.centre(caption(hud.players), 2, GREY)
+
+
+def caption(players: Players) -> str:
+    """Who plays whom, in one line of the screen."""
+    pacman, ghosts = (name or "player" for name in (players.pacman, players.ghosts))
+    room = SCREEN_COLS - len(" v ")
+    pacman = pacman[: max(room // 2, room - len(ghosts))]
+    return f"{pacman} v {ghosts}"[:SCREEN_COLS]
 
 
 def draw_footer(canvas: Canvas, scene: Scene) -> None:
@@ -49,7 +63,12 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     icon = sprites.pacman(LEFT, sprites.HALF_OPEN, 11)
     for place in range(min(spare_lives, _MOST_LIVES_SHOWN)):
         canvas.place(icon, (place + 1) * _ICON_PIXELS + 7, y)
-    if game._boards.is_split_screen(game.level):
+    if game.level_frames_left is not None:
+        minutes, seconds = divmod(-(-game.level_frames_left // game._frames_per_second), 60)
+        status = f"level {game.level} {minutes}:{seconds:02}"
+        canvas.write(status, SCREEN_COLS - 1 - len(status), 0.5, PEACH)
+        return
+    if game._is_split_screen:
         garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
         canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
         return

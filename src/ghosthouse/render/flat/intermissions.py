@@ -1,7 +1,7 @@
 """The three short comedies between levels. Each is a function of the frame alone."""
 
-from ghosthouse.core.ghosts import BLINKY
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
+from ghosthouse.core.ghosts import BLINKY
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RED
 from ghosthouse.render.art.sprites import layered, prop

@@ -33,8 +33,8 @@ _WIDER_THAN_A_STUB = np.ones((TILE_PIXELS + 1, TILE_PIXELS + 1), bool)
 
 
 @lru_cache(maxsize=32)
-def wall_pixels(plan: Plan) -> Pixels:
-    """The empty maze: blue walls and a pink door."""
+def wall_pixels(plan: Plan, colour: int = BLUE) -> Pixels:
+    """The empty maze, with a pink door."""
     solid = _solid_tiles(plan)
     thick = _rounded(_cores(solid))
     lines = _outline(thick | _thin_walls(solid))
@@ -43,9 +43,9 @@ def wall_pixels(plan: Plan) -> Pixels:
     lines |= _outline(_shrunk(doubled, _disc(_SECOND_LINE_PIXELS + 0.5)))
     margin = OFF_SCREEN_TILES * TILE_PIXELS
     canvas = Canvas(
-        np.where(lines[margin:-margin, margin:-margin], np.uint8(BLUE), np.uint8(BLACK))
+        np.where(lines[margin:-margin, margin:-margin], np.uint8(colour), np.uint8(BLACK))
     )
-    _draw_door(canvas, plan)
+    _draw_door(canvas, plan, colour)
     return canvas.pixels
 
 
@@ -93,11 +93,11 @@ def _border_and_house(solid: Mask, plan: Plan) -> Mask:
     return reached
 
 
-def _draw_door(canvas: Canvas, plan: Plan) -> None:
+def _draw_door(canvas: Canvas, plan: Plan, colour: int) -> None:
     if door := plan.grid.find(DOOR):
         left, top = door[0].col * TILE_PIXELS, door[0].row * TILE_PIXELS + _HALF_TILE
         width = len(door) * TILE_PIXELS
-        canvas.fill(left - 1, top, width + 2, _HALF_TILE, BLUE)
+        canvas.fill(left - 1, top, width + 2, _HALF_TILE, colour)
         canvas.fill(left, top, width, _HALF_TILE, BLACK)
         canvas.fill(left, top + 1, width, 2, PINK)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ghosthouse.arcade.levels import ARCADE_DOTS
-from ghosthouse.arcade.state import ENTERING, EYES, State
 from ghosthouse.core.events import Event
+from ghosthouse.render.cast import Look, cast_of
 from ghosthouse.render.scenes import BURST_FRAME, FOLDING_FRAME, Phase, Scene
 from ghosthouse.render.sound import sounds
 from ghosthouse.render.sound.sounds import Sound
@@ -99,19 +99,11 @@ def _background(scene: Scene, current: Sound | None) -> Sound | None:
         return sounds.INTERMISSION_TUNE
     if scene.phase != Phase.PLAY:
         return None
-    state = scene.game._state
-    if _are_eyes_travelling(state):
+    game, ghosts = scene.game, cast_of(scene).ghosts
+    if any(ghost.look == Look.EYES and not ghost.is_waiting for ghost in ghosts):
         return sounds.EYES
-    if state.fright_half_steps:
+    if game._is_fright:
         return sounds.FRIGHT
-    maze_dots = len(scene.game._boards.plans[0].dot_tiles) or ARCADE_DOTS
-    arcade_dots = state.dots_eaten * ARCADE_DOTS // maze_dots
+    maze_dots = ARCADE_DOTS if game._is_split_screen else len(game._plan.dot_tiles)
+    arcade_dots = game._state.dots_eaten * ARCADE_DOTS // max(maze_dots, 1)
     return sounds.SIRENS[max(dots for dots in sounds.SIRENS if dots <= arcade_dots)]
-
-
-def _are_eyes_travelling(state: State) -> bool:
-    frozen = state.last_eaten if state.freeze_half_steps else None
-    return any(
-        state.ghosts[index].activity in (EYES, ENTERING) and index != frozen
-        for index in range(len(state.ghosts))
-    )

@@ -1,0 +1,50 @@
+"""How well the built-in bots play, beside the contest's own figures and its sample bots.
+
+Run it with `benchmarks/run strength`. Seeds count from 0, so the scores repeat exactly.
+"""
+
+import statistics
+
+from calibration import CALIBRATION
+
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.match.series import Pairing, core_count, play_series
+
+CALIBRATION_GAMES = 2000
+PACMAN_GAMES, TEAM_GAMES = 50, 500
+
+
+def scores(pacman: str, ghosts: str, rules: str, games: int) -> list[int]:
+    pairing = Pairing(pacman, ghosts, Settings(rules=Rules(rules)))
+    return [result.score for result in play_series(pairing, range(games), core_count())]
+
+
+def summary(values: list[int]) -> str:
+    return f"{statistics.fmean(values):,.0f} ± {statistics.stdev(values) / len(values) ** 0.5:,.0f}"
+
+
+def main() -> None:
+    print("| Rules | Pac-Man | Ghosts | Framework | Ours | Tolerance |\n|---|---|---|---|---|---|")
+    for cell in CALIBRATION:
+        mean = statistics.fmean(scores(cell.pacman, cell.ghosts, cell.rules, CALIBRATION_GAMES))
+        tolerance = cell.tolerance(CALIBRATION_GAMES)
+        verdict = "" if abs(mean - cell.mean_score) <= tolerance else " MISSED"
+        figures = f"{cell.mean_score:,} | {mean:,.0f} | {tolerance:,.0f}{verdict}"
+        print(f"| {cell.rules} | {cell.pacman} | {cell.ghosts} | {figures} |", flush=True)
+    heading = f"{' | '.join(f'`{rules}`' for rules in Rules)} |\n|---|---|---|---|"
+    print(f"\n| Pac-Man | {heading}")
+    for pacman in CATALOGUE[Side.PACMAN]:
+        teams = {rules: "arcade" if rules == Rules.ARCADE else "legacy2" for rules in Rules}
+        cells = [
+            summary(scores(pacman, team, rules, PACMAN_GAMES)) for rules, team in teams.items()
+        ]
+        print(f"| `{pacman}` | {' | '.join(cells)} |", flush=True)
+    print(f"\n| Ghosts | {heading}")
+    for team in CATALOGUE[Side.GHOSTS]:
+        cells = [summary(scores("starter", team, rules, TEAM_GAMES)) for rules in Rules]
+        print(f"| `{team}` | {' | '.join(cells)} |", flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,89 @@
+"""Who plays a game in the window: people, bots, or both."""
+
+from dataclasses import dataclass
+
+from ghosthouse.app.stick import Stick
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
+from ghosthouse.bots.players import Bot
+from ghosthouse.core.events import Events
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.records import new_records, view
+from ghosthouse.game.actors import Ghost
+from ghosthouse.game.either import has_choices
+from ghosthouse.game.game import Game
+from ghosthouse.game.moves import MOVES_BY_CODE, Move
+from ghosthouse.game.settings import Rules
+from ghosthouse.match.moves import MAX_FRAMES
+from ghosthouse.match.referee import Tally, fidget, has_stalled, note_frame, open_tally
+from ghosthouse.match.replay import Players
+
+
+@dataclass(frozen=True)
+class Lineup:
+    pacman: Bot | None = None
+    """None for a person."""
+    ghosts: Bot = BuiltIn(Side.GHOSTS, ARCADE_TEAM)  # noqa: RUF009
+    steered: int | None = None
+    """The ghost that a person steers."""
+    players: int = 1
+    """How many people take turns at Pac-Man."""
+
+    @property
+    def names(self) -> Players:
+        ghosts = self.ghosts.name if self.steered is None else None
+        return Players(self.pacman.name if self.pacman else None, ghosts)
+
+    @property
+    def is_solo(self) -> bool:
+        """Whether a person plays Pac-Man against a team alone, so that the score counts."""
+        return self.pacman is None and self.steered is None
+
+    @property
+    def has_two_seats(self) -> bool:
+        return self.pacman is None and self.steered is not None
+
+
+class Sides:
+    """A lineup at work in one game. Two bots play just as they would in a match."""
+
+    def __init__(self, lineup: Lineup, game: Game, stick: Stick, ghost_stick: Stick) -> None:
+        self._game, self._stick, self._ghost_stick = game, stick, ghost_stick
+        self._pacman = lineup.pacman.join(game) if lineup.pacman else None
+        self._team, self._steered = lineup.ghosts.join(game), lineup.steered
+        self._tally = view(Tally, new_records(Tally))
+        open_tally(self._tally, game, MAX_FRAMES)
+
+    @property
+    def has_stalled(self) -> bool:
+        return self._pacman is not None and has_stalled(self._tally, self._game._state)
+
+    def moves(self) -> tuple[Move, list[Move]]:
+        """Both sides' moves for the coming frame."""
+        game, direction = self._game, self._direction()
+        codes = self._team(game) if has_choices(game._state) else [NO_MOVE] * MAX_GHOSTS
+        orders: list[Move] = [MOVES_BY_CODE[code] for code in codes]
+        if self._steered is not None:
+            orders[self._steered] = self._steer(game.ghosts[self._steered])
+        return direction, orders
+
+    def note(self, events: Events) -> None:
+        note_frame(self._tally, self._game._state, sum(events))
+
+    def _direction(self) -> Move:
+        game = self._game
+        if self._pacman is None:
+            is_frozen = game.rules == Rules.ARCADE and game._state.freeze_half_steps > 0
+            return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
+        if game.frame < self._tally.wait_frames:
+            return fidget(game.frame)
+        (code,) = self._pacman(game)
+        return MOVES_BY_CODE[code]
+
+    def _steer(self, ghost: Ghost) -> Move:
+        """The order is left to the last moment, so that a person can change their mind."""
+        wish = self._ghost_stick.read(ghost.tile, ghost.facing)
+        if not ghost._is_last_chance:
+            return None
+        return wish if wish in ghost.choices else ghost.facing

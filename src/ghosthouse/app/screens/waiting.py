@@ -1,0 +1,76 @@
+"""Starting a game without freezing the window, though its rules or bots may need compiling."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from functools import partial
+from threading import Thread
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.screens.menu import page
+from ghosthouse.app.screens.play import PlayScreen
+from ghosthouse.app.screens.screen import Answer, Back, Screen
+from ghosthouse.app.warm_up import warm_up
+from ghosthouse.core.geometry import RIGHT
+from ghosthouse.game.settings import Settings
+from ghosthouse.render.art import sprites
+from ghosthouse.render.art.palette import PEACH
+from ghosthouse.render.flat.canvas import Canvas
+
+_PATIENCE_SECONDS = 0.2
+
+
+def play(context: Context, lineup: Lineup, settings: Settings | None = None) -> Screen:
+    """The screen that plays a game, or one that waits until it can."""
+    settings = settings or context.settings
+    return when_done(
+        context,
+        partial(warm_up, lineup, settings, context.maze),
+        partial(PlayScreen, context, lineup, settings),
+    )
+
+
+def when_done(context: Context, work: Callable[[], object], then: Callable[[], Screen]) -> Screen:
+    """Do some work on another thread, and then open a screen."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    def following() -> Screen:
+        outcome.result()
+        return then()
+
+    Thread(target=run, daemon=True).start()  # An executor would keep a closed window waiting.
+    wait([outcome], _PATIENCE_SECONDS)
+    return following() if outcome.done() else _WaitingScreen(context, outcome.done, following)
+
+
+class _WaitingScreen(Screen):
+    def __init__(
+        self, context: Context, is_done: Callable[[], bool], then: Callable[[], Screen]
+    ) -> None:
+        super().__init__(context)
+        self._is_done, self._then = is_done, then
+        self._has_opened = False
+
+    def tick(self) -> Answer:
+        super().tick()
+        if self._has_opened:
+            return Back()
+        self._has_opened = self._is_done()
+        return self._then() if self._has_opened else None
+
+    def press(self, press: Press) -> Answer:
+        return Back() if press.goes_back else None
+
+    def draw(self) -> Canvas:
+        canvas = page("getting ready", "esc back")
+        canvas.place(sprites.chomping(RIGHT, self.ticks), self.ticks % canvas.width, 124)
+        canvas.centre("compiling for this computer", 19, PEACH)
+        canvas.centre("each part needs this once", 21, PEACH)
+        return canvas

@@ -77,13 +77,18 @@ def main() -> None:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ale-py"))
     print(f"{platform.machine()}, Python {platform.python_version()}, {libraries}\n")
     print("| Figure | Median | Range |\n|---|---|---|")
-    play_ale, ours, theirs = ale_player(), [], []
+    play_ale, ours, versus, theirs = ale_player(), [], [], []
     for _ in range(ROUNDS):
         ours.append(bench.frames_per_second(ROUND_SECONDS))
+        versus.append(bench.frames_per_second(ROUND_SECONDS, "versus"))
         theirs.append(ALE_BATCH_FRAMES / bench.seconds_per_call(play_ale, ROUND_SECONDS))
-    report("Arcade rules, million frames/s", [speed / 1e6 for speed in ours], "{:.1f}")
     report("ALE's Ms. Pac-Man, frames/s", theirs, "{:,.0f}")
-    report("Times ALE", [a / b for a, b in zip(ours, theirs, strict=True)], "{:,.0f}")
+    for name, unit, speeds in (("Arcade", "frames", ours), ("Versus", "ticks", versus)):
+        report(f"{name} rules, million {unit}/s", [speed / 1e6 for speed in speeds], "{:.1f}")
+        ratios = [a / b for a, b in zip(speeds, theirs, strict=True)]
+        report(f"{name} rules, times ALE", ratios, "{:,.0f}")
+    python_bot = repeated(lambda: bench.python_bot_ticks_per_second(0.2))
+    report("A trivial Python bot, ticks/s", python_bot, "{:,.0f}")
     report("`step` from Python, µs", repeated(lambda: 1e6 * bench.step_seconds(0.2)), "{:.2f}")
     report("`copy`, µs", repeated(lambda: 1e6 * bench.copy_seconds(0.2)), "{:.2f}")
     report("A 2D frame, ms", repeated(lambda: 1e3 * draw_seconds(0.2)), "{:.3f}")

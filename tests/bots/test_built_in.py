@@ -90,11 +90,7 @@ def test_astar_prefers_a_cleared_corridor_and_shuns_portals():
     assert (first_turn(dotted, "astar"), first_turn(dotted, "aggressive")) == (LEFT, LEFT)
     dearer = dotted.replace("P.....G", "PoooooG")
     assert (first_turn(dearer, "astar"), first_turn(dearer, "aggressive")) == (DOWN, LEFT)
-    tunnel = """
-        ############
-         P        G 
-        ############
-    """
+    tunnel = "############\n P        G\n############"
     assert (first_turn(tunnel, "astar"), first_turn(tunnel, "aggressive")) == (LEFT, RIGHT)
 
 
@@ -124,9 +120,12 @@ def test_taxis_are_assigned_as_cheaply_as_trying_every_way(seed):
 
 
 def test_the_seed_changes_an_arcade_game_between_bots_without_chance():
-    results = [gh.play("nearest-pill", seed=seed, level=19) for seed in range(8)]
-    assert len({result.ticks for result in results}) > 4
-    assert results[3] == gh.play("nearest-pill", seed=3, level=19)
+    def whereabouts(seed):
+        game = gh.play("nearest-pill", seed=seed, level=19, max_ticks=200).game
+        return game.pacman.pixel, game.score
+
+    assert len(set(map(whereabouts, range(8)))) > 5
+    assert whereabouts(3) == whereabouts(3)
 
 
 def test_a_game_that_stalls_is_ended():

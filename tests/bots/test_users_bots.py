@@ -88,7 +88,8 @@ def test_a_personality_that_keeps_the_usual_target_changes_nothing():
     usual = {
         name: lambda game, ghost: ghost.target for name in ("blinky", "Pinky", "inky", "clyde")
     }
-    assert gh.play("starter", usual, seed=4).game == gh.play("starter", seed=4).game
+    mine, theirs = gh.play("starter", usual, seed=4), gh.play("starter", seed=4)
+    assert (mine, str(mine.game)) == (theirs, str(theirs.game))
 
 
 def test_a_personality_steers_only_its_own_ghost():

@@ -65,7 +65,7 @@ def test_the_picker_keeps_stars_and_the_best_score_against_each_team(home):
 
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_two_friends_steer_pacman_and_a_ghost(home, rules):
-    with Player(home, rules=rules) as player:
+    with Player(home, rules=rules, seed=0) as player:
         player.press(f"{TO_THE_MATCH_SCREEN} down down down right up up up")
         assert player.sees("blinky: wasd or a pad")
         start(player)

@@ -1,5 +1,6 @@
 """Scores above the maze, and lives and fruit below it."""
 
+import re
 from dataclasses import dataclass
 
 from ghosthouse.arcade.boards import GARBAGE_FROM_COL
@@ -52,6 +53,8 @@ def caption(players: Players) -> str:
     """Who plays whom, in one line of the screen."""
     pacman, ghosts = (name or "player" for name in (players.pacman, players.ghosts))
     room = SCREEN_COLS - len(" v ")
+    if len(pacman) + len(ghosts) > room:
+        pacman, ghosts = (re.split(r"[-.:]", name)[0] for name in (pacman, ghosts))
     pacman = pacman[: max(room // 2, room - len(ghosts))]
     return f"{pacman} v {ghosts}"[:SCREEN_COLS]
 

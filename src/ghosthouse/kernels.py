@@ -12,7 +12,7 @@ from ghosthouse.arcade.targets import pacman_tile as arcade_pacman_tile
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.kernel import kernel, long_kernel, widened
 from ghosthouse.core.orders import give_order
 from ghosthouse.core.records import RecordArray
 from ghosthouse.core.steps import tile_of
@@ -72,7 +72,7 @@ def of(game: Game) -> Handle:
     return Handle((game._records.copy(), game._layouts, atlas.measured, atlas.routes))
 
 
-@kernel
+@long_kernel
 def copy(game: Handle) -> Handle:
     """Fork a game."""
     states, boards, graphs, tables = game

@@ -77,7 +77,7 @@ class Sides:
             is_frozen = game.rules == Rules.ARCADE and game._state.freeze_half_steps > 0
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
         if game.frame < self._tally.wait_frames:
-            return fidget(game.frame)
+            return fidget(self._tally, game.frame)
         (code,) = self._pacman(game)
         return MOVES_BY_CODE[code]
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from ghosthouse.bots.forecast import has_energizer, last_resort, survey
 from ghosthouse.bots.mind import Mind, pacman_ways
-from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.kernel import kernel, long_kernel, widened
 from ghosthouse.core.rng import roll_word
 from ghosthouse.core.steps import WAYS
 from ghosthouse.maze.dots import has_dot
@@ -37,7 +37,7 @@ def weight_of(mind: Mind, graph: Graph, node: int) -> int:
     return weight
 
 
-@kernel
+@long_kernel
 def gravity(mind: Mind, graph: Graph) -> int:
     sight, zone = mind.sight, mind.zone
     survey(mind, graph)

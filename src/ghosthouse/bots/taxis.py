@@ -111,7 +111,7 @@ def fare(pickup: Pickup, taxi: int) -> int:
     return (1 + pickup.share) * fine + late_ticks
 
 
-@kernel
+@long_kernel
 def assign_taxis(mind: Mind, fleet: int) -> None:
     """Give each pickup one taxi from the mask `fleet`, or none, for the least sum of fares.
 

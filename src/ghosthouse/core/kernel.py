@@ -19,6 +19,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 _PACKAGE = Path(__file__).parent.parent
 _LAYERS_WITHOUT_KERNELS = {"app", "cli", "render"}
 OPTIONS: Any = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True}
+OPTIONS["_nrt"] = False  # No allocation, and so no counting of references, which is slow.
 _numba_config: Any = config  # Its settings are created at import, out of a type checker's sight.
 _numba: Any = numba
 
@@ -49,8 +50,8 @@ def kernel(function: Function) -> Function:
 
 
 def long_kernel(function: Function) -> Function:
-    """As `kernel`, but called and not inlined: copies of a long loop only slow the compiler."""
-    register_jitable(**OPTIONS | {"forceinline": False})(function)
+    """As `kernel`, but it may allocate, and is not inlined: copies only slow the compiler."""
+    register_jitable(**OPTIONS | {"forceinline": False, "_nrt": True})(function)
     return function
 
 

@@ -32,4 +32,6 @@ def _compiled_nanoseconds() -> Any:
     return read_raw
 
 
-_numba.extending.overload(nanoseconds, jit_options=OPTIONS, strict=False)(_compiled_nanoseconds)
+_numba.extending.overload(nanoseconds, jit_options=OPTIONS | {"_nrt": True}, strict=False)(
+    _compiled_nanoseconds
+)

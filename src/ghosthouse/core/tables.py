@@ -4,14 +4,14 @@ Kernels could take the table as an argument, but every function in between would
 """
 
 import ctypes
-from typing import Annotated, Any, cast
+from typing import Annotated, Any
 
 import numba
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.kernel import OPTIONS
-from ghosthouse.core.records import Array, Record
+from ghosthouse.core.kernel import OPTIONS, widened
+from ghosthouse.core.records import Record
 
 _numba: Any = numba
 
@@ -28,9 +28,10 @@ def link(table: Table, numbers: NDArray[np.int16]) -> None:
     table.address, table.length = numbers.ctypes.data, numbers.size
 
 
-def items(table: Table) -> Array[int]:
-    """The table's numbers, for Python and kernels alike."""
-    return cast(Array[int], (ctypes.c_int16 * int(table.length)).from_address(int(table.address)))
+def look_up(table: Table, index: int) -> int:
+    """One of the table's numbers, for Python and kernels alike."""
+    numbers = (ctypes.c_int16 * int(table.length)).from_address(int(table.address))
+    return int(numbers[index])
 
 
 def _as_pointer(typing_context: Any, address: Any) -> Any:
@@ -43,8 +44,15 @@ def _as_pointer(typing_context: Any, address: Any) -> Any:
 _pointer_at = _numba.extending.intrinsic(_as_pointer)
 
 
-def _compiled_items(table: Any) -> Any:
-    return lambda table: _numba.carray(_pointer_at(table.address), table.length)
+def _compiled_look_up(table: Any, index: Any) -> Any:
+    checks_bounds = bool(_numba.config.BOUNDSCHECK)
+
+    def read(table: Table, index: int) -> int:
+        if checks_bounds and index >= table.length:
+            raise IndexError("index is out of bounds")
+        return widened(_pointer_at(table.address)[index])
+
+    return read
 
 
-_numba.extending.overload(items, jit_options=OPTIONS, strict=False)(_compiled_items)
+_numba.extending.overload(look_up, jit_options=OPTIONS, strict=False)(_compiled_look_up)

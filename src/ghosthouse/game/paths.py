@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from itertools import groupby
 from typing import TypeVar
 
+import numpy as np
+
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.geometry import NO_MOVE, Direction, Tile
 from ghosthouse.game import queries
@@ -56,10 +58,11 @@ class Paths(ABC):
     def path(self, start: Place, goal: Place, *, facing: Move = None) -> list[Tile] | None:
         """The tiles that a shortest path enters, or None if there is none. See `distance`."""
         first, heading, last = self._node_of(start), move_code(facing), self._node_of(goal)
-        if self._steps(first, heading, last) == FAR_STEPS:
+        if (steps := self._steps(first, heading, last)) == FAR_STEPS:
             return None
-        numbers = queries.path(self._atlas.measured, self._board, first, heading, last).tolist()
-        return [tile for tile, _ in groupby(map(self._tile_at, [first, *numbers]))][1:]
+        nodes = np.full(1 + steps, first, np.intp)
+        queries.walk(self._atlas.measured, self._board, nodes, heading, last)
+        return [tile for tile, _ in groupby(map(self._tile_at, nodes.tolist()))][1:]
 
     def nearest(self, places: Iterable[SomePlace], start: Place | None = None) -> SomePlace | None:
         """Whichever has the shortest path from `start` or from Pac-Man. The first wins a tie."""

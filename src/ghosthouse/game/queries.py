@@ -7,7 +7,6 @@ from ghosthouse.core.kernel import entry_kernel
 from ghosthouse.core.records import RecordArray
 from ghosthouse.maze import routes, steering
 from ghosthouse.maze.graph import neighbour, onward_ways
-from ghosthouse.maze.layout import FAR_STEPS
 
 
 @entry_kernel
@@ -21,12 +20,9 @@ def steer(graphs: RecordArray, board: int, node: int, ways: int, goal: int, sens
 
 
 @entry_kernel
-def path(graphs: RecordArray, board: int, start: int, heading: int, goal: int) -> NDArray[np.intp]:
-    """The nodes after `start`, up to `goal`. There are none if it can't be reached."""
-    graph, node = graphs[board], start
-    steps = routes.onward_distance(graph, start, heading, goal)
-    nodes = np.empty(steps % FAR_STEPS, np.intp)
-    for taken in range(len(nodes)):
+def walk(graphs: RecordArray, board: int, nodes: NDArray[np.intp], heading: int, goal: int) -> None:
+    """Fill in a shortest path, of which `nodes` has the length and the first node."""
+    graph, node = graphs[board], nodes[0]
+    for taken in range(1, len(nodes)):
         heading = steering.onward_towards(graph, node, onward_ways(graph, node, heading), goal)
         node = nodes[taken] = neighbour(graph, node, heading)
-    return nodes

@@ -73,7 +73,7 @@ def _play_stretch(
         if is_finished(tally, state) or now > deadline:
             return row
         if state.frame < tally.wait_frames:
-            moves[row, STICK] = fidget(state.frame)
+            moves[row, STICK] = fidget(tally, state.frame)
         else:
             look(game, graphs, pacman_mind, False)
             pacman(pacman_mind, graphs)

@@ -111,7 +111,7 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
     while not is_finished(tally, state):
         orders, started = _NO_ORDERS, clock()
         if state.frame < tally.wait_frames:
-            stick = fidget(state.frame)
+            stick = fidget(tally, state.frame)
         else:
             (stick,) = ask_pacman(game)
             tally.pacman_nanoseconds += clock() - started

@@ -41,9 +41,9 @@ def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
 
 
 @kernel
-def fidget(frame: int) -> int:
+def fidget(tally: Tally, frame: int) -> int:
     """Pac-Man can't stand still in a corridor, so he waits by going to and fro."""
-    return RIGHT if frame // _FIDGET_FRAMES % 2 else LEFT
+    return LEFT if (tally.wait_frames - 1 - frame) // _FIDGET_FRAMES % 2 else RIGHT
 
 
 @kernel

@@ -11,7 +11,7 @@ from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.kernel import entry_kernel, kernel, long_kernel, unsigned, widened
 from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.core.steps import WAYS, includes, is_choice, onward, opposite
-from ghosthouse.core.tables import items, link
+from ghosthouse.core.tables import link, look_up
 from ghosthouse.maze.floods import Flood, fewest_steps_to, spread, steps_to
 from ghosthouse.maze.graph import NOWHERE, End, Graph, Node, exits_of, neighbour, node_at
 from ghosthouse.maze.layout import FAR_STEPS
@@ -25,7 +25,7 @@ def measure_routes(graphs: RecordArray) -> NDArray[np.int16]:
     for index, table in enumerate(np.split(routes, ends[:-1])):
         link(view(Graph, graphs, index).routes, table)
         for anchor in range(counts[index]):  # In Python, so that Ctrl-C is seen.
-            _measure_anchor(graphs, index, floods, anchor)
+            _measure_anchor(graphs, index, floods, table, anchor)
     return routes
 
 
@@ -48,11 +48,13 @@ def _turnaround_slot(graph: Graph, anchor: int, way: int) -> int:
 
 
 @entry_kernel
-def _measure_anchor(graphs: RecordArray, index: int, floods: RecordArray, goal: int) -> None:
+def _measure_anchor(
+    graphs: RecordArray, index: int, floods: RecordArray, routes: NDArray[np.int16], goal: int
+) -> None:
     """A walk is as long backwards, so one flood from the goal serves every source."""
     graph, flood = graphs[index], floods[0]
     home = widened(graph.anchor_nodes[goal])
-    routes, exits = items(graph.routes), exits_of(graph, home)
+    exits = exits_of(graph, home)
     spread(flood, graph, home, exits, widened(NOWHERE))
     for source in range(graph.anchor_count):
         shortest = runner_up = 0 if source == goal else FAR_STEPS
@@ -76,10 +78,10 @@ def _share_a_corridor(one: Node, other: Node) -> bool:
 
 @kernel
 def _steps_to_anchor(graph: Graph, node: Node, anchor: int) -> int:
-    routes, near, far = items(graph.routes), node.ends[0], node.ends[1]
+    routes, near, far = graph.routes, node.ends[0], node.ends[1]
     return min(
-        int(near.steps) + routes[_shortest_slot(graph, near.anchor, anchor)],
-        int(far.steps) + routes[_shortest_slot(graph, far.anchor, anchor)],
+        int(near.steps) + look_up(routes, _shortest_slot(graph, near.anchor, anchor)),
+        int(far.steps) + look_up(routes, _shortest_slot(graph, far.anchor, anchor)),
     )
 
 
@@ -101,13 +103,13 @@ def distance(graph: Graph, source: int, goal: int) -> int:
 @kernel
 def _steps_onward(graph: Graph, anchor: int, way_back: int, finish: End) -> int:
     """From an anchor to a node by one of its ends, for a walker who may not go `way_back`."""
-    routes = items(graph.routes)
+    routes = graph.routes
     behind = neighbour(graph, graph.anchor_nodes[anchor], way_back)
     if finish.anchor == anchor and finish.way_back == way_back:
-        return routes[_turnaround_slot(graph, anchor, way_back)] - 1 + int(finish.steps)
-    steps = int(routes[_shortest_slot(graph, anchor, finish.anchor)])
+        return look_up(routes, _turnaround_slot(graph, anchor, way_back)) - 1 + int(finish.steps)
+    steps = look_up(routes, _shortest_slot(graph, anchor, finish.anchor))
     if _steps_to_anchor(graph, node_at(graph, behind), finish.anchor) < steps:
-        steps = int(routes[_runner_up_slot(graph, anchor, finish.anchor)])
+        steps = look_up(routes, _runner_up_slot(graph, anchor, finish.anchor))
     return steps + int(finish.steps)
 
 

@@ -1,7 +1,7 @@
 """How ghosts move."""
 
 from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.rng import any_way
 from ghosthouse.core.steps import WAYS_IN_ORDER, includes, is_choice, opposite
 from ghosthouse.maze.graph import Graph, exits_of, neighbour, onward_ways
@@ -29,7 +29,7 @@ def move_ghost(state: State, ghost: Ghost, graph: Graph) -> None:
     """As ordered, or else straight on, or else by any turn. Never back, but at a dead end."""
     ways = onward_ways(graph, ghost.node, ghost.facing)
     if not is_choice(ways):
-        take_step(ghost, graph, WAYS_IN_ORDER[ways, 0])
+        take_step(ghost, graph, WAYS_IN_ORDER[unsigned(ways), 0])
     elif includes(ways, ghost.plan):
         take_step(ghost, graph, ghost.plan)
     elif includes(ways, ghost.facing):

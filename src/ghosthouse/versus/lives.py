@@ -16,8 +16,8 @@ POINTS_PER_LIFE_2012 = 800
 
 @kernel
 def graph_index(level: int, graph_count: int) -> int:
-    """The mazes take turns."""
-    return (level - 1) % graph_count
+    """The mazes take turns. Their count is a power of two, which spares every tick a division."""
+    return (level - 1) & (graph_count - 1)
 
 
 @kernel

@@ -11,7 +11,7 @@ from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.match.series import Pairing, core_count, play_series
 
-CALIBRATION_GAMES = 2000
+CALIBRATION_GAMES = 10_000
 PACMAN_GAMES, TEAM_GAMES = 50, 500
 
 

@@ -29,7 +29,7 @@ START_UP = """
 import os
 from ghosthouse.app import window
 window.has_display = lambda: True
-window.Window.show = lambda *_: os._exit(0)
+window.PlainWindow.show = lambda *_: os._exit(0)
 from ghosthouse.cli.main import main
 main()
 """

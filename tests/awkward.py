@@ -45,4 +45,6 @@ def random_maze(seed):
 
 
 def awkward_maze(seed):
+    if seed % 10 == 9:
+        return gh.Maze.generate(seed)
     return gh.Maze.from_text(HOUSES[seed % 10]) if seed % 10 < len(HOUSES) else random_maze(seed)

@@ -1,11 +1,13 @@
+import json
 import re
 
 import pytest
+from PIL import Image
 
 import ghosthouse as gh
 from ghosthouse.maze.maze import plan_of
 
-from helpers import SAMPLES, play, shared
+from helpers import SAMPLES, play, run, shared
 
 TEXT = (SAMPLES / "maze-1.txt").read_text()
 
@@ -87,3 +89,42 @@ def test_rules_that_count_dots_scale_with_the_maze():
 def test_a_maze_with_no_dots_is_never_cleared():
     game = gh.Arcade(maze=gh.Maze.from_text("####\n#P #\n####"))
     assert play(game, 100) == []
+
+
+LAY = """\
+%%%%%%%%%%
+%P.o.% 2 %
+%.%%.%%%%%
+%.1 .%o%G%
+%%%%%%%%%%%%"""
+
+
+@pytest.mark.parametrize(
+    "text", [LAY, "\ufeff\r\n" + LAY.replace("\n", " \r\n") + "\r\n\r\n", LAY.replace("\n", "\n  ")]
+)
+def test_a_berkeley_layout(text, tmp_path):
+    (tmp_path / "small.lay").write_bytes(text.encode())
+    rows = plan_of(gh.Maze.load(tmp_path / "small.lay")).grid.rows
+    assert rows == ("##########", "#P.o.# G #", "#.##.#####", "#.G .# # #", "##########")
+
+
+def test_a_mistake_in_a_berkeley_layout_has_its_place_too():
+    with pytest.raises(gh.GhosthouseError, match="line 2, column 7: Pac-Man can't reach this dot"):
+        gh.Maze.from_text(LAY.replace(" 2 ", ".  "))
+
+
+def test_the_maze_commands(tmp_path):
+    printed = run("maze", "new", "--seed", 7).stdout
+    assert printed == f"{gh.Maze.generate(7)}\n"
+    (tmp_path / "seven.txt").write_text(printed)
+    facts = json.loads(run("maze", "check", tmp_path / "seven.txt", "--json").stdout)
+    assert (facts["dots"], facts["ghosts"], facts["house"]) == (printed.count("."), 4, True)
+    assert (
+        run("maze", "show", tmp_path / "seven.txt").stdout.splitlines()
+        == printed.splitlines()[-31:]
+    )
+    assert run("maze", "show", SAMPLES / "maze-1.txt", "--out", tmp_path / "x.png").returncode == 0
+    assert Image.open(tmp_path / "x.png").size == (448, 576)
+    (tmp_path / "seven.txt").write_text(printed.replace("PP", "Px"))
+    refused = run("maze", "check", tmp_path / "seven.txt")
+    assert (refused.returncode, "line 28, column 15: unknown" in refused.stderr) == (2, True)

@@ -44,14 +44,14 @@ __all__ = [
     "ghost_count",
     "ghost_tile",
     "has_dot",
-    "is_blue",
     "is_dangerous",
+    "is_edible",
+    "is_over",
     "legal_moves",
     "level",
     "lives",
     "of",
     "order",
-    "over",
     "pacman_tile",
     "reseed",
     "score",
@@ -133,7 +133,7 @@ def dots_left(game: Handle) -> int:
 
 
 @kernel
-def over(game: Handle) -> bool:
+def is_over(game: Handle) -> bool:
     return bool(either.is_over(_state(game)))
 
 
@@ -161,12 +161,13 @@ def pacman_tile(game: Handle) -> _Tile:
 
 @kernel
 def ghost_tile(game: Handle, ghost: int) -> _Tile:
+    """In versus play, ghosts in the lair are all on one tile, which may be a wall."""
     col, row = _ghost_tile(_state(game), _graph(game), _ghost(game, ghost))
     return col, row
 
 
 @kernel
-def is_blue(game: Handle, ghost: int) -> bool:
+def is_edible(game: Handle, ghost: int) -> bool:
     """Whether it can be eaten."""
     state, record = _state(game), _ghost(game, ghost)
     return bool(_is_out(state, record) and _is_blue(state, record))
@@ -175,7 +176,7 @@ def is_blue(game: Handle, ghost: int) -> bool:
 @kernel
 def is_dangerous(game: Handle, ghost: int) -> bool:
     """Whether it is out in the maze and would kill."""
-    return bool(_is_out(_state(game), _ghost(game, ghost))) and not is_blue(game, ghost)
+    return bool(_is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
 
 
 @kernel
@@ -188,7 +189,9 @@ def has_dot(game: Handle, tile: _Tile) -> bool:
 @kernel
 def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
     """The length in tiles of the shortest path, or infinity."""
-    graph = _graph(game)
+    graph, (_, _, _, tables) = _graph(game), game
+    if not 0 <= graph.routes.address - widened(tables.ctypes.data) < tables.nbytes:
+        raise ValueError("A handle can't be pickled or deep-copied. Pass the game, and call of().")
     first, last = _node_of(graph, start), _node_of(graph, goal)
     steps = (
         FAR_STEPS if first == NOWHERE or last == NOWHERE else routes.distance(graph, first, last)

@@ -135,3 +135,8 @@ def test_a_game_that_stalls_is_ended():
     assert gh.play(maze=gh.Maze.from_text("###\n#P#\n###")).ticks == 18_000
     short = gh.play(max_ticks=77)
     assert (short.ending, short.ticks, gh.play("random").ending) == ("max ticks", 77, "game over")
+
+
+def test_random_nonrev_sets_off_from_the_very_first_node():
+    maze = gh.Maze.from_text("####\n#P.#\n####")
+    assert gh.play("random-nonrev", rules="versus", maze=maze, max_ticks=5).score == 10

@@ -58,7 +58,9 @@ def test_results_and_replays_are_the_same_on_any_number_of_cores(tmp_path):
         (statistics.mean(scores), statistics.stdev(scores))
     )
     for row in reports[0]["results"]:
-        first, second = (tmp_path / jobs / f"seed-{row['seed']}.json" for jobs in "13")
+        first, second = (
+            tmp_path / jobs / f"versus_bot-py_v_arcade_seed-{row['seed']}.json" for jobs in "13"
+        )
         replay, _ = open_replay(first)
         assert first.read_text() == second.read_text()
         assert (replay.result.score, replay.result.frames) == (row["score"], row["ticks"])
@@ -70,7 +72,7 @@ def test_so_are_those_of_built_in_bots(monkeypatch, tmp_path):
     pairing = series.Pairing("starter", "legacy", Settings(), folder=tmp_path)
     results = list(series.play_series(pairing, range(40), jobs=2))
     assert results == [gh.play("starter", "legacy", seed=seed) for seed in range(40)]
-    replay, _ = open_replay(tmp_path / "seed-39.json")
+    replay, _ = open_replay(tmp_path / "arcade_starter_v_legacy_seed-39.json")
     assert replay.game_after(results[-1].ticks) == results[-1].game
 
 
@@ -91,7 +93,8 @@ def test_when_a_bot_fails_the_finished_games_are_kept(failure, message, tmp_path
         assert f"(seed {len(seeds)}, tick 0). {len(seeds)} of 99 games" in done.stderr
         assert seeds == list(range(len(seeds)))
         assert all(
-            open_replay(tmp_path / f"seed-{seed}.json")[0].result.lives == 0 for seed in seeds
+            open_replay(tmp_path / f"versus_bot-py_v_arcade_seed-{seed}.json")[0].result.lives == 0
+            for seed in seeds
         )
 
 

@@ -1,4 +1,5 @@
 import itertools
+import pickle
 import sys
 
 import numba
@@ -205,7 +206,11 @@ def survey(game, move, order):
     kernels.copy_into(fork, game)
     counters = kernels.score(game), kernels.lives(game), kernels.level(game), kernels.frame(game)
     here, last = kernels.pacman_tile(game), kernels.ghost_count(game) - 1
-    ghost = kernels.ghost_tile(game, 0), kernels.is_blue(game, last), kernels.is_dangerous(game, 0)
+    ghost = (
+        kernels.ghost_tile(game, 0),
+        kernels.is_edible(game, last),
+        kernels.is_dangerous(game, 0),
+    )
     maze = (
         kernels.distance(game, here, (1, 1)),
         kernels.has_dot(game, (1, 20)),
@@ -231,7 +236,7 @@ def test_a_users_kernel_sees_and_steps_what_python_does(kind):
             sum(1 << way for way in game.legal_moves),
             sum(1 << way for way in blinky.choices),
         )
-    assert kernels.over(handle) == game.over
+    assert kernels.is_over(handle) == game.over
 
 
 def test_nothing_unchecked_reaches_the_rules_from_a_users_kernel():
@@ -243,3 +248,32 @@ def test_nothing_unchecked_reaches_the_rules_from_a_users_kernel():
     with pytest.raises(ValueError, match="same mazes"):
         kernels.copy_into(handle, kernels.of(gh.Versus(maze=gh.Maze.classic())))
     assert not kernels.has_dot(handle, (500, -500))
+
+
+def test_a_bot_is_not_asked_between_the_last_dot_and_the_next_board():
+    def by_distance(game):
+        ahead = game.neighbours(game.pacman)
+        return min(ahead, key=lambda way: game.distance(ahead[way], game.nearest_dot()))
+
+    maze = gh.Maze.from_text("######\n#P...#\n#.##.#\n#....#\n######")
+    for rules in RULES:
+        assert gh.play(by_distance, rules=rules, maze=maze, max_ticks=400).level > 2
+
+
+def test_a_personality_overrules_the_team_in_its_file(tmp_path):
+    (tmp_path / "both.py").write_text("def ghosts(game): pass\ndef inky(game, ghost): 1 / 0")
+    with pytest.raises(gh.GhosthouseError, match="line 2: ZeroDivisionError"):
+        gh.play("starter", tmp_path / "both.py", rules="versus")
+
+
+def test_ctrl_c_tells_where_a_bot_was():
+    def stuck(game):
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt, match=r"bots.py, line .*seed 0, tick 0"):
+        gh.play(stuck)
+
+
+def test_a_handle_whose_tables_have_moved_is_refused():
+    with pytest.raises(ValueError, match="can't be pickled"):
+        kernels.distance(pickle.loads(pickle.dumps(kernels.of(gh.Versus()))), (1, 1), (1, 2))

@@ -128,3 +128,7 @@ def test_the_largest_maze_is_measured_in_under_200_mb():
         assert tracemalloc.get_traced_memory()[1] < 200e6
     finally:
         tracemalloc.stop()
+
+
+def test_a_maze_of_the_contests_keeps_its_nodes_when_it_is_given_by_itself():
+    assert gh.Versus(maze=gh.Versus(3).maze)._graph.node_count == 1380

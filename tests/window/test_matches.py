@@ -11,7 +11,7 @@ from ghosthouse.match.replay import Players
 
 from helpers import DOWN, LEFT, RIGHT, SAMPLES
 
-TO_THE_MATCH_SCREEN = "return down down return"
+TO_THE_MATCH_SCREEN = "return down down down return"
 
 
 def start(player):
@@ -27,7 +27,7 @@ def test_watching_a_pairing_shows_the_game_that_match_plays(home, keys, rules):
         player.press(
             f"{TO_THE_MATCH_SCREEN} down right right right down right right down down {keys}"
         )
-        player.press("down down")
+        player.press("down down down")
         start(player)
         assert player.sees("nearest-pill v aggressive")
         player.wait_for("game  over")

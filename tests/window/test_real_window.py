@@ -14,7 +14,7 @@ from PIL import ImageGrab
 
 from ghosthouse.match.replay import open_replay
 
-from helpers import COMMAND, SAMPLES, shows, user_environment
+from helpers import COMMAND, SAMPLES, record, shows, user_environment
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))),
@@ -81,7 +81,7 @@ class Desktop:
 
     def ending(self):
         _, errors = self.process.communicate(timeout=30)
-        complaints = [line for line in errors.splitlines() if "happens once" not in line]
+        complaints = [line for line in errors.splitlines() if "needs this once" not in line]
         return self.process.returncode, complaints
 
 
@@ -99,9 +99,9 @@ def only_replay(home):
 def test_from_the_title_to_game_over(desktop, home):
     desktop.launch()
     desktop.wait_for("character / nickname")
-    desktop.keys("Return Down Down Down Return Left Left")
+    desktop.keys("Return Down Down Down Down Return Left Left")
     desktop.wait_for("start level")
-    desktop.keys("Escape Up Up Up Return")
+    desktop.keys("Escape Up Up Up Up Return")
     desktop.wait_for("ready!")
     desktop.keys("Right")
     desktop.wait_for("  70")
@@ -148,6 +148,44 @@ def test_even_kill_9_leaves_a_sound_replay(desktop, home):
     eventually(lambda: list((home / "replays").glob("*.json")), "an autosave")
     os.kill(desktop.process.pid, signal.SIGKILL)
     assert only_replay(home).result.frames >= 180
+
+
+def test_switching_to_3d_in_mid_play_and_orbiting_by_mouse(desktop, home):
+    def colours():
+        return len(ImageGrab.grab(xdisplay=desktop.display).getcolors(2**24))
+
+    desktop.launch("--lives", 1)
+    desktop.wait_for("  70")
+    flat = colours()
+    desktop.keys("v")
+    eventually(lambda: colours() > flat + 1000, "3D")
+    desktop.xdotool(f"windowsize {desktop.window} 900 500")
+    desktop.keys("c")
+    desktop.wait_for("following camera", scale=1)
+    desktop.keys("p")
+    desktop.wait_for("[resume]", scale=1)
+    desktop.xdotool(f"mousemove --window {desktop.window} 200 200 mousedown 1")
+    desktop.xdotool("mousemove_relative 90 20 mouseup 1")
+    desktop.keys("c")
+    desktop.wait_for("overhead camera", scale=1)  # Which comes after the orbit.
+    desktop.keys("v")
+    eventually(lambda: colours() < flat + 500, "2D")
+    desktop.process.send_signal(signal.SIGINT)
+    assert desktop.ending() == (130, [])
+    replay = only_replay(home)
+    assert (
+        replay.game_after(replay.result.frames) == record(f"N{replay.result.frames}", lives=1).game
+    )
+
+
+def test_without_opengl_3_3_the_game_says_so_and_stays_in_2d(desktop):
+    desktop.environment["MESA_GL_VERSION_OVERRIDE"] = "2.1"
+    desktop.launch("--endless")
+    desktop.wait_for("no 3d without opengl 3.3")
+    desktop.wait_for("ready!")
+    desktop.process.send_signal(signal.SIGINT)
+    status, (complaint,) = desktop.ending()
+    assert (status, "stays in 2D" in complaint) == (130, True)
 
 
 def test_watching_a_replay(desktop):

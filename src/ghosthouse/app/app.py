@@ -3,23 +3,33 @@
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from enum import Enum
+from typing import TypeVar
 
 import pygame
 
 from ghosthouse.app.clock import Clock
-from ghosthouse.app.context import Context
+from ghosthouse.app.context import TROUBLE_TICKS, Context
 from ghosthouse.app.inputs import Inputs, Press
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.app.speaker import Speaker
-from ghosthouse.app.window import Window
+from ghosthouse.app.window import open_window
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.flat.screen import SceneCanvas
+from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.solid.cameras import Camera
+from ghosthouse.render.views import CameraName, View
+
+Choice = TypeVar("Choice", bound=Enum)
 
 _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
+_NO_3D = "no 3d without opengl 3.3"
+_ZOOM_PER_NOTCH = 0.9
 _VOLUME_STEPS = {Action.QUIETER: -1, Action.LOUDER: 1}
 
 
@@ -29,7 +39,8 @@ class App:
     def __init__(self, context: Context, screens: Sequence[Screen]) -> None:
         self.context = context
         self.screens = list(screens)
-        self._window = Window()
+        self._camera, self._early_ticks = Camera(), 0.0
+        self._window = open_window(self._camera)
         self._speaker = Speaker()
         self._inputs = Inputs(context.preferences)
         self._is_fullscreen = False
@@ -40,12 +51,12 @@ class App:
             try:
                 clock = Clock()
                 while self.screens and not signals:
-                    self.advance(clock.wait())
+                    self.advance(clock.wait(self._pictures_per_second()), clock.early_ticks)
             finally:
                 self.close()
         return signals[0] if signals else None
 
-    def advance(self, ticks: int = 1) -> None:
+    def advance(self, ticks: int = 1, early_ticks: float = 0) -> None:
         """Take the input that is waiting, move on by some ticks, and show the result."""
         for event in pygame.event.get():
             if self.screens:
@@ -55,7 +66,7 @@ class App:
                 self._follow(self.screens[-1].tick())
                 self.context.notice_ticks -= 1
         if self.screens:
-            self._present()
+            self._present(ticks, early_ticks)
 
     def picture(self) -> Canvas:
         """The top screen, with any notice."""
@@ -77,9 +88,18 @@ class App:
             self._follow(Quit())
         elif event.type in (pygame.WINDOWFOCUSLOST, pygame.CONTROLLERDEVICEREMOVED):
             self.screens[-1].lose_focus()
+        elif event.type == pygame.MOUSEWHEEL:
+            self._orbit(0, 0, _ZOOM_PER_NOTCH**event.y)
+        elif event.type == pygame.MOUSEMOTION and any(event.buttons):
+            self._orbit(*event.rel)
         for press in self._inputs.presses(event):
             if self.screens:
                 self._press(press)
+
+    def _orbit(self, dx: float, dy: float, zoom: float = 1) -> None:
+        if self.context.view == View.SOLID:
+            self._camera.drag(dx, dy, zoom)
+            self.context.camera = self._camera.name
 
     def _press(self, press: Press) -> None:
         screen = self.screens[-1]
@@ -100,6 +120,19 @@ class App:
         elif press.meaning == Action.MUTE:
             context.change(muted=not preferences.muted)
             context.notify("sound off" if preferences.muted else "sound on")
+        elif press.meaning == Action.VIEW:
+            context.change_view(view=_next(context.view))
+            context.notify(f"{context.view} view")
+        elif press.meaning == Action.CAMERA:
+            is_solid = context.view == View.SOLID
+            context.change_view(
+                view=View.SOLID, camera=_next(context.camera) if is_solid else context.camera
+            )
+            context.notify(
+                "drag to orbit"
+                if context.camera == CameraName.ORBIT
+                else f"{context.camera} camera"
+            )
         elif isinstance(press.meaning, Action) and press.meaning in _VOLUME_STEPS:
             context.change_volume(_VOLUME_STEPS[press.meaning])
             context.notify(f"volume {'█' * preferences.volume:.<10}")
@@ -117,12 +150,35 @@ class App:
             while self.screens:
                 self.screens.pop().close()
 
-    def _present(self) -> None:
+    def _pictures_per_second(self) -> int:
+        """Only 3D has anything to show between two ticks."""
+        is_solid = self.context.view == View.SOLID and not self.screens[-1].is_paused
+        return self._window.solid_rate if is_solid else FRAMES_PER_SECOND
+
+    def _present(self, ticks: int, early_ticks: float) -> None:
         if self._is_fullscreen != self.context.preferences.fullscreen:
             self._is_fullscreen = self.context.preferences.fullscreen
             self._window.set_fullscreen(self._is_fullscreen)
         self._speaker.follow(self.context.voices, self.context.loudness, self.screens[-1].is_paused)
-        self._window.show(self.picture().pixels)
+        if self.context.view == View.SOLID and self._window.trouble:
+            self.context.view = View.FLAT
+            self.context.notify(_NO_3D, TROUBLE_TICKS)
+            self.context.report(
+                _NO_3D, f"3D needs OpenGL 3.3, so the game stays in 2D: {self._window.trouble}"
+            )
+        canvas, self._camera.name = self.picture(), self.context.camera
+        if self.context.view == View.SOLID and isinstance(canvas, SceneCanvas) and canvas.has_maze:
+            self._window.show_solid(
+                canvas, max(0, ticks + self._early_ticks - early_ticks), early_ticks
+            )
+        else:
+            self._window.show(canvas.pixels, self.context.preferences.whole_pixels)
+        self._early_ticks = early_ticks
+
+
+def _next(member: Choice) -> Choice:
+    members = list(type(member))
+    return members[(members.index(member) + 1) % len(members)]
 
 
 @contextmanager

@@ -8,12 +8,15 @@ from msgspec.structs import replace
 
 from ghosthouse.app.preferences import MAX_VOLUME
 from ghosthouse.app.storage import Storage
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.game.settings import Rules
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.maze.maze import Maze, plan_of
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
+from ghosthouse.render.views import CameraName, View
 
-_NOTICE_TICKS, _TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
+_NOTICE_TICKS, TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
 
 
 class Context:
@@ -24,7 +27,7 @@ class Context:
         folder: Path,
         overrides: dict[str, Any],
         warn: Callable[[str], None],
-        maze: Maze | None = None,
+        maze: MazeChoice = None,
     ) -> None:
         """`overrides` are game settings from the command line, which hold for this run alone."""
         self.voices = Voices()
@@ -39,10 +42,13 @@ class Context:
         )
         self.has_fixed_seed = "seed" in overrides
         self.maze = maze
+        self.view, self.camera = self.preferences.view, self.preferences.camera
+        """As they are now. The command line and Endless change these without keeping them."""
+        self.has_fixed_view = False
 
     @property
     def ghost_count(self) -> int:
-        return len(plan_of(self.maze or Maze.classic()).ghost_starts)
+        return len(plan_of(self.maze).ghost_starts) if isinstance(self.maze, Maze) else MAX_GHOSTS
 
     @property
     def loudness(self) -> float:
@@ -57,7 +63,7 @@ class Context:
         """Tell of trouble, once: briefly in the window and fully in the terminal."""
         if message not in self._reported:
             self._reported.add(message)
-            self.notify(headline, _TROUBLE_TICKS)
+            self.notify(headline, TROUBLE_TICKS)
             self._warn(message)
 
     def change_game(self, **changes: Any) -> None:
@@ -71,6 +77,16 @@ class Context:
         for name, value in changes.items():
             setattr(self.preferences, name, value)
         self.storage.save_preferences(self.preferences)
+
+    def change_view(self, **changes: Any) -> None:
+        """Change the view or the camera, and keep the choice."""
+        vars(self).update(changes)
+        self.change(**changes)
+
+    def fix_view(self, view: View | None, camera: CameraName | None) -> None:
+        """Take what the command line asks for, for this run alone."""
+        self.view, self.camera = view or self.view, camera or self.camera
+        self.has_fixed_view = view is not None
 
     def change_volume(self, steps: int) -> None:
         """Turning the volume either way also ends a mute."""

@@ -28,6 +28,8 @@ _BUTTONS: dict[int, Action | Command] = {
     pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Action.RIGHT,
     pygame.CONTROLLER_BUTTON_A: Command.CONFIRM,
     pygame.CONTROLLER_BUTTON_B: Command.BACK,
+    pygame.CONTROLLER_BUTTON_X: Action.CAMERA,
+    pygame.CONTROLLER_BUTTON_Y: Action.VIEW,
     pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
 }
 _AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)

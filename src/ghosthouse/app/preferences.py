@@ -8,6 +8,7 @@ import msgspec
 from ghosthouse.core.documents import Format
 from ghosthouse.core.files import MEGABYTE
 from ghosthouse.game.settings import Settings
+from ghosthouse.render.views import CameraName, View
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
@@ -26,6 +27,8 @@ class Action(StrEnum):
     QUIETER = "quieter"
     LOUDER = "louder"
     FULLSCREEN = "fullscreen"
+    VIEW = "view"
+    CAMERA = "camera"
 
 
 class TurnBuffer(StrEnum):
@@ -46,6 +49,8 @@ DEFAULT_KEYS = {
     Action.QUIETER: ("-", "[-]"),
     Action.LOUDER: ("=", "[+]"),
     Action.FULLSCREEN: ("f", "f11"),
+    Action.VIEW: ("v", "tab"),
+    Action.CAMERA: ("c", NO_KEY),
 }
 
 KeyNames = Annotated[list[str], msgspec.Meta(max_length=KEYS_PER_ACTION)]
@@ -59,12 +64,17 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     volume: Annotated[int, msgspec.Meta(ge=0, le=MAX_VOLUME)] = 7
     muted: bool = False
     fullscreen: bool = False
+    view: View = View.FLAT
+    camera: CameraName = CameraName.TILTED
+    whole_pixels: bool = True
     japanese_names: bool = False
     keys: dict[Action, KeyNames] = {}
 
     def __post_init__(self) -> None:
+        taken = {name.lower() for names in self.keys.values() for name in names}
         for action, defaults in DEFAULT_KEYS.items():
-            names = [name.lower() for name in self.keys.get(action, defaults)]
+            free = [name for name in defaults if name not in taken]
+            names = [name.lower() for name in self.keys.get(action, free)]
             self.keys[action] = names + [NO_KEY] * (KEYS_PER_ACTION - len(names))
 
     def action_of(self, key: str) -> Action | None:

@@ -15,9 +15,11 @@ from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
 from ghosthouse.core.events import Event
 from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import RANDOM, MazeChoice
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.match.replay import Players
+from ghosthouse.maze.series import MazeSeries
 from ghosthouse.render.flat.hud import Hud
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
 
@@ -40,17 +42,19 @@ class _Turn(NamedTuple):
 class Session:
     """Each player has a game and a replay of their own, and they swap at each death."""
 
-    def __init__(self, context: Context, lineup: Lineup, settings: Settings) -> None:
+    def __init__(
+        self, context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice
+    ) -> None:
         self.lineup = lineup
         self.stick, self.ghost_stick = (Stick(context.preferences.turn_buffer) for _ in range(2))
         self._storage = context.storage
         self._high_score = self._storage.load_scores().best
-        is_classic = settings.rules == Rules.ARCADE and lineup.names == Players()
+        is_classic = settings.rules == Rules.ARCADE and lineup.names == Players() and maze != RANDOM
         if not (is_classic or context.has_fixed_seed):  # Patterns need the classic game to repeat.
             settings = replace(settings, seed=secrets.randbelow(_FRESH_SEEDS))
         self._turns = []
         for _ in range(lineup.players):
-            game = new_game(settings, context.maze)
+            game = new_game(settings, maze)
             sides = Sides(lineup, game, self.stick, self.ghost_stick)
             self._turns.append(
                 _Turn(Recorder(game, lineup.names), sides, self._storage.new_replay_path())
@@ -92,9 +96,11 @@ class Session:
 
     def _enter_score(self, turn: _Turn) -> Score | None:
         game, team, today = turn.recorder.game, self.lineup.ghosts.name, datetime.date.today()
-        with self._storage.changing_teams() as book:
-            book[team].enter(game._settings.rules, game.score)
-        maze = game._setup.maze.name if game._setup.maze else None
+        if not game._settings.endless:
+            with self._storage.changing_teams() as book:
+                book[team].enter(game._settings.rules, game.score)
+        source = game._setup.source
+        maze = RANDOM if isinstance(source, MazeSeries) else source.name if source else None
         entry = Score(
             NO_INITIALS, game.score, game.level, today, game._settings, turn.path.name, team, maze
         )

@@ -3,13 +3,13 @@
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.bots.built_in import warm_up_bots
 from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
-from ghosthouse.maze.maze import Maze
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
 
 
-def warm_up(lineup: Lineup, settings: Settings, maze: Maze | None = None) -> None:
+def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:
     """Compile or load each kernel that a game will call, and draw its walls."""
     game = new_game(settings, maze)
     warm_up_bots(game, [bot for bot in (lineup.pacman, lineup.ghosts) if bot])

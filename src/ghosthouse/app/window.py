@@ -1,19 +1,35 @@
-"""The window itself: it shows a canvas at the largest whole scale that fits."""
+"""The window itself. It draws through OpenGL 3.3 if it can, and otherwise shows only 2D."""
 
 import os
+from abc import ABC, abstractmethod
+from functools import cached_property
 
+import moderngl
 import pygame
 
 from ghosthouse.app.hush import drivers_hushed
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RGB, Pixels, enlarged
-from ghosthouse.render.flat.canvas import SCREEN_HEIGHT, SCREEN_WIDTH
+from ghosthouse.render.flat.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
+from ghosthouse.render.flat.screen import SceneCanvas
+from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.solid.cameras import Camera
+from ghosthouse.render.solid.painter import Painter
+from ghosthouse.render.solid.quads import Quads
+from ghosthouse.render.solid.target import Target, is_software
 
 TITLE = "Ghosthouse"
 
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _SHARE_OF_DESKTOP = 0.88
 _PALETTE = [tuple(colour) for colour in RGB.tolist()]
+_GL_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+    pygame.GL_CONTEXT_MINOR_VERSION: 3,
+    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
+    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+    pygame.GL_DEPTH_SIZE: 24,
+}
 
 
 def has_display() -> bool:
@@ -26,18 +42,19 @@ def has_display() -> bool:
     return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
 
 
-class Window:
-    """A resizable window. Drawing never waits for the display."""
+class Window(ABC):
+    """A resizable window."""
 
-    def __init__(self) -> None:
-        pygame.display.init()
-        if pygame.display.get_driver() == "x11":
-            # SDL would open the window a second time to draw through GL, which X11 has no need of.
-            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+    trouble = ""
+    """Why it can't show 3D, if it can't."""
+    solid_rate = FRAMES_PER_SECOND
+    """How many 3D pictures a second are worth drawing."""
+
+    def __init__(self, has_opengl: bool) -> None:
         _, desktop_height = pygame.display.get_desktop_sizes()[0]
         scale = max(1, int(desktop_height * _SHARE_OF_DESKTOP / SCREEN_HEIGHT))
         size = (SCREEN_WIDTH * scale, SCREEN_HEIGHT * scale)
-        self._window = pygame.Window(TITLE, size, resizable=True)
+        self._window = pygame.Window(TITLE, size, resizable=True, opengl=has_opengl)
         self._window.minimum_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
         icon = _surface(enlarged(sprites.ghost(0, 1, 0), 4))
         icon.set_colorkey(0)
@@ -50,19 +67,93 @@ class Window:
             self._window.set_windowed()
         pygame.mouse.set_visible(not is_fullscreen)
 
-    def show(self, pixels: Pixels) -> None:
-        """Centre a picture. Only one that is larger than the window is scaled by a fraction."""
-        target = self._window.get_surface()
-        picture = _surface(pixels).convert(target)
-        fit = min(target.width / picture.width, target.height / picture.height)
-        picture = pygame.transform.scale_by(picture, int(fit) or fit)
-        if picture.size != target.size:
-            target.fill("black")
-        target.blit(picture, picture.get_rect(center=target.get_rect().center))
-        self._window.flip()
+    @abstractmethod
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        """Centre a 2D picture, as large as fits, or at the largest whole scale that does."""
+
+    def show_solid(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
+        """Show a scene in 3D, if that can be done."""
+        self.show(canvas.pixels, is_whole=True)
 
     def close(self) -> None:
         self._window.destroy()
+
+
+class PlainWindow(Window):
+    def __init__(self, trouble: str) -> None:
+        if pygame.display.get_driver() == "x11":
+            # SDL would open the window a second time to draw through GL, which X11 has no need of.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        super().__init__(has_opengl=False)
+        self.trouble = trouble
+
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        target = self._window.get_surface()
+        picture = _surface(pixels).convert(target)
+        left, top, scale = fitted(picture.size, target.size, is_whole)
+        target.fill("black")
+        target.blit(pygame.transform.scale_by(picture, scale), (left, top))
+        self._window.flip()
+
+
+class GlWindow(Window):
+    def __init__(self, camera: Camera) -> None:
+        for attribute, value in _GL_ATTRIBUTES.items():
+            pygame.display.gl_set_attribute(attribute, value)
+        super().__init__(has_opengl=True)
+        try:
+            self._context = moderngl.create_context(330)
+            self._context.gc_mode = "auto"
+            self._quads = Quads(self._context)
+        except Exception:
+            self._window.destroy()
+            raise
+        self._camera, self._is_software = camera, is_software(self._context)
+        self._smooth: Target | None = None
+        if not self._is_software:
+            self.solid_rate = max(FRAMES_PER_SECOND, *pygame.display.get_desktop_refresh_rates())
+
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        self._use_screen()
+        self._quads.show(pixels, is_whole)
+        self._window.flip()
+
+    def show_solid(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
+        """Edges are smoothed, except by a software renderer, for which it is too slow."""
+        self._use_screen()
+        if self._is_software:
+            self._painter.draw(canvas, ticks, early_ticks)
+        else:
+            if self._smooth is None or self._smooth.size != self._window.size:
+                self._smooth = Target(self._context, self._window.size, is_smooth=True)
+            self._smooth.use()
+            self._painter.draw(canvas, ticks, early_ticks)
+            self._context.copy_framebuffer(self._context.screen, self._smooth.resolved())
+        self._window.flip()
+
+    def close(self) -> None:
+        self._context.gc_mode = "context_gc"  # The context goes with the window.
+        super().close()
+
+    @cached_property
+    def _painter(self) -> Painter:
+        return Painter(self._context, self._camera)
+
+    def _use_screen(self) -> None:
+        """The context does not hear of a resize."""
+        screen = self._context.screen
+        screen.use()
+        screen.viewport = screen.scissor = (0, 0, *self._window.size)
+
+
+def open_window(camera: Camera) -> Window:
+    """The best window that this computer has."""
+    pygame.display.init()
+    try:
+        with drivers_hushed():
+            return GlWindow(camera)
+    except Exception as error:  # moderngl raises nothing narrower.
+        return PlainWindow(str(error) or "no driver")
 
 
 def _surface(pixels: Pixels) -> pygame.Surface:

@@ -10,6 +10,7 @@ from ghosthouse.core.steps import tile_of
 
 FREEZE_HALF_STEPS = 120  # The hit included. The arcade's lasts 55 to 60 frames.
 REACH_PIXELS = 3
+BOX_PIXELS = 6
 NOBODY = -1
 
 
@@ -30,11 +31,24 @@ def is_within_reach(pacman: PacMan, ghost: Ghost) -> bool:
 
 
 @kernel
+def boxes_overlap(pacman: PacMan, ghost: Ghost) -> bool:
+    return max(abs(ghost.x - pacman.x), abs(ghost.y - pacman.y)) < BOX_PIXELS
+
+
+@kernel
+def touches(state: State, ghost: Ghost) -> bool:
+    """Endless goes by boxes, which nobody can pass through."""
+    return (
+        boxes_overlap(state.pacman, ghost) if state.is_endless else shares_tile(state.pacman, ghost)
+    )
+
+
+@kernel
 def ghost_hit(state: State) -> int:
     """Only the first hit counts, from Clyde back to Blinky. Fright adds a test by pixels."""
     for index in range(CLYDE, BLINKY - 1, -1):
         ghost = state.ghosts[index]
-        if ghost.activity == HUNTING and shares_tile(state.pacman, ghost):
+        if ghost.activity == HUNTING and touches(state, ghost):
             return index
     if state.fright_half_steps > 0:
         for index in range(CLYDE, BLINKY - 1, -1):

@@ -2,7 +2,17 @@
 
 from ghosthouse.arcade.ghosts import advance
 from ghosthouse.arcade.house import glide, glide_towards
-from ghosthouse.arcade.state import ENTERING, EYES, HUNTING, LEAVING, WAITING, Ghost, State
+from ghosthouse.arcade.speed import takes_half_step
+from ghosthouse.arcade.state import (
+    ENTERING,
+    EYES,
+    GHOST_NORMAL,
+    HUNTING,
+    LEAVING,
+    WAITING,
+    Ghost,
+    State,
+)
 from ghosthouse.arcade.targets import home_pixel
 from ghosthouse.core.geometry import DOWN
 from ghosthouse.core.ghosts import BLINKY, MAX_GHOSTS
@@ -31,15 +41,15 @@ def fly_home(state: State, layout: Layout, index: int) -> None:
 
 
 @kernel
-def enter_house(ghost: Ghost, layout: Layout, index: int) -> None:
-    """Down, then sideways to the ghost's own place. Only Blinky needs no release from there."""
-    post = layout.posts[index]
+def enter_house(state: State, layout: Layout, index: int) -> None:
+    """Down, then sideways to the ghost's own place. In the arcade all but Blinky wait there."""
+    ghost, post = state.ghosts[index], layout.posts[index]
     if ghost.y < post.revival.y:
         glide(ghost, DOWN)
     else:
         glide_towards(ghost, post.revival.x)
     if ghost.x == post.revival.x and ghost.y >= post.revival.y:
-        revive(ghost, LEAVING if index == BLINKY else WAITING)
+        revive(ghost, LEAVING if index == BLINKY or state.is_endless else WAITING)
         ghost.facing = ghost.plan = DOWN
         ghost.has_stepped_out = False
         # Inky aims by Blinky's next tile, which stays in the house until he is out again.
@@ -47,11 +57,19 @@ def enter_house(ghost: Ghost, layout: Layout, index: int) -> None:
 
 
 @kernel
+def eyes_pixels(state: State, ghost: Ghost) -> int:
+    """The arcade's eyes take every half-step. In Endless they go at twice a ghost's speed."""
+    return 2 * int(takes_half_step(ghost.patterns, GHOST_NORMAL)) if state.is_endless else 1
+
+
+@kernel
 def move_eyes(state: State, layout: Layout) -> None:
-    """Eyes take every half-step, in the tunnel too. Only the ghost just eaten sits out a freeze."""
+    """No tunnel slows eyes. Only the ghost just eaten sits out a freeze."""
     for index in range(MAX_GHOSTS):
         ghost = state.ghosts[index]
         if ghost.activity == ENTERING:
-            enter_house(ghost, layout, index)
+            enter_house(state, layout, index)
         elif ghost.activity == EYES and (state.freeze_half_steps == 0 or index != state.last_eaten):
-            fly_home(state, layout, index)
+            for _ in range(eyes_pixels(state, ghost)):
+                if ghost.activity == EYES:
+                    fly_home(state, layout, index)

@@ -1,23 +1,25 @@
 """The spell after an energizer in which ghosts are blue."""
 
 from ghosthouse.arcade.levels import difficulty
-from ghosthouse.arcade.state import ABSENT, State
+from ghosthouse.arcade.state import ABSENT, HUNTING, LEAVING, State
 from ghosthouse.arcade.waves import signal_reversal
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
 
-FLASH_BEAT_FRAMES = 14
-FLASH_BELOW_HALF_STEPS = 256
-
 
 @kernel
 def start_fright(state: State) -> None:
-    """Every ghost turns blue, wherever it is, and the chain of ghost scores starts again."""
+    """Every ghost turns blue, wherever it is, and the chain of ghost scores starts again.
+
+    Endless spares those that are waiting or on their way home.
+    """
     state.fright_half_steps = difficulty(state).fright_half_steps
     state.ghosts_eaten = state.flash_frames = 0
     state.is_flash_white = False
     for index in range(MAX_GHOSTS):
-        state.ghosts[index].is_blue = state.ghosts[index].activity != ABSENT
+        ghost = state.ghosts[index]
+        is_about = ghost.activity == HUNTING or ghost.activity == LEAVING
+        ghost.is_blue = is_about or (ghost.activity != ABSENT and not state.is_endless)
     signal_reversal(state)
 
 
@@ -50,7 +52,7 @@ def count_fright_down(state: State) -> None:
 def flash(state: State) -> None:
     """Near the end, blue and white swap on a beat that began with the energizer."""
     if state.fright_half_steps > 0:
-        is_beat = state.flash_frames % FLASH_BEAT_FRAMES == 0
-        if is_beat and state.fright_half_steps < FLASH_BELOW_HALF_STEPS:
+        is_beat = state.flash_frames % difficulty(state).flash_beat_frames == 0
+        if is_beat and state.fright_half_steps < difficulty(state).flash_half_steps:
             state.is_flash_white = not state.is_flash_white
         state.flash_frames += 1

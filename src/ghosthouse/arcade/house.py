@@ -63,8 +63,11 @@ def release_by_dots(state: State, layout: Layout) -> None:
 
 @kernel
 def run_idle_timer(state: State) -> None:
-    """When Pac-Man has not eaten for some seconds, the first ghost in line leaves."""
-    if state.dots_eaten != state.dots_seen:
+    """When Pac-Man has not eaten for some seconds, the first ghost in line leaves.
+
+    In Endless, eating makes no difference.
+    """
+    if state.dots_eaten != state.dots_seen and not state.is_endless:
         state.idle_frames = 0
         return
     state.idle_frames += 1

@@ -6,15 +6,17 @@ from typing import Annotated, TypeVar, cast
 
 import numpy as np
 
-from ghosthouse.arcade.state import GHOST_GAITS, PACMAN_GAITS, State
+from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
+from ghosthouse.arcade.state import GHOST_GAITS, PACMAN_GAITS, PACMAN_NORMAL, State
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.records import Array, Int, Record, new_records
+from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.records import Array, Int, Record, RecordArray, new_records
 from ghosthouse.maze.layout import Layout
 
 ARCADE_DOTS = 244
 HALF_STEPS_PER_SECOND = 120
 WAVE_SWITCHES = 7
+FLASH_HALF_STEPS, FLASH_BEAT_FRAMES = 256, 14
 
 
 class Fruit(IntEnum):
@@ -83,6 +85,11 @@ _SPEED_PATTERNS = {
 }
 # fmt: on
 
+_FRAMES_PER_SECOND = HALF_STEPS_PER_SECOND // HALF_STEPS_PER_FRAME
+_ENDLESS_FLASH_SECONDS = 5
+_ENDLESS_GHOST_SHARE = 0.75
+_MORE_DOTS_THAN_ANY_MAZE = 2 * ARCADE_DOTS
+
 _HARD_LEVELS = np.array([2, 4, 5, *range(7, 19), 21])
 """The level whose difficulty each board has on the hard setting."""
 
@@ -93,6 +100,8 @@ class Level(Record):
     elroy_1_dots: Int
     elroy_2_dots: Int
     fright_half_steps: Int
+    flash_half_steps: Int
+    flash_beat_frames: Int
     idle_frames: Int
     release_dots: Annotated[Array[int], c_int32 * MAX_GHOSTS]
     wave_frames: Annotated[Array[int], c_int32 * WAVE_SWITCHES]
@@ -107,7 +116,7 @@ def _in_force(table: dict[int, Row], level: int) -> Row:
     return table[max(first for first in table if first <= level)]
 
 
-def _level_table() -> Array[Level]:
+def _level_table() -> RecordArray:
     table = new_records(Level, len(_LEVELS))
     for level, (fruit, elroy_1, elroy_2, fright_seconds) in enumerate(_LEVELS, start=1):
         release_dots, idle_frames = _in_force(_RELEASES, level)
@@ -117,14 +126,40 @@ def _level_table() -> Array[Level]:
         row["elroy_1_dots"], row["elroy_2_dots"] = elroy_1, elroy_2
         # With no time to be eaten in, ghosts are still blue for one half-step.
         row["fright_half_steps"] = max(1, fright_seconds * HALF_STEPS_PER_SECOND)
+        row["flash_half_steps"], row["flash_beat_frames"] = FLASH_HALF_STEPS, FLASH_BEAT_FRAMES
         row["release_dots"], row["idle_frames"] = release_dots, idle_frames
         row["wave_frames"] = _in_force(_WAVE_FRAMES, level)
         row["pacman_patterns"] = [_SPEED_PATTERNS[percent] for percent in pacman_speeds]
         row["ghost_patterns"] = [_SPEED_PATTERNS[percent] for percent in ghost_speeds]
-    return cast(Array[Level], table)
+    return table
 
 
-LEVELS = _level_table()
+def _endless_table() -> RecordArray:
+    """Endless keeps Pac-Man's speeds. A ghost has one speed, and leaves the house by the clock."""
+    table = _level_table()
+    for earlier_levels, row in enumerate(table):
+        blue_seconds = max(10 - 0.5 * earlier_levels, 0.1) + _ENDLESS_FLASH_SECONDS
+        row["fright_half_steps"] = round(blue_seconds * HALF_STEPS_PER_SECOND)
+        row["flash_half_steps"] = _ENDLESS_FLASH_SECONDS * HALF_STEPS_PER_SECOND
+        row["flash_beat_frames"] = _FRAMES_PER_SECOND // 2
+        row["idle_frames"] = round(max(5 - 0.1 * earlier_levels, 3) * _FRAMES_PER_SECOND)
+        row["release_dots"], row["elroy_1_dots"] = _MORE_DOTS_THAN_ANY_MAZE, 0
+        pattern = row["pacman_patterns"][PACMAN_NORMAL]
+        row["pacman_patterns"] = pattern
+        row["ghost_patterns"] = _nearest_pattern(_ENDLESS_GHOST_SHARE * int(pattern).bit_count())
+    return table
+
+
+def _nearest_pattern(half_steps: float) -> int:
+    """The slower wins a tie."""
+    return min(
+        sorted(_SPEED_PATTERNS.values(), key=int.bit_count),
+        key=lambda pattern: abs(pattern.bit_count() - half_steps),
+    )
+
+
+LEVELS = cast(Array[Level], _level_table())
+_ENDLESS_LEVELS = cast(Array[Level], _endless_table())
 
 
 @kernel
@@ -136,9 +171,12 @@ def level_row(level: int) -> Level:
 @kernel
 def difficulty(state: State) -> Level:
     """The row that sets speeds and timers. The hard setting skips some."""
+    level = widened(state.level)
     if state.is_hard:
-        return level_row(_HARD_LEVELS[min(state.level, len(_HARD_LEVELS)) - 1])
-    return level_row(state.level)
+        level = _HARD_LEVELS[min(level, len(_HARD_LEVELS)) - 1]
+    if state.is_endless:
+        return _ENDLESS_LEVELS[unsigned(min(level, len(LEVELS)) - 1)]
+    return level_row(level)
 
 
 @kernel

@@ -2,7 +2,7 @@
 
 from ghosthouse.arcade.fright import end_fright
 from ghosthouse.arcade.house import set_out
-from ghosthouse.arcade.levels import difficulty
+from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty
 from ghosthouse.arcade.pacman import START_PAUSE_HALF_STEPS
 from ghosthouse.arcade.speed import reload_patterns
 from ghosthouse.arcade.state import ABSENT, BY_TARGET, WAITING, State
@@ -63,7 +63,8 @@ def start_life(state: State, layout: Layout) -> None:
     end_fright(state)
     state.freeze_half_steps = state.ghosts_eaten = state.last_eaten = 0
     state.fruit_frames = state.fruit_score_frames = 0
-    state.wave = state.wave_frames = state.elroy = 0
+    state.wave = WAVE_SWITCHES if state.is_endless else 0
+    state.wave_frames = state.elroy = 0
     state.global_dot_counter = state.idle_frames = state.random_index = 0
     state.dots_seen = state.dots_eaten
     state.house_moves_next = False
@@ -94,6 +95,6 @@ def lose_life(state: State, layout: Layout) -> None:
     if state.lives == 0:
         state.events |= GAME_OVER
     else:
-        state.uses_global_counter = True
+        state.uses_global_counter = not state.is_endless
         return_dots(state, layout)
         start_life(state, layout)

@@ -18,5 +18,6 @@ def _is_placed(ghost: Ghost, plan: Plan, index: int) -> bool:
     tile = Pixel(ghost.x, ghost.y).tile
     if ghost.activity in (HUNTING, EYES):
         next_tile = plan.grid.wrapped(Tile(ghost.next_col, ghost.next_row))
-        return tile in plan.floor and next_tile in plan.floor
-    return plan.house is not None and tile in plan.grid
+        exits = sum(1 << way for way in plan.grid.exits.get(next_tile, ()))
+        return tile in plan.floor and next_tile in plan.floor and not ghost.choices & ~exits
+    return plan.house is not None and tile in plan.grid and not ghost.choices

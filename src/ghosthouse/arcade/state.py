@@ -59,6 +59,7 @@ class State(Record):
     # Settings
     is_hard: Flag
     has_overflow_bug: Flag
+    is_endless: Flag
     scrambled_seed: Annotated[int, c_uint32, WORDS]
     extra_life_score: Count
     """Zero once there is no extra life to come."""

@@ -19,6 +19,7 @@ EMPTY_COST, DOT_COST, ENERGIZER_COST, PORTAL_COST = 1, 2, 3, 4
 """What it costs to enter a tile, so cleared corridors attract them."""
 
 _TRIES_FOR_A_HIDEOUT = 20
+_MOST_LIVES = 1000
 
 
 @kernel
@@ -91,6 +92,7 @@ def _plan(mind: Mind, graph: Graph, index: int, route: Route) -> None:
     """Where only a portal leads to the goal, the plan is one step on the shortest way there."""
     sight, ghost = mind.sight, mind.sight.ghosts[index]
     start, pacman = widened(ghost.node), node_at(graph, sight.pacman.node)
+    route.life = _life(sight)
     route.is_flight = ghost.edible_ticks > 0
     route.due_frame = sight.frame + replanning_ticks(sight.level)
     goal = tile_node(graph, pacman.col, pacman.row)
@@ -107,18 +109,24 @@ def _plan(mind: Mind, graph: Graph, index: int, route: Route) -> None:
 
 
 @kernel
-def _forget_routes_from_before_the_lair(mind: Mind, graph: Graph) -> None:
+def _life(sight: State) -> int:
+    """A number that changes with each death and level."""
+    return sight.level * _MOST_LIVES + sight.lives
+
+
+@kernel
+def _forget_routes_of_eaten_ghosts(mind: Mind, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         if mind.sight.ghosts[index].lair_ticks > 0:
-            mind.routes[index].due_frame = 0
+            mind.routes[index].life = 0
 
 
 @kernel
 def astar(mind: Mind, graph: Graph, index: int) -> int:
     """A path is dropped when it ends, when fright starts or stops, and in a chase on a timer."""
     ghost, route = mind.sight.ghosts[index], mind.routes[index]
-    _forget_routes_from_before_the_lair(mind, graph)
-    is_stale = route.is_flight != (ghost.edible_ticks > 0) or route.due_frame == 0
+    _forget_routes_of_eaten_ghosts(mind, graph)
+    is_stale = route.is_flight != (ghost.edible_ticks > 0) or route.life != _life(mind.sight)
     is_due = not route.is_flight and mind.sight.frame >= route.due_frame
     if is_stale or is_due or not includes(ghost.choices, route.ways[ghost.node]):
         _plan(mind, graph, index, route)

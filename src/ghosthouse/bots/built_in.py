@@ -16,6 +16,7 @@ from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.core.rng import seed_dice
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Rules
+from ghosthouse.maze.graph import NOWHERE
 
 Think = Callable[[RecordArray, RecordArray], None]
 """Takes an array that holds one mind, and the game's graphs. It leaves its answer in the mind."""
@@ -33,7 +34,9 @@ class BuiltIn:
 
     def new_mind(self, game: Game) -> RecordArray:
         minds = new_records(Mind)
-        seed_dice(view(Mind, minds).dice, own_seed(game, self.side))
+        mind = view(Mind, minds)
+        mind.last_node = NOWHERE
+        seed_dice(mind.dice, own_seed(game, self.side))
         return minds
 
     def join(self, game: Game) -> Player:

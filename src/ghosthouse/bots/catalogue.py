@@ -21,7 +21,7 @@ class Listing(NamedTuple):
     summary: str
 
 
-ARCADE_TEAM = "arcade"
+ARCADE_TEAM, ENDLESS_TEAM = "arcade", "astar"
 
 # fmt: off
 CATALOGUE = {
@@ -41,7 +41,7 @@ CATALOGUE = {
         "legacy": Listing("sample_teams.legacy", "three ways of chasing, and a wanderer"),
         "legacy2": Listing("sample_teams.legacy2", "chase, spread out, and shun energizers"),
         "starter": Listing("sample_teams.starter", "chase, and flee when threatened"),
-        "astar": Listing("astar.astar", "plan by A*, and prefer cleared corridors"),
+        ENDLESS_TEAM: Listing("astar.astar", "plan by A*, and prefer cleared corridors"),
         "spooks": Listing("spooks_team.spooks", "one chases, two cut off, one stands guard"),
         "phantom-menace": Listing("phantom_menace.ghosts", "a taxi firm that covers his ways out"),
         "memetix": Listing("memetix.ghosts", "leave him as little room as they can"),

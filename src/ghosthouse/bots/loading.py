@@ -58,11 +58,12 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
         if not hasattr(module, name):
             raise GhosthouseError(f"{source} has nothing called {name}. {_offers(module)}")
         return _from_code(getattr(module, name), name, label, side)
-    if code := _member(module, side):
-        return Scripted(side, label, code)
+    bot = Scripted(side, label, code) if (code := _member(module, side)) else None
     codes = {ghost: code for ghost in GHOST_NAMES if (code := _member(module, ghost))}
     if codes and side == Side.GHOSTS:
-        return Personalities(label, codes)
+        return Personalities(f"{label} ({', '.join(codes)})", codes, bot)
+    if bot:
+        return bot
     wanted = side if side == Side.PACMAN else f"{side}, or one for each of {', '.join(GHOST_NAMES)}"
     raise GhosthouseError(
         f"{source} has no {side.noun}. Define a function or class called {wanted}, or name "

@@ -38,6 +38,7 @@ EDIBLE_WEIGHT = 100_000
 NEAR_STEPS = 10
 
 _WORST = 2**62
+_LEVEL_CYCLE = 1024
 
 
 @kernel
@@ -46,7 +47,7 @@ def _flood_from_ghosts(mind: Mind, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         flood, start = mind.floods[index], start_node(mind.trial, graph, index)
         heading = widened(mind.trial.ghosts[index].facing)
-        stance = 1 + (int(mind.board) * MAX_NODES + start) * (NO_MOVE + 1) + heading
+        stance = 1 + (mind.trial.level % _LEVEL_CYCLE * MAX_NODES + start) * (NO_MOVE + 1) + heading
         if mind.flooded_stances[index] != stance:
             mind.flooded_stances[index] = stance
             spread(flood, graph, start, onward_ways(graph, start, heading), widened(NOWHERE))
@@ -57,10 +58,10 @@ def _blocker(mind: Mind, graph: Graph, node: int, way: int, ticks: int) -> int:
     """The ghost that stops Pac-Man from entering a node at that time, or NOWHERE."""
     blocker, soonest = NOWHERE, ticks + CONTACT_STEPS + 1
     for index in range(graph.ghost_count):
-        ghost = mind.trial.ghosts[index]
+        ghost, is_there = mind.trial.ghosts[index], start_node(mind.trial, graph, index) == node
         for heading in range(WAYS):
             steps = steps_to(mind.floods[index], node, heading)
-            if ghost.node == node and ghost.facing == heading:
+            if is_there and (ghost.facing == heading or ghost.facing == NO_MOVE):
                 steps = 0
             if heading != way and ghost.edible_ticks <= ticks and steps < soonest:
                 arrival = ticks_for(ghost, steps)

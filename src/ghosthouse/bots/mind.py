@@ -5,7 +5,7 @@ how one bot, compiled once, plays both games.
 """
 
 from collections.abc import Callable
-from ctypes import c_int8, c_int16, c_int32, c_uint8
+from ctypes import c_int8, c_int16, c_int32, c_int64, c_uint8
 from typing import Annotated
 
 from ghosthouse.core.ghosts import MAX_GHOSTS
@@ -54,6 +54,7 @@ class Route(Record):
     """A path that a ghost has planned."""
 
     ways: BytePerNode
+    life: Annotated[int, c_int64]
     due_frame: Int
     is_flight: Flag
 

@@ -7,17 +7,15 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
-from msgspec.structs import replace
-
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
-from ghosthouse.bots.players import Player, own_seed
+from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.core.errors import GhosthouseError, quoted, whole_number
 from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.personalities import nearest_way
 from ghosthouse.core.rng import random_word
 from ghosthouse.game.actors import Ghost
-from ghosthouse.game.game import Game, Setup
+from ghosthouse.game.game import Game
 from ghosthouse.game.moves import move_code, order_codes
 from ghosthouse.game.settings import Rules
 
@@ -47,13 +45,14 @@ class Scripted:
 
 
 class Personalities:
-    """Some ghosts aim where a user's functions say. The others are the arcade's."""
+    """Some ghosts aim where a user's functions say. The others are a team's, or the arcade's."""
 
-    def __init__(self, name: str, codes: Mapping[str, Code]) -> None:
+    def __init__(self, name: str, codes: Mapping[str, Code], team: Bot | None = None) -> None:
         self.name, self._codes = name, dict(codes)
+        self._team = team or BuiltIn(Side.GHOSTS, ARCADE_TEAM)
 
     def join(self, game: Game) -> Player:
-        show, others = _copier(game, Side.GHOSTS), BuiltIn(Side.GHOSTS, ARCADE_TEAM).join(game)
+        show, others = _copier(game, Side.GHOSTS), self._team.join(game)
         scripts = {name: _Script(code, game) for name, code in self._codes.items()}
 
         def player(game: Game) -> list[int]:
@@ -79,13 +78,16 @@ class _Script:
 
     def ask(self, game: Game, check: Callable[[Any], Any], *arguments: object) -> Any:
         try:
-            answer = self._call(*arguments)
+            answer = None if game._is_between_levels else self._call(*arguments)
+        except KeyboardInterrupt as error:
+            error.add_note(str(self._fault(game, describe(error, place_of(self._code)))))
+            raise
         except (Exception, SystemExit) as error:
             raise self._fault(game, describe(error, place_of(self._code))) from error
         try:
             return check(answer)
         except GhosthouseError as error:
-            cause = f"{place_of(self._code)}: the bot's answer {error}"
+            cause = f"{place_of(self._code)}: {error}"
             raise self._fault(game, cause) from None
         except Exception as error:  # A team's generator runs only when it is checked.
             raise self._fault(game, describe(error, place_of(self._code))) from error
@@ -126,14 +128,12 @@ def _is_users(filename: str) -> bool:
 def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
     """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
     seed = own_seed(game, side)
-    setup = Setup(
-        type(game), replace(game._settings, seed=0), game._setup.maze, random.Random(seed)
-    )
+    rng = random.Random(seed)
     has_secrets = game.rules != Rules.ARCADE
 
     def show(game: Game) -> Game:
         seen = game.copy()
-        seen._setup = setup
+        seen._rng = rng
         if has_secrets:
             seen._state.dice.stream = random_word(seed, game._state.frame)
         return seen
@@ -143,7 +143,7 @@ def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
 
 def _instance(bot: object) -> Code:
     if not callable(bot):
-        raise GhosthouseError("can't be asked for, as its class has no __call__ method. Add one.")
+        raise GhosthouseError("The class has no __call__ method. Add one that takes the game.")
     return bot
 
 

@@ -10,7 +10,15 @@ from ghosthouse.core.records import RecordArray
 from ghosthouse.core.rng import roll_word, seed_dice
 from ghosthouse.core.steps import STEP_X, STEP_Y, includes, opposite, sign, tile_of, within_tile
 from ghosthouse.game import either
-from ghosthouse.maze.graph import STEP_PIXELS, Graph, exits_of, neighbour, node_at, tile_node
+from ghosthouse.maze.graph import (
+    STEP_PIXELS,
+    Graph,
+    exits_of,
+    neighbour,
+    node_at,
+    pixel_of,
+    tile_node,
+)
 from ghosthouse.versus import state as versus
 from ghosthouse.versus.timers import TICKS_PER_SECOND
 
@@ -35,8 +43,7 @@ def _node_under(ghost: arcade.Ghost, graph: Graph) -> int:
 @kernel
 def _ticks_indoors(ghost: arcade.Ghost, graph: Graph, index: int) -> int:
     """A ghost that is leaving goes a pixel a tick. For the others, this is a guess."""
-    door = node_at(graph, graph.lair_exits[index])
-    x, y = STEP_PIXELS * int(door.x) + CENTRE_X, STEP_PIXELS * int(door.y) + CENTRE_Y
+    x, y = pixel_of(node_at(graph, graph.lair_exits[index]))
     pixels = abs(ghost.x - x) + abs(ghost.y - y)
     if ghost.activity == arcade.LEAVING:
         return 1 + pixels

@@ -7,8 +7,9 @@ Everyone runs away when he is about to eat one.
 from ghosthouse.bots.forecast import steps_for_ghost
 from ghosthouse.bots.ghost_moves import flee, nearest_energizer, steps_to_energizer
 from ghosthouse.bots.mind import Mind
+from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel, widened
-from ghosthouse.core.steps import ALL_WAYS, includes, is_choice, without
+from ghosthouse.core.steps import includes, is_choice, without
 from ghosthouse.maze.graph import NOWHERE, Graph, exits_of, neighbour, onward_ways
 from ghosthouse.maze.layout import FAR_STEPS
 from ghosthouse.maze.routes import distance
@@ -17,7 +18,7 @@ from ghosthouse.versus.state import State
 
 SCARY_STEPS = 15
 AMBUSH_STEPS = 20
-EVERYONE = ALL_WAYS
+EVERYONE = 2**MAX_GHOSTS - 1
 
 
 @kernel

@@ -9,7 +9,7 @@ import typer
 
 from ghosthouse.bots.catalogue import CATALOGUE
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import plain, print_json
+from ghosthouse.cli.terminal import command, plain, print_json
 from ghosthouse.core.errors import GhosthouseError
 
 app = typer.Typer(rich_markup_mode=None)
@@ -34,7 +34,7 @@ def bots(context: typer.Context, json: options.Json = False) -> None:
         for name, listing in listings.items():
             print(f"  {name:17}{listing.summary}")
         print()
-    print("Each plays under any --rules. To write your own: ghosthouse bots new mybot.py")
+    print(f"Each plays under any --rules. To write your own: {command()} bots new mybot.py")
 
 
 @app.command()
@@ -48,5 +48,5 @@ def new(file: Annotated[Path, typer.Argument(help="A name such as mybot.py.")]) 
     shown = path.name if path.stem.replace("-", "_").isidentifier() else "FILE.py"
     template = resources.files("ghosthouse.bots").joinpath("template.txt").read_text("utf-8")
     with replacing(path) as stream:
-        stream.write(template.format(file=shown).encode())
-    print(plain(f"Wrote {path}. Try: ghosthouse match --pacman {shlex.quote(str(path))}"))
+        stream.write(template.format(file=shown, command=command()).encode())
+    print(plain(f"Wrote {path}. Try: {command()} match --pacman {shlex.quote(str(path))}"))

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from ghosthouse import __version__
-from ghosthouse.cli import bench, bots, match, play, replay, trace
+from ghosthouse.cli import bench, bots, match, maze, play, replay, trace
 from ghosthouse.cli.terminal import tell
 from ghosthouse.core.errors import GhosthouseError
 
@@ -23,6 +23,7 @@ app = typer.Typer(
 for command in (play.play, trace.trace, replay.replay, match.match, bench.bench):
     app.command()(command)
 app.add_typer(bots.app, name="bots")
+app.add_typer(maze.app, name="maze")
 
 
 @app.callback(invoke_without_command=True)

@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 from ghosthouse.core.errors import GhosthouseError, whole_number
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ _MOST_ROWS_SHOWN = 20
 def match(
     rules: options.Rules = None,
     pacman: options.PacMan = "starter",
-    ghosts: options.Ghosts = "arcade",
+    ghosts: options.Ghosts = None,
     maze: options.Maze = None,
     games: Annotated[int, typer.Option(help="How many games to play.", metavar="N")] = 10,
     seed: Annotated[
@@ -31,6 +32,7 @@ def match(
     max_ticks: Annotated[
         int | None, typer.Option(help="End a game after so many frames or ticks.", metavar="N")
     ] = None,
+    endless: options.Endless = None,
     level: options.Level = None,
     lives: options.Lives = None,
     record: Annotated[
@@ -45,9 +47,14 @@ def match(
 
     A BOT is a name that `ghosthouse bots` lists, file.py, file.py:name or module:name.
     """
-    from ghosthouse.game.settings import MAX_SEED, Settings
+    from ghosthouse.core.errors import MAX_SEED
+    from ghosthouse.game.settings import Settings
 
-    settings = Settings(**options.game_settings(rules=rules, level=level, lives=lives))
+    settings = Settings(
+        **options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
+    )
+    if endless:
+        maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     games = whole_number("--games", games, 1, MAX_GAMES)
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
     announce_compiling()
@@ -58,7 +65,9 @@ def match(
 
     jobs = core_count() if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
     limit = check_max_ticks(max_ticks)
-    pairing = Pairing(pacman or "", ghosts or "", settings, options.load_maze(maze), limit, record)
+    pairing = Pairing(
+        pacman or "", ghosts or ARCADE_TEAM, settings, options.load_maze(maze), limit, record
+    )
     title = " against ".join(bot.name for bot in pairing.bots()) + f", under {settings.rules} rules"
     if record:
         make_folder(record)
@@ -70,6 +79,10 @@ def match(
                 show(len(report.rows), games)
     except GhosthouseError as error:
         raise GhosthouseError(f"{error}{report.kept(games)}") from None
+    except KeyboardInterrupt as interruption:
+        for note in getattr(interruption, "__notes__", ()):
+            tell(note)
+        raise
     finally:
         if report.rows:
             print_json(report.summary()) if json else report.print(title)

@@ -4,13 +4,20 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
+from ghosthouse.core.errors import one_of
+from ghosthouse.render import views
+
 if TYPE_CHECKING:
+    from ghosthouse.game.setup import MazeChoice
     from ghosthouse.maze import maze as mazes
 
 Rules = Annotated[
     str | None, Option(help="arcade (the default), versus or versus-2012.", metavar="NAME")
 ]
-Maze = Annotated[str | None, Option(help="A maze file, or classic.", metavar="FILE")]
+Maze = Annotated[
+    str | None,
+    Option(help="A maze file, classic, or random for a new one on every level.", metavar="MAZE"),
+]
 PacMan = Annotated[str | None, Option(help="The bot that plays Pac-Man.", metavar="BOT")]
 Ghosts = Annotated[str | None, Option(help="The ghost team, or personalities.", metavar="BOT")]
 Level = Annotated[int | None, Option(help="The level to start on, from 1 to 256.", metavar="N")]
@@ -22,6 +29,13 @@ ExtraLife = Annotated[
 Hard = Annotated[bool | None, Option("--hard/--normal", help="The cabinet's difficulty setting.")]
 OverflowBug = Annotated[
     bool | None, Option(help="Whether Pinky and Inky aim too far left while Pac-Man faces up.")
+]
+Endless = Annotated[
+    bool | None, Option("--endless", help="New mazes and A* ghosts, with their own timers.")
+]
+View = Annotated[str | None, Option(help="2d or 3d.", metavar="VIEW")]
+Camera = Annotated[
+    str | None, Option(help="In 3D: overhead, tilted, following, side or orbit.", metavar="NAME")
 ]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 
@@ -35,10 +49,33 @@ def game_settings(**values: Any) -> dict[str, Any]:
     return {name: getattr(checked, name) for name in given}
 
 
-def load_maze(given: str | None) -> "mazes.Maze | None":
-    """The maze that `--maze` names, if it was given."""
-    from ghosthouse.maze import maze as mazes
+def view_and_camera(
+    view: str | None, camera: str | None
+) -> tuple[views.View | None, views.CameraName | None]:
+    """Naming a camera asks for 3D."""
+    name = None if camera is None else views.CameraName(one_of("camera", camera, views.CameraName))
+    if view is None:
+        return views.View.SOLID if name else None, name
+    return views.View(one_of("view", view, views.View)), name
 
+
+def viewpoint(view: str | None, camera: str | None, scale: int = 2) -> views.Viewpoint:
+    """How an export is to be drawn."""
+    usual, (chosen, name) = views.Viewpoint(), view_and_camera(view, camera)
+    return views.Viewpoint(chosen or usual.view, name or usual.camera, scale)
+
+
+def load_maze(given: str | None) -> "MazeChoice":
+    """The maze that `--maze` names, if it was given."""
     if given is None:
         return None
-    return mazes.Maze.classic() if given.lower() == "classic" else mazes.Maze.load(given)
+    return "random" if given.lower() == "random" else read_maze(given)
+
+
+def read_maze(given: str) -> "mazes.Maze":
+    """A file, or the name of one of ours."""
+    from ghosthouse.maze import maze as mazes
+
+    if given.lower() in mazes.BUILT_IN_NAMES:
+        return mazes.built_in(given.lower())
+    return mazes.Maze.load(given)

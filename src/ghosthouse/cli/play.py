@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
 from ghosthouse.core.errors import GhosthouseError, one_of
@@ -29,6 +30,9 @@ These commands work without a display (in a clone, ghosthouse is ./run):
 
 
 def play(
+    view: options.View = None,
+    camera: options.Camera = None,
+    endless: options.Endless = None,
     rules: options.Rules = None,
     maze: options.Maze = None,
     pacman: options.PacMan = None,
@@ -58,7 +62,11 @@ def play(
         extra_life=extra_life,
         hard=hard,
         overflow_bug=overflow_bug,
+        endless=endless,
     )
+    looks = options.view_and_camera(view, camera)
+    if endless:
+        maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     announce_compiling()
 
     from ghosthouse.app.context import Context
@@ -70,16 +78,20 @@ def play(
     from ghosthouse.app.window import has_display
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
+    context.fix_view(*looks)
     lineup = _lineup(context, pacman, ghosts, steer, players or 1)
     context.storage.prepare()
-    has_options = bool(overrides or maze or pacman or ghosts or steer or players)
+    has_options = bool(overrides or maze or pacman or ghosts or steer or players or any(looks))
     if not has_display():
         _show_demo(context, lineup if has_options else None)
         return
     warm_up(lineup, context.settings, context.maze)
     screens: list[Screen] = [AttractScreen(context)]
     if has_options:
-        screens += [MainMenuScreen(context), PlayScreen(context, lineup, context.settings)]
+        screens += [
+            MainMenuScreen(context),
+            PlayScreen(context, lineup, context.settings, context.maze),
+        ]
     run_window(context, screens)
 
 
@@ -95,7 +107,6 @@ def _lineup(
     context: "Context", pacman: str | None, ghosts: str | None, steer: str | None, players: int
 ) -> "Lineup":
     from ghosthouse.app.lineup import Lineup
-    from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
     from ghosthouse.bots.loading import find_bot
 
     steered = None if steer is None else GHOST_NAMES.index(one_of("ghost", steer, GHOST_NAMES))
@@ -109,7 +120,6 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
     """With options, the game that they ask for is played by bots."""
     from ghosthouse.app.storage import DEMO_REPLAY
     from ghosthouse.bots.built_in import BuiltIn
-    from ghosthouse.bots.catalogue import Side
     from ghosthouse.bots.demo import DemoPacMan, demo_game
     from ghosthouse.game.starting import new_game
     from ghosthouse.match.playing import play_game

@@ -9,6 +9,7 @@ from ghosthouse.cli import options
 from ghosthouse.cli.play import run_window
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 from ghosthouse.core.errors import GhosthouseError, whole_number
+from ghosthouse.render.views import CameraName, View, Viewpoint
 
 if TYPE_CHECKING:
     from ghosthouse.match.replay import Replay
@@ -36,12 +37,15 @@ def replay(
     scale: Annotated[
         int, typer.Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
     ] = 2,
+    view: options.View = None,
+    camera: options.Camera = None,
     json: options.Json = False,
 ) -> None:
     """Watch, verify or export a recorded game.
 
     A PNG shows the frame given by --to or else by --from, and with neither the last one.
     """
+    viewpoint = options.viewpoint(view, camera, scale)
     announce_compiling()
 
     from ghosthouse.match.replay import open_replay
@@ -53,11 +57,11 @@ def replay(
         tell(warning)
     frames = _frames(recorded, first, last)
     if out:
-        _export(recorded, out, frames, first if last is None else last, scale)
+        _export(recorded, out, frames, first if last is None else last, viewpoint)
     if check or json:
         _print_result(path, recorded, warning is None, json)
     elif not out:
-        _watch(recorded, frames)
+        _watch(recorded, frames, *options.view_and_camera(view, camera))
 
 
 def _latest() -> Path:
@@ -75,15 +79,19 @@ def _frames(recorded: "Replay", first: int | None, last: int | None) -> range:
     return range(first, whole_number("--to", end if last is None else last, first, end) + 1)
 
 
-def _export(recorded: "Replay", out: Path, frames: range, still: int | None, scale: int) -> None:
+def _export(
+    recorded: "Replay", out: Path, frames: range, still: int | None, viewpoint: Viewpoint
+) -> None:
     from ghosthouse.render.export.replays import check_export, export_film, export_still, is_still
 
     check_export(out)
     if is_still(out):
-        export_still(recorded, out, frames[-1] if still is None else still, scale)
+        export_still(recorded.game_after(frames[-1] if still is None else still), out, viewpoint)
     else:
         with progress_bar("Exporting") as show:
-            export_film(recorded, out, frames, scale, lambda at: show(at - frames[0], len(frames)))
+            export_film(
+                recorded, out, frames, viewpoint, lambda at: show(at - frames[0], len(frames))
+            )
     tell(f"Wrote {out}")
 
 
@@ -102,7 +110,7 @@ def _print_result(path: Path, recorded: "Replay", is_verified: bool, as_json: bo
         raise typer.Exit(DIVERGED_STATUS)
 
 
-def _watch(recorded: "Replay", frames: range) -> None:
+def _watch(recorded: "Replay", frames: range, view: View | None, camera: CameraName | None) -> None:
     from ghosthouse.app.context import Context
     from ghosthouse.app.screens.watch import WatchScreen
     from ghosthouse.app.storage import data_folder
@@ -113,4 +121,5 @@ def _watch(recorded: "Replay", frames: range) -> None:
             "There is no display to watch on. Use --check, or --out with a .png, .gif or .mp4."
         )
     context = Context(data_folder(), {}, tell)
+    context.fix_view(view, camera)
     run_window(context, [WatchScreen(context, recorded, frames)])

@@ -1,10 +1,16 @@
 """Messages and progress. They go to standard error, so that standard output holds results alone."""
 
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 _PROGRESS_UPDATES = 500
+
+
+def command() -> str:
+    """What the user types to run this program. A clone's `run` script says so."""
+    return os.environ.get("GHOSTHOUSE_COMMAND", "ghosthouse")
 
 
 def tell(message: str) -> None:

@@ -6,6 +6,8 @@ import reprlib
 from collections.abc import Iterable
 from typing import Any
 
+MAX_SEED = 2**63 - 1
+
 
 class GhosthouseError(ValueError):
     """A mistake that the user can mend. The message names the cause, the place and the remedy."""

@@ -1,6 +1,6 @@
 """Directions, tiles and pixels, as Python sees them."""
 
-from enum import IntEnum
+from enum import Enum, IntEnum
 from typing import NamedTuple
 
 from ghosthouse.core.errors import GhosthouseError, quoted
@@ -29,6 +29,8 @@ class Direction(IntEnum):
     def opposite(self) -> "Direction":
         """The way back."""
         return Direction((self + 2) % 4)
+
+    __str__ = Enum.__str__  # A bot that is debugged by printing should not see bare numbers.
 
     def __bool__(self) -> bool:
         # UP is 0, and `if move:` must not take it for no move.

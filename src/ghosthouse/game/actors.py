@@ -105,6 +105,11 @@ class Ghost(Actor):
         return self.mode in (Mode.CHASE, Mode.SCATTER)
 
     @property
+    def edible(self) -> bool:
+        """Whether it is out in the maze and can be eaten."""
+        return self.mode == Mode.FRIGHTENED
+
+    @property
     def blue(self) -> bool:
         """Whether an energizer has turned it blue and it has not been eaten since."""
         return self.blue_frames > 0

@@ -13,6 +13,7 @@ from ghosthouse.game import calls
 from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.maze.atlas import Atlas
 from ghosthouse.maze.maze import Maze
 
@@ -106,11 +107,12 @@ class Arcade(Game):
     Args:
         level: the level to start on, from 1 to 256.
         seed: varies the turns of blue ghosts, which are the only chance in the game.
-        maze: a `Maze`, or None for the arcade's.
+        maze: a `Maze`, "random" for a new one on every level, or None for the arcade's.
         lives: how many Pac-Man starts with, from 1 to 99.
         extra_life: the score that earns the game's one extra life, or None for none.
         hard: the cabinet's hard setting, which skips the speeds and timers of the easier levels.
         overflow_bug: whether Pinky and Inky aim too far left while Pac-Man faces up.
+        endless: the speeds, timers and collisions of the Endless game.
     """
 
     __slots__ = ()
@@ -127,11 +129,12 @@ class Arcade(Game):
         level: int = 1,
         seed: int = 0,
         *,
-        maze: Maze | None = None,
+        maze: MazeChoice = None,
         lives: int = 3,
         extra_life: int | None = 10_000,
         hard: bool = False,
         overflow_bug: bool = True,
+        endless: bool = False,
     ) -> None:
         settings = Settings(
             level=level,
@@ -140,6 +143,7 @@ class Arcade(Game):
             extra_life=extra_life,
             hard=hard,
             overflow_bug=overflow_bug,
+            endless=endless,
         )
         self._start(settings, maze)
 
@@ -169,11 +173,16 @@ class Arcade(Game):
         return self._board > 0
 
     @property
+    def _is_between_levels(self) -> bool:
+        return frame.is_cleared(self._state, self._boards.layout_for(self._state.level))
+
+    @property
     def _is_fright(self) -> bool:
         return self._state.fright_half_steps > 0
 
     def _apply(self, settings: Settings) -> None:
         self._state.is_hard, self._state.has_overflow_bug = settings.hard, settings.overflow_bug
+        self._state.is_endless = settings.endless
 
     def _is_everyone_placed(self) -> bool:
         return is_everyone_placed(self._state, self._plan)

@@ -3,6 +3,7 @@
 Numba takes an array from Python several times faster than it takes a bare record.
 """
 
+from ghosthouse.core.events import LEVEL_CLEARED
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import entry_variant, kernel, widened
 from ghosthouse.core.orders import FIRST_ORDER, STICK, Moves, give_order
@@ -19,9 +20,12 @@ def _step(game: RecordArray, boards: RecordArray, stick: int) -> int:
     return int(either.step(game[0], boards, stick))
 
 
-def _play_moves(game: RecordArray, boards: RecordArray, moves: Moves) -> None:
+def _play_moves(game: RecordArray, boards: RecordArray, moves: Moves) -> int:
+    """Stop at the end of a level, and return how many rows were played."""
     for row in range(len(moves)):
-        play_row(game, boards, moves, row)
+        if play_row(game, boards, moves, row) & LEVEL_CLEARED:
+            return row + 1
+    return len(moves)
 
 
 def _nearest_dot(game: RecordArray, graphs: RecordArray, board: int, node: int) -> int:

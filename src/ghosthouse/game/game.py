@@ -9,8 +9,8 @@ from typing import Any, ClassVar, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.errors import GhosthouseError, quoted, whole_number
-from ghosthouse.core.events import EVENTS_BY_MASK, Events
+from ghosthouse.core.errors import MAX_SEED, GhosthouseError, whole_number
+from ghosthouse.core.events import EVENTS_BY_MASK, LEVEL_CLEARED, Events
 from ghosthouse.core.geometry import NO_MOVE, Tile
 from ghosthouse.core.orders import Moves, give_order
 from ghosthouse.core.points import GHOST_POINTS
@@ -21,34 +21,21 @@ from ghosthouse.game.actors import Ghost, PacMan
 from ghosthouse.game.calls import Calls
 from ghosthouse.game.moves import Move, move_code, order_codes
 from ghosthouse.game.paths import Paths, Place
-from ghosthouse.game.settings import MAX_SEED, Settings
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeChoice, MazeSource, Setup, source_of
 from ghosthouse.game.text import board_text, status_text
 from ghosthouse.maze.graph import NOWHERE
 from ghosthouse.maze.grid import DOT, ENERGIZER
 from ghosthouse.maze.maze import Maze, Plan
-
-
-class Setup:
-    """What a game and its copies share."""
-
-    __slots__ = ("boards", "layouts", "maze", "rng", "settings")
-
-    def __init__(
-        self, kind: type["Game"], settings: Settings, maze: Maze | None, rng: random.Random
-    ) -> None:
-        if not isinstance(maze, Maze | None):
-            raise GhosthouseError(
-                f"maze must be a Maze, not {quoted(maze)}. Use Maze.load or Maze.from_text."
-            )
-        self.settings, self.maze, self.rng = settings, maze, rng
-        self.boards, self.layouts = kind._boards_of(settings, maze)
+from ghosthouse.maze.series import MazeSeries
 
 
 class Game(Paths):
     """A game under any rules, as a bot sees it. To start one, use `Arcade` or `Versus`."""
 
-    __slots__ = ("__weakref__", "_layouts", "_records", "_setup", "_state")
+    __slots__ = ("__weakref__", "_layouts", "_records", "_rng", "_setup", "_state")
 
+    _setup: Setup
     _State: ClassVar[type[Record]]
     _PacMan: ClassVar[type[PacMan]]
     _Ghost: ClassVar[type[Ghost]]
@@ -67,12 +54,12 @@ class Game(Paths):
         stick = move_code(direction)
         if ghosts is not None:
             self._give_orders(order_codes(ghosts, self._ghost_count))
-        return EVENTS_BY_MASK[self._calls.step(self._records, self._layouts, stick)]
+        return EVENTS_BY_MASK[self._step(stick)]
 
     def copy(self) -> Self:
         """Fork the game. Given the same moves, the copy plays on exactly as the original does."""
         fork = object.__new__(type(self))
-        fork._hold(self._setup, self._state)
+        fork._hold(self._setup, self._rng, self._state)
         return fork
 
     def reseed(self, seed: int) -> None:
@@ -87,7 +74,7 @@ class Game(Paths):
     @property
     def rng(self) -> random.Random:
         """Seeded random numbers for a bot. The rules never draw on them, and copies share them."""
-        return self._setup.rng
+        return self._rng
 
     @property
     def pacman(self) -> PacMan:
@@ -178,16 +165,16 @@ class Game(Paths):
 
     def __deepcopy__(self, memo: object) -> Self:
         fork = self.copy()
-        fork._setup = copy.copy(self._setup)
-        fork._setup.rng = copy.copy(self.rng)
+        fork._rng = copy.copy(self._rng)
         return fork
 
-    def __getstate__(self) -> tuple[Settings, Maze | None, random.Random, bytes]:
-        return self._settings, self._setup.maze, self.rng, self._bytes()
+    def __getstate__(self) -> tuple[Settings, MazeSource, random.Random, bytes]:
+        return self._settings, self._setup.source, self._rng, self._bytes()
 
-    def __setstate__(self, pickled: tuple[Settings, Maze | None, random.Random, bytes]) -> None:
-        settings, maze, rng, state = pickled
-        self._hold(Setup(type(self), settings, maze, rng), state)
+    def __setstate__(self, pickled: tuple[Settings, MazeSource, random.Random, bytes]) -> None:
+        settings, source, rng, state = pickled
+        level = self._State.ctype.from_buffer_copy(state).level
+        self._hold(self._set_up(settings, source, level), rng, state)
 
     def __str__(self) -> str:
         return board_text(self)
@@ -205,7 +192,7 @@ class Game(Paths):
     @staticmethod
     @abstractmethod
     def _boards_of(settings: Settings, maze: Maze | None) -> tuple[Any, RecordArray]:
-        """An object with the game's `mazes` and `plans`, and the records that its rules run on."""
+        """The `boards` and `layouts` of a setup."""
 
     @abstractmethod
     def _apply(self, settings: Settings) -> None:
@@ -220,9 +207,13 @@ class Game(Paths):
 
     # The rest serves the package's upper layers.
 
-    def _start(self, settings: Settings, maze: Maze | None) -> None:
-        rng = random.Random(settings.seed)
-        self._hold(Setup(type(self), settings, maze, rng), self._State.ctype())
+    def _set_up(self, settings: Settings, source: MazeSource, level: int) -> Setup:
+        maze = source[level] if isinstance(source, MazeSeries) else source
+        return Setup(settings, source, *self._boards_of(settings, maze))
+
+    def _start(self, settings: Settings, maze: MazeChoice | MazeSeries) -> None:
+        setup = self._set_up(settings, source_of(maze, settings), settings.level)
+        self._hold(setup, random.Random(settings.seed), self._State.ctype())
         state = self._state
         state.level, state.lives = settings.level, settings.lives
         state.extra_life_score = settings.extra_life or 0
@@ -232,13 +223,35 @@ class Game(Paths):
 
     def _restore(self, position: Position) -> None:
         fill_position(self._state, position)
+        self._apply(self._settings)
+        self._change_maze()
         check_dots(self._state, len(self._plan.dot_tiles))
         if not self._is_everyone_placed():
             raise GhosthouseError("the start position has someone off the floor")
 
-    def _hold(self, setup: Setup, state: object) -> None:
+    def _step(self, stick: int) -> int:
+        events = self._calls.step(self._records, self._layouts, stick)
+        if events & LEVEL_CLEARED:
+            self._begin_level()
+        return events
+
+    def _begin_level(self) -> None:
+        """Kernels know of one maze at a time. Whoever calls them calls this after a level ends."""
+        if self._change_maze():
+            self._calls.start(self._records, self._layouts)
+
+    def _change_maze(self) -> bool:
+        """Take up the maze of the level, and say whether it is another."""
+        settings, source, _, _ = self._setup
+        if not isinstance(source, MazeSeries) or source[self.level] == self.maze:
+            return False
+        self._setup = self._set_up(settings, source, self.level)
+        self._layouts = self._setup.layouts
+        return True
+
+    def _hold(self, setup: Setup, rng: random.Random, state: object) -> None:
         # Two views of one copy of the state: `_records` is for kernels and `_state` for Python.
-        self._setup = setup
+        self._setup, self._rng = setup, rng
         self._layouts = setup.layouts
         self._state: Any = self._State.ctype.from_buffer_copy(state)
         self._records: RecordArray = np.frombuffer(self._state, self._State.dtype)
@@ -260,6 +273,11 @@ class Game(Paths):
         return False
 
     @property
+    def _is_between_levels(self) -> bool:
+        """Whether the coming frame only sets up the next board, so that no move matters."""
+        return False
+
+    @property
     def _is_fright(self) -> bool:
         return any(ghost.blue for ghost in self.ghosts)
 
@@ -268,7 +286,9 @@ class Game(Paths):
         return len(self._setup.boards.plans[0].ghost_starts)
 
     def _play_moves(self, moves: Moves) -> None:
-        self._calls.play_moves(self._records, self._layouts, moves)
+        while len(moves):
+            moves = moves[self._calls.play_moves(self._records, self._layouts, moves) :]
+            self._begin_level()
 
     def _give_orders(self, codes: list[int]) -> list[int]:
         """Return the orders that counted, with NO_MOVE for every other ghost."""

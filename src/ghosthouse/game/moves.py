@@ -10,7 +10,9 @@ from ghosthouse.core.steps import ALL_WAYS
 
 Move = Direction | int | None
 
-MOVE_CODES: dict[Move, int] = {None: NO_MOVE} | {way: int(way) for way in Direction}
+MOVE_CODES: dict[Move, int] = {None: NO_MOVE, NO_MOVE: NO_MOVE} | {
+    way: int(way) for way in Direction
+}
 _NOT_MOVES = (bool, float)
 MOVES_BY_CODE = (*Direction, None)
 DIRECTIONS = tuple(Direction)

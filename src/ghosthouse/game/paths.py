@@ -38,9 +38,14 @@ class Paths(ABC):
         """The tiles with three ways out or more, in reading order."""
         return self._atlas.charts[self._board].junctions
 
-    def neighbours(self, tile: tuple[int, int]) -> dict[Direction, Tile]:
-        """Where each move from a tile leads, through tunnels too."""
-        return dict(self._atlas.charts[self._board].neighbours.get(_checked(tile), {}))
+    def neighbours(self, place: Place) -> dict[Direction, Tile]:
+        """The tile that each move from a place leads to, through tunnels too."""
+        if not isinstance(place, Actor):
+            return dict(self._atlas.charts[self._board].neighbours.get(_checked(place), {}))
+        if (node := self._node_of(place)) == NOWHERE:
+            return {}
+        ways = DIRECTIONS_BY_MASK[self._graph.nodes[node].exits]
+        return {way: self._tile_ahead(node, way) for way in ways}
 
     @property
     def legal_moves(self) -> tuple[Direction, ...]:
@@ -103,6 +108,14 @@ class Paths(ABC):
     def _tile_at(self, number: int) -> Tile:
         node = self._graph.nodes[number]
         return Tile(node.col, node.row)
+
+    def _tile_ahead(self, node: int, way: int) -> Tile:
+        """The next tile whose centre is reached that way, or where the way ends."""
+        while (ahead := self._graph.nodes[node].neighbours[way]) != NOWHERE:
+            node = ahead
+            if self._node_of(self._tile_at(node)) == node:
+                break
+        return self._tile_at(node)
 
     def _node_of(self, place: Place) -> int:
         """NOWHERE, for a place with no paths."""

@@ -4,12 +4,11 @@ from enum import StrEnum
 
 import msgspec
 
-from ghosthouse.core.errors import GhosthouseError, one_of, whole_number, yes_or_no
+from ghosthouse.core.errors import MAX_SEED, GhosthouseError, one_of, whole_number, yes_or_no
 
 MAX_START_LEVEL = 256
 MAX_START_LEVEL_2011 = 16
 MAX_LIVES = 99
-MAX_SEED = 2**63 - 1
 MAX_EXTRA_LIFE_SCORE = 10_000_000
 
 
@@ -35,6 +34,7 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
     extra_life: int | None = 10_000
     hard: bool = False
     overflow_bug: bool = True
+    endless: bool = False
 
     def __post_init__(self) -> None:
         rules, extra_life = Rules(one_of("rules", self.rules, list(Rules))), self.extra_life
@@ -48,13 +48,14 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
             "extra_life": extra_life,
             "hard": yes_or_no("hard", self.hard),
             "overflow_bug": yes_or_no("overflow_bug", self.overflow_bug),
+            "endless": yes_or_no("endless", self.endless),
         }
         # NumPy's integers are welcome, and are stored as Python's.
         for name, value in checked.items():
             msgspec.structs.force_setattr(self, name, value)
-        if rules != Rules.ARCADE and (self.hard or not self.overflow_bug):
+        if rules != Rules.ARCADE and (self.hard or self.endless or not self.overflow_bug):
             raise GhosthouseError(
-                f"The {rules} rules have no hard setting and no overflow bug. Leave those out."
+                f"The {rules} rules have no hard setting, overflow bug or Endless. Leave those out."
             )
 
     def under(self, rules: Rules) -> "Settings":

@@ -4,8 +4,9 @@ from ghosthouse.core.positions import Position
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.versus import Versus
-from ghosthouse.maze.maze import Maze
+from ghosthouse.maze.series import MazeSeries
 
 
 def kind_of(rules: Rules) -> type[Game]:
@@ -14,7 +15,7 @@ def kind_of(rules: Rules) -> type[Game]:
 
 
 def new_game(
-    settings: Settings, maze: Maze | None = None, position: Position | None = None
+    settings: Settings, maze: MazeChoice | MazeSeries = None, position: Position | None = None
 ) -> Game:
     """A game at its start, or at a stored position."""
     game = object.__new__(kind_of(settings.rules))

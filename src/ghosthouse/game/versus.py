@@ -1,12 +1,13 @@
 """The game of the Essex contest, Ms. Pac-Man vs Ghosts."""
 
 from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.geometry import STEPS, Pixel, Tile
+from ghosthouse.core.geometry import Pixel, Tile
 from ghosthouse.core.records import RecordArray
 from ghosthouse.game import calls
 from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.maze.atlas import Atlas
 from ghosthouse.maze.graph import pixel_of
 from ghosthouse.maze.maze import Maze
@@ -77,11 +78,9 @@ class _VersusGhost(_VersusActor, Ghost):
 
     @property
     def next_tile(self) -> Tile:
-        tile, (x, y), (dx, dy) = self.tile, self.pixel, STEPS[self.facing]
-        is_past_centre = (x - tile.centre.x) * dx + (y - tile.centre.y) * dy > 0
-        if is_past_centre and is_out(self._record) and not self.choices:
-            return self._game.neighbours(tile).get(self.facing, tile)
-        return tile
+        if self.choices or self._game._node_of(self.tile) == self._node:
+            return self.tile
+        return self._game.neighbours(self).get(self.facing, self.tile)
 
 
 class Versus(Game):
@@ -91,7 +90,7 @@ class Versus(Game):
         level: the level to start on, from 1 to 16, or to 256 under the 2012 rules.
         seed: varies the ghosts' random reversals, and their turns when they have no orders.
         rules: `versus` for the rules of 2011, or `versus-2012` for those of framework 6.2.
-        maze: a `Maze` for every level, or None for the contest's four in turn.
+        maze: a `Maze`, "random" for a new one on every level, or None for the contest's four.
         lives: how many Pac-Man starts with, from 1 to 99.
         extra_life: the score that earns the game's one extra life, or None for none.
     """
@@ -111,7 +110,7 @@ class Versus(Game):
         seed: int = 0,
         *,
         rules: str = "versus",
-        maze: Maze | None = None,
+        maze: MazeChoice = None,
         lives: int = 3,
         extra_life: int | None = 10_000,
     ) -> None:

@@ -1,4 +1,5 @@
-"""A game between two built-in bots, which leaves compiled code only to look for Ctrl-C."""
+"""A game between two built-in bots, which leaves compiled code only between levels, and
+to look for Ctrl-C."""
 
 from collections.abc import Callable, Iterator
 from functools import cache
@@ -8,6 +9,7 @@ import numpy as np
 from ghosthouse.bots.built_in import BuiltIn, Think
 from ghosthouse.bots.mind import Mind
 from ghosthouse.bots.sight import look
+from ghosthouse.core.events import LEVEL_CLEARED
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import entry_variant, fix_arguments
@@ -35,9 +37,9 @@ def play_compiled(
     sides = pacman.new_mind(game), ghosts.new_mind(game), pacman.think(game), ghosts.think(game)
     while not is_finished(tally, game._state):
         moves = _blank_moves()
-        yield moves[
-            : loop(game._records, game._layouts, game._atlas.measured, tallies, moves, *sides)
-        ]
+        frames = loop(game._records, game._layouts, game._atlas.measured, tallies, moves, *sides)
+        game._begin_level()
+        yield moves[:frames]
 
 
 def _blank_moves() -> Moves:
@@ -88,5 +90,8 @@ def _play_stretch(
                 if includes(state.ghosts[index].choices, order):
                     moves[row, FIRST_ORDER + index] = order
             tally.ghosts_nanoseconds += nanoseconds() - now
-        note_frame(tally, state, play_row(game, boards, moves, row))
+        events = play_row(game, boards, moves, row)
+        note_frame(tally, state, events)
+        if events & LEVEL_CLEARED:
+            return row + 1
     return len(moves)

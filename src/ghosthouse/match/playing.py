@@ -20,13 +20,13 @@ from ghosthouse.core.records import new_records, view
 from ghosthouse.game.either import has_choices
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
 from ghosthouse.match.referee import Tally, fidget, has_stalled, is_finished, note_frame, open_tally
 from ghosthouse.match.replay import Players, check_replaceable
-from ghosthouse.maze.maze import Maze
 
 _NO_ORDERS = [NO_MOVE] * MAX_GHOSTS
 
@@ -54,7 +54,7 @@ def play(
     *,
     rules: str = "arcade",
     seed: int = 0,
-    maze: Maze | None = None,
+    maze: MazeChoice = None,
     max_ticks: int | None = None,
     record: str | os.PathLike[str] | None = None,
     **settings: Any,
@@ -65,8 +65,8 @@ def play(
         pacman: a function or class, a built-in bot's name, `file.py` or `module:name`.
         ghosts: the same, or personalities: a function named after a ghost, or a dict of them.
         rules: `arcade`, `versus` or `versus-2012`.
-        seed: decides all chance, the bots' own included.
-        maze: a `Maze`, or None for the usual ones of the rules.
+        seed: decides all chance: the rules', the built-in bots', and that of `game.rng`.
+        maze: a `Maze`, "random" for a new one on every level, or None for the rules' own.
         max_ticks: end the game after so many frames or ticks.
         record: a file to save the replay in.
         settings: others that `Arcade` or `Versus` takes, such as `level` and `lives`.
@@ -119,7 +119,7 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
             started = clock()
             orders = game._give_orders(ask_ghosts(game))
             tally.ghosts_nanoseconds += clock() - started
-        note_frame(tally, state, game._calls.step(game._records, game._layouts, stick))
+        note_frame(tally, state, game._step(stick))
         moves.extend((stick, *orders))
 
 

@@ -16,7 +16,9 @@ from ghosthouse.match.replay import (
     CHECK_FRAMES,
     Players,
     Replay,
+    closing_checksum,
     extended_checksum,
+    maze_lines,
     opening_checksum,
     result_of,
 )
@@ -29,11 +31,11 @@ class Recorder:
     """Steps a game and keeps its moves. The game need not be at its beginning."""
 
     def __init__(self, game: Game, players: Players = Players()) -> None:  # noqa: B008
-        self.game, self._players, self._maze = game, players, game._setup.maze
+        self.game, self._players, self._maze = game, players, game._setup.source
         is_fresh = game == new_game(game._settings, self._maze)
         self._start = None if is_fresh else position_of(game._state)
-        self._moves = bytearray()
-        self._checksums = [opening_checksum(game._settings, self._maze, self._start)]
+        self._moves, self._first_level = bytearray(), game.level
+        self._checksums = [opening_checksum(game._settings, self._start)]
 
     @property
     def frames(self) -> int:
@@ -60,9 +62,14 @@ class Recorder:
         """The game so far."""
         game = self.game
         moves = np.frombuffer(self._moves.copy(), np.uint8).reshape(-1, MOVE_COLUMNS)
-        checksums = [*self._checksums[1:], self._checksum()]
+        mazes = maze_lines(self._maze, self._levels())
+        checksums = [*self._checksums[1:], closing_checksum(self._checksum(), mazes)]
         record = checksums, result_of(game, self.frames), self._players, game._revision
-        return Replay(game._settings, self._maze, self._start, moves, *record)
+        return Replay(game._settings, mazes, self._start, moves, *record)
+
+    def _levels(self) -> list[int]:
+        """Those whose mazes a replay needs."""
+        return sorted({self.game._settings.level, *range(self._first_level, self.game.level + 1)})
 
     def _keep(self, moves: bytes) -> None:
         self._moves += moves

@@ -1,8 +1,10 @@
 """A recorded game, and its file."""
 
+import re
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated
 
@@ -18,15 +20,20 @@ from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
 from ghosthouse.core.positions import Position
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeSource
 from ghosthouse.game.starting import kind_of, new_game
 from ghosthouse.match.checksums import checksum
 from ghosthouse.match.moves import format_moves, parse_moves
 from ghosthouse.maze.maze import Maze
+from ghosthouse.maze.series import MazeSeries
 
 CHECK_FRAMES = 60
 """A checksum follows every so many frames, and the last frame."""
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
+MazeLines = dict[str, list[str]]
+"""The lines of maze files, by level or under EVERY_LEVEL. With none, the rules use their own."""
+EVERY_LEVEL = "all"
 
 
 class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -50,7 +57,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     settings: Settings
     players: Players
     result: Result
-    maze: list[str] | None
+    mazes: MazeLines
     start: Position | None
     moves: str
     orders: dict[str, str]
@@ -62,10 +69,10 @@ _FORMAT = Format("replay", 1, _File, 64 * MEGABYTE)
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """A game is its settings, its maze, where it started, and both sides' moves."""
+    """A game is its settings, its mazes, where it started, and both sides' moves."""
 
     settings: Settings
-    maze: Maze | None
+    mazes: MazeLines
     start: Position | None
     moves: Moves
     checksums: list[int]
@@ -75,7 +82,16 @@ class Replay:
 
     def new_game(self) -> Game:
         """The game before the first move."""
-        return new_game(self.settings, self.maze, self.start)
+        return new_game(self.settings, self._source, self.start)
+
+    @cached_property
+    def _source(self) -> MazeSource:
+        texts = {level: "\n".join(lines) for level, lines in self.mazes.items()}
+        if texts.keys() <= {EVERY_LEVEL}:
+            return Maze.from_text(texts[EVERY_LEVEL]) if texts else None
+        if not all(re.fullmatch("[0-9]{1,9}", level) for level in texts):
+            raise GhosthouseError("its mazes are not listed by level")
+        return MazeSeries(self.settings.seed, {int(level): texts[level] for level in texts})
 
     def game_after(self, frames: int) -> Game:
         """The game after so many of the moves."""
@@ -86,12 +102,13 @@ class Replay:
     def divergence(self, on_progress: Callable[[int], None] = lambda frames: None) -> range | None:
         """Play the moves again. If the game differs from the record, say within which frames."""
         game = self.new_game()
-        running = opening_checksum(self.settings, self.maze, self.start)
+        running = opening_checksum(self.settings, self.start)
         for stretch, recorded in zip(_stretches(len(self.moves)), self.checksums, strict=True):
             moves = self.moves[stretch.start : stretch.stop]
             game._play_moves(moves)
             running = extended_checksum(running, moves.tobytes(), game)
-            is_last = stretch.stop == len(self.moves)
+            if is_last := len(stretch) < CHECK_FRAMES:
+                running = closing_checksum(running, self.mazes)
             if running != recorded or (is_last and result_of(game, stretch.stop) != self.result):
                 return range(min(stretch.start + 1, stretch.stop), stretch.stop + 1)
             on_progress(stretch.stop)
@@ -105,7 +122,7 @@ class Replay:
             settings=self.settings,
             players=self.players,
             result=self.result,
-            maze=_lines(self.maze),
+            mazes=self.mazes,
             start=self.start,
             moves=format_moves(self.moves[:, STICK]),
             orders={
@@ -164,12 +181,12 @@ def result_of(game: Game, frames: int) -> Result:
     return Result(frames, game.score, game.level, game.lives)
 
 
-def opening_checksum(settings: Settings, maze: Maze | None, start: Position | None) -> int:
-    """The chain of checksums begins with all that is fixed before the first move.
+def opening_checksum(settings: Settings, start: Position | None) -> int:
+    """The chain of checksums begins with how the game did.
 
     Settings at their defaults are left out, so that a later release can add more.
     """
-    fixed = [settings.unusual(), _lines(maze), start]
+    fixed = [settings.unusual(), start]
     return zlib.crc32(msgspec.json.encode(fixed, order="sorted"))
 
 
@@ -178,8 +195,16 @@ def extended_checksum(earlier: int, moves: bytes | bytearray, game: Game) -> int
     return checksum(game, zlib.crc32(moves, earlier))
 
 
-def _lines(maze: Maze | None) -> list[str] | None:
-    return str(maze).split("\n") if maze else None
+def closing_checksum(earlier: int, mazes: MazeLines) -> int:
+    """The last link adds the mazes, which are not all known before."""
+    return zlib.crc32(msgspec.json.encode(mazes, order="sorted"), earlier)
+
+
+def maze_lines(source: MazeSource, levels: Iterable[int]) -> MazeLines:
+    """The mazes of some levels, as a replay carries them."""
+    if isinstance(source, MazeSeries):
+        return {str(level): source.text(level).split("\n") for level in levels}
+    return {EVERY_LEVEL: str(source).split("\n")} if source else {}
 
 
 def _stretches(frames: int) -> Iterator[range]:
@@ -206,6 +231,5 @@ def _from_file(content: _File) -> Replay:
         raise GhosthouseError("its checksums are not hexadecimal words") from None
     if len(checksums) != len(stick) // CHECK_FRAMES + 1:
         raise GhosthouseError("it has the wrong number of checksums")
-    maze = None if content.maze is None else Maze.from_text("\n".join(content.maze))
     record = checksums, content.result, content.players, content.revision
-    return Replay(content.settings, maze, content.start, moves, *record)
+    return Replay(content.settings, content.mazes, content.start, moves, *record)

@@ -3,6 +3,7 @@
 import multiprocessing
 import os
 import random
+import re
 import signal
 import sys
 import time
@@ -24,13 +25,14 @@ from ghosthouse.bots.loading import find_bot
 from ghosthouse.bots.players import Bot
 from ghosthouse.bots.scripted import BotError
 from ghosthouse.game.settings import Settings
+from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import Result, play_game
-from ghosthouse.maze.maze import Maze
 
 _HEAD_START_SECONDS = 1.0
 """Built-in bots may well be done before other processes could have started."""
 _QUEUED_GAMES_PER_JOB = 16
+_MOST_NAME_LETTERS = 40
 
 
 @dataclass(frozen=True)
@@ -40,7 +42,7 @@ class Pairing:
     pacman: str
     ghosts: str
     settings: Settings
-    maze: Maze | None = None
+    maze: MazeChoice = None
     max_ticks: int | None = None
     folder: Path | None = None
 
@@ -52,7 +54,9 @@ class Pairing:
         game, bots = new_game(replace(self.settings, seed=seed), self.maze), self.bots()
         random.seed(seed)
         np.random.seed(seed % 2**32)
-        record = self.folder / f"seed-{seed}.json" if self.folder else None
+        words = [self.settings.rules, bots[0].name, "v", bots[1].name, f"seed-{seed}"]
+        name = "_".join(re.sub(r"\W+", "-", word).strip("-")[:_MOST_NAME_LETTERS] for word in words)
+        record = self.folder / f"{name}.json" if self.folder else None
         with redirect_stdout(sys.stderr):
             return play_game(game, *bots, self.max_ticks, record)
 

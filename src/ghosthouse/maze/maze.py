@@ -6,13 +6,17 @@ from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
 
-from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.errors import MAX_SEED, GhosthouseError, quoted, whole_number
 from ghosthouse.core.files import read_text
-from ghosthouse.core.geometry import Pixel, Tile
+from ghosthouse.core.geometry import Direction, Pixel, Tile
 from ghosthouse.maze import landmarks
+from ghosthouse.maze.generator import generate_text
 from ghosthouse.maze.grid import DOT, ENERGIZER, Grid
 from ghosthouse.maze.landmarks import House, TileError
 from ghosthouse.maze.reader import MAX_CHARACTERS, VERSION, MazeText
+
+CONTEST_NAMES = ("contest-a", "contest-b", "contest-c", "contest-d")
+BUILT_IN_NAMES = ("classic", *CONTEST_NAMES)
 
 
 @dataclass(frozen=True, repr=False)
@@ -35,6 +39,16 @@ class Plan:
         return self.grid.find(DOT + ENERGIZER)
 
     @property
+    def tunnel_mouths(self) -> list[tuple[Tile, Direction]]:
+        """Each edge tile from which an actor can leave the maze, and the way out."""
+        return [
+            (tile, way)
+            for tile in sorted(self.floor)
+            for way, beyond in self.grid.exits[tile].items()
+            if tile in self.grid and beyond not in self.grid
+        ]
+
+    @property
     def corners(self) -> tuple[Tile, ...]:
         """Each ghost's scatter target, just outside the maze."""
         width, height = self.grid.width, self.grid.height
@@ -43,7 +57,7 @@ class Plan:
 
 @dataclass(frozen=True, repr=False)
 class Maze:
-    """A maze that can be played. Get one from `classic`, `from_text` or `load`.
+    """A maze that can be played. Get one from `classic`, `generate`, `from_text` or `load`.
 
     `str(maze)` is the text of a maze file.
     """
@@ -67,12 +81,17 @@ class Maze:
 
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Maze":
-        """Read a maze file."""
+        """Read a maze file, or one of Berkeley's `.lay` files."""
         if not isinstance(path, str | os.PathLike):
             raise GhosthouseError(
                 f"{quoted(path)} is not the name of a file. Give a str or a Path."
             )
         return _read(read_text(Path(path), MAX_CHARACTERS), os.fspath(path))
+
+    @staticmethod
+    def generate(seed: int) -> "Maze":
+        """A new maze in the arcade's style. The same seed gives the same maze."""
+        return _read(generate_text(whole_number("seed", seed, 0, MAX_SEED)), "maze")
 
     @property
     def width(self) -> int:

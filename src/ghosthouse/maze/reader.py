@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from ghosthouse.core.documents import NewerVersionError
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.geometry import Tile
+from ghosthouse.maze.berkeley import LAY_WALL, is_lay, lay_rows, playable
 from ghosthouse.maze.grid import ALPHABET, MAX_SIDE_TILES, OPEN, WALL, Grid
 
 VERSION = 1
@@ -34,7 +35,7 @@ class MazeText:
             raise self.error(None, f"over {MAX_CHARACTERS:,} characters. Is this a maze?")
         lines = [line.rstrip() for line in text.removeprefix("\ufeff").rstrip().splitlines()]
         for self.first_line, line in enumerate(lines, start=1):
-            if line and not self._read_heading(line):
+            if line and (line.lstrip().startswith(LAY_WALL) or not self._read_heading(line)):
                 return self._read_grid(lines[self.first_line - 1 :])
         raise self.error(None, "there is no grid. Draw one with # for walls and P for Pac-Man.")
 
@@ -102,7 +103,8 @@ class MazeText:
 
     def _read_grid(self, lines: list[str]) -> Grid:
         self.indent = min(len(line) - len(line.lstrip(" ")) for line in lines if line)
-        rows = [line[self.indent :].translate(_ANY_CASE) for line in lines]
+        rows = lay_rows(lines) if is_lay(lines) else [line[self.indent :] for line in lines]
+        rows = [row.translate(_ANY_CASE) for row in rows]
         width = max(map(len, rows))
         if max(width, len(rows)) > MAX_SIDE_TILES:
             raise self.error(
@@ -117,7 +119,8 @@ class MazeText:
                         Tile(col, row),
                         f"unknown character {quoted(character)}. Use # . o - H P G or a space.",
                     )
-        return Grid(tuple(row.ljust(width) for row in rows))
+        grid = Grid(tuple(row.ljust(width) for row in rows))
+        return playable(grid) if is_lay(lines) else grid
 
 
 def _span(first: str, last: str | None) -> range:

@@ -4,9 +4,8 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ghosthouse.arcade.collisions import FREEZE_HALF_STEPS
-from ghosthouse.arcade.fright import FLASH_BEAT_FRAMES
 from ghosthouse.arcade.fruit import SCORE_FRAMES
-from ghosthouse.arcade.levels import level_row
+from ghosthouse.arcade.levels import FLASH_BEAT_FRAMES, level_row
 from ghosthouse.arcade.state import ABSENT, ENTERING, EYES, WAITING
 from ghosthouse.core.geometry import TILE_PIXELS, Pixel
 from ghosthouse.core.points import GHOST_POINTS

@@ -46,6 +46,10 @@ PHASE_FRAMES = {
 # Frames into a death.
 GHOSTS_VANISH_FRAME, FOLDING_FRAME, BURST_FRAME, BLANK_FRAME = 60, 90, 158, 173
 
+# Frames into a cleared board.
+_FLASHING_FRAME, DARK_FRAME = 120, 216
+_WALL_FLASH_FRAMES = 12
+
 ACTS_AFTER_LEVELS = {2: 1, 5: 2, 9: 3, 13: 3, 17: 3}
 """Which of the three intermissions follows a level."""
 
@@ -63,6 +67,15 @@ class Scene:
     """In play, the game a frame earlier."""
     lag: float = 0
     """How far back towards `before` the actors are shown, for rules that are slower than 60 Hz."""
+
+    @property
+    def is_flashing(self) -> bool:
+        """Whether it is of a cleared board, once the ghosts have gone."""
+        return self.phase == Phase.CLEARED and self.frame >= _FLASHING_FRAME
+
+    @property
+    def is_flash_white(self) -> bool:
+        return self.is_flashing and (self.frame - _FLASHING_FRAME) // _WALL_FLASH_FRAMES % 2 == 0
 
     @property
     def clock(self) -> int:

@@ -7,10 +7,8 @@ from itertools import product
 from ghosthouse.core.geometry import Tile
 from ghosthouse.maze.atlas import Atlas
 from ghosthouse.maze.grid import WALL
-from ghosthouse.maze.maze import Maze, built_in, plan_of
+from ghosthouse.maze.maze import CONTEST_NAMES, Maze, built_in, plan_of
 from ghosthouse.maze.nodes import Spot
-
-CONTEST_MAZES = ("contest-a", "contest-b", "contest-c", "contest-d")
 
 # Where the framework's nodes leave the grid: the xs and ys of some nodes, and how far they move.
 _SHIFTS: dict[str, list[tuple[Sequence[int], Sequence[int], Spot]]] = {
@@ -28,7 +26,7 @@ _PASSAGE_NOT_IN_2011 = (Tile(19, 14), Tile(20, 14))
 @cache
 def contest_boards(is_2012: bool) -> Atlas:
     """The four mazes. Until 2012, the last lacked one of a pair of passages."""
-    mazes = [built_in(name) for name in CONTEST_MAZES]
+    mazes = [built_in(name) for name in CONTEST_NAMES]
     if not is_2012:
         mazes[-1] = _walled(mazes[-1], _PASSAGE_NOT_IN_2011)
     return Atlas(mazes, has_long_tunnels=False, adjust=_shifted)
@@ -36,8 +34,11 @@ def contest_boards(is_2012: bool) -> Atlas:
 
 @lru_cache(maxsize=8)
 def boards_of(maze: Maze) -> Atlas:
-    """One maze for every level."""
-    return Atlas([maze], has_long_tunnels=False)
+    """One maze for every level. One of the contest's keeps the framework's nodes."""
+    is_contests = maze.name in CONTEST_NAMES and any(
+        maze in contest_boards(is_2012).mazes for is_2012 in (False, True)
+    )
+    return Atlas([maze], False, _shifted) if is_contests else Atlas([maze], False)
 
 
 def _shifted(maze: Maze, spots: set[Spot]) -> set[Spot]:

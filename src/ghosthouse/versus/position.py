@@ -2,7 +2,7 @@
 
 from ghosthouse.maze.graph import Graph, exits_of
 from ghosthouse.versus.ghosts import is_out
-from ghosthouse.versus.state import State
+from ghosthouse.versus.state import Ghost, State
 
 
 def is_everyone_placed(state: State, graph: Graph) -> bool:
@@ -11,10 +11,12 @@ def is_everyone_placed(state: State, graph: Graph) -> bool:
     return (
         max(state.pacman.node, state.last_meal_node) < graph.lair
         and (state.is_over or state.lives > 0)
-        and all(
-            index < graph.ghost_count and ghost.node < graph.lair and exits_of(graph, ghost.node)
-            if is_out(ghost)
-            else ghost.node == graph.lair
-            for index, ghost in enumerate(ghosts)
-        )
+        and all(_is_placed(ghost, graph, index) for index, ghost in enumerate(ghosts))
     )
+
+
+def _is_placed(ghost: Ghost, graph: Graph, index: int) -> bool:
+    if not is_out(ghost):
+        return ghost.node == graph.lair and not ghost.choices
+    exits = exits_of(graph, ghost.node) if index < graph.ghost_count else 0
+    return exits != 0 and not ghost.choices & ~exits

@@ -32,6 +32,7 @@ class KeysScreen(MenuScreen):
     """Each action has two keys. Left and right pick one of the two."""
 
     help_line = "enter change   del clear"
+    spacing = 1.75
 
     def __init__(self, context: Context) -> None:
         items = [Item(action, choose=self._listen) for action in _ACTIONS]
@@ -60,12 +61,12 @@ class KeysScreen(MenuScreen):
                 if (index, slot) == (self.menu.cursor, self._slot):
                     text, colour = "[?]" if self.takes_every_key else f"[{text}]", YELLOW
                 col = _SLOT_COLS[slot] + (_SLOT_LETTERS - len(text)) / 2
-                canvas.write(text, col, LIST_ROW + 2 * index, colour)
+                canvas.write(text, col, LIST_ROW + self.spacing * index, colour)
         if self.takes_every_key:
             canvas.centre("press a key, or esc", HINT_ROW, YELLOW)
         else:
             canvas.centre("gamepad: stick or d-pad,", HINT_ROW - 1, PEACH)
-            canvas.centre("a, b and start", HINT_ROW + 0.25, PEACH)
+            canvas.centre("a, b, x, y and start", HINT_ROW + 0.25, PEACH)
         return canvas
 
     def _listen(self) -> None:

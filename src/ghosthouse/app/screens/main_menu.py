@@ -13,7 +13,7 @@ from ghosthouse.app.screens.menu import Item, Menu
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.app.screens.settings import SettingsScreen
 from ghosthouse.app.screens.title import draw_logo
-from ghosthouse.app.screens.waiting import play
+from ghosthouse.app.screens.waiting import play, play_endless
 from ghosthouse.app.screens.watch import ReplaysScreen
 from ghosthouse.core.geometry import RIGHT
 from ghosthouse.render.art import sprites
@@ -33,6 +33,7 @@ class MainMenuScreen(Screen):
             [
                 Item("1 player", partial(play, context, Lineup())),
                 Item("2 players", partial(play, context, Lineup(players=2))),
+                Item("endless", partial(play_endless, context)),
                 Item("bots and teams", partial(MatchScreen, context)),
                 Item("settings", partial(SettingsScreen, context)),
                 Item("keys", partial(KeysScreen, context)),
@@ -48,11 +49,11 @@ class MainMenuScreen(Screen):
     def draw(self) -> Canvas:
         canvas = Canvas()
         draw_logo(canvas, 3.5)
-        self._menu.draw(canvas, 8, 8, self.ticks)
+        self._menu.draw(canvas, 8, 7.5, self.ticks, 1.875)
         self._draw_parade(canvas)
         for index, (label, keys) in enumerate(self._key_help()):
-            canvas.write(label, 3, 29 + 1.5 * index, GREY)
-            canvas.write(keys[:13], 14, 29 + 1.5 * index, PEACH)
+            canvas.write(label, 3, 28.5 + 1.375 * index, GREY)
+            canvas.write(keys[:13], 14, 28.5 + 1.375 * index, PEACH)
         return canvas
 
     def _draw_parade(self, canvas: Canvas) -> None:
@@ -74,5 +75,6 @@ class MainMenuScreen(Screen):
             ("steer", " ".join(steering_keys(self.context.preferences))),
             ("pause", " ".join(keys[Action.PAUSE])),
             ("sound", " ".join(sound)),
+            ("3d, camera", " ".join(keys[action][0] for action in (Action.VIEW, Action.CAMERA))),
             ("fullscreen", " ".join(keys[Action.FULLSCREEN])),
         ]

@@ -15,9 +15,10 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
 from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.game.settings import Rules
+from ghosthouse.game.setup import RANDOM
 from ghosthouse.render.flat.canvas import Canvas
 
-_YOU, _NOBODY = "you", "nobody"
+_YOU, _NOBODY, _USUAL = "you", "nobody", "usual"
 _RULES_HINTS: dict[str, str] = {
     Rules.ARCADE: "the game of 1980",
     Rules.VERSUS: "the 2011 contest: outlast a level to win all its dots",
@@ -37,6 +38,7 @@ class MatchScreen(MenuScreen):
             "ghosts": ARCADE_TEAM,
             "steer": _NOBODY,
             "rules": context.settings.rules.value,
+            "maze": _USUAL,
         }
         super().__init__(context, "bots and teams", self._items())
 
@@ -51,9 +53,15 @@ class MatchScreen(MenuScreen):
         return [
             Item("start", self._start, hint=self._seating()),
             self._row("pac-man", [_YOU, *pacmen], about_pacman),
-            replace(self._row("ghosts", list(teams), "enter lists the teams"), choose=self._pick),
+            replace(
+                self._row(
+                    "ghosts", list(teams), "enter lists the teams. for your own: play --ghosts"
+                ),
+                choose=self._pick,
+            ),
             self._row("steer", [_NOBODY, *ghosts], "a ghost for you or a friend"),
             self._row("rules", list(_RULES_HINTS), _RULES_HINTS[self._chosen["rules"]]),
+            self._row("maze", [_USUAL, RANDOM], "random is new on every level"),
         ]
 
     def _row(self, label: str, choices: Sequence[str], hint: str) -> Item:
@@ -79,10 +87,11 @@ class MatchScreen(MenuScreen):
         )
 
     def _start(self) -> Answer:
-        pacman, team, ghost, rules = self._chosen.values()
+        pacman, team, ghost, rules, maze = self._chosen.values()
         lineup = Lineup(
             None if pacman == _YOU else BuiltIn(Side.PACMAN, pacman),
             BuiltIn(Side.GHOSTS, team),
             None if ghost == _NOBODY else GHOST_NAMES.index(ghost),
         )
-        return play(self.context, lineup, self.context.settings.under(Rules(rules)))
+        settings = self.context.settings.under(Rules(rules))
+        return play(self.context, lineup, settings, RANDOM if maze == RANDOM else None)

@@ -64,7 +64,7 @@ class MenuScreen(Screen):
     """A page with a heading and a menu."""
 
     help_line = "enter choose   esc back"
-    label_col = LABEL_COL
+    label_col, spacing = LABEL_COL, 2.0
 
     def __init__(self, context: Context, heading: str, items: Sequence[Item]) -> None:
         super().__init__(context)
@@ -76,7 +76,7 @@ class MenuScreen(Screen):
 
     def draw(self) -> Canvas:
         canvas = page(self.heading, self.help_line)
-        self.menu.draw(canvas, self.label_col, LIST_ROW, self.ticks)
+        self.menu.draw(canvas, self.label_col, LIST_ROW, self.ticks, self.spacing)
         hint = self.menu.items[self.menu.cursor].hint
         lines = [line for part in hint.splitlines() for line in textwrap.wrap(part, SCREEN_COLS)]
         for index, line in enumerate(lines):

@@ -13,27 +13,31 @@ from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
 from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.game.settings import Settings
-from ghosthouse.render.art.letters import lettering
-from ghosthouse.render.art.palette import GREY, WHITE, YELLOW
-from ghosthouse.render.cast import cast_of
+from ghosthouse.game.setup import MazeChoice
+from ghosthouse.render.art.palette import GREY, YELLOW
 from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.screen import draw_scene, maze_box
+from ghosthouse.render.flat.hud import Marker
+from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Phase
+from ghosthouse.render.views import View
 
 _PAUSE_CHOICES = ("resume", "end game")
 _ARROWS = "↑→↓←"
-_MARKER_RISE_PIXELS = 12
 
 
 class PlayScreen(Screen):
     """A session, its pause menu, and afterwards the initials of whoever made the table."""
 
-    def __init__(self, context: Context, lineup: Lineup, settings: Settings) -> None:
+    def __init__(
+        self, context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice
+    ) -> None:
         super().__init__(context)
-        self._session = Session(context, lineup, settings)
+        self._session = Session(context, lineup, settings, maze)
         self._scenes = self._session.scenes()
         self._scene = next(self._scenes)
         self._wants_to_end = False
+        if settings.endless and not context.has_fixed_view:
+            context.view = View.SOLID
         self._unsigned: list[tuple[int, Score]] | None = None
         context.voices.hear(self._scene)
 
@@ -77,8 +81,8 @@ class PlayScreen(Screen):
             self.is_paused, self._wants_to_end = True, False
 
     def draw(self) -> Canvas:
-        canvas = draw_scene(self._scene, replace(self._session.hud, is_paused=self.is_paused))
-        self._draw_marker(canvas)
+        hud = replace(self._session.hud, is_paused=self.is_paused, marker=self._marker())
+        canvas = draw_scene(self._scene, hud)
         if self.is_paused:
             self._draw_pause_menu(footer(canvas))
         elif self._scene.phase == Phase.INTERMISSION:
@@ -88,18 +92,13 @@ class PlayScreen(Screen):
     def close(self) -> None:
         if self._unsigned is None:
             self._unsigned = self._session.close()
+            if not self.context.has_fixed_view:
+                self.context.view = self.context.preferences.view
 
-    def _draw_marker(self, canvas: Canvas) -> None:
+    def _marker(self) -> Marker | None:
         """Above a steered ghost, the turn that it has been asked for."""
-        steered = self._session.lineup.steered
-        if steered is not None and self._scene.phase in (Phase.READY, Phase.PLAY):
-            ghost, (left, top, _, _) = (
-                cast_of(self._scene).ghosts[steered],
-                maze_box(self._scene.game._plan),
-            )
-            wish = self._session.ghost_stick.wish
-            marker = lettering("*" if wish is None else _ARROWS[wish], WHITE)
-            canvas.place(marker, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)
+        steered, wish = self._session.lineup.steered, self._session.ghost_stick.wish
+        return None if steered is None else Marker(steered, "*" if wish is None else _ARROWS[wish])
 
     def _draw_pause_menu(self, canvas: Canvas) -> None:
         middle_col = canvas.width / TILE_PIXELS / 2

@@ -7,6 +7,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.preferences import TurnBuffer
 from ghosthouse.app.screens.menu import Item, MenuScreen
 from ghosthouse.game.settings import MAX_START_LEVEL
+from ghosthouse.render.views import View
 
 _LIVES = {lives: str(lives) for lives in (1, 2, 3, 5)}
 _EXTRA_LIVES = {10_000: "10000", 15_000: "15000", 20_000: "20000", None: "none"}
@@ -18,6 +19,7 @@ class SettingsScreen(MenuScreen):
     """Every change is kept at once."""
 
     help_line = "←→ change   esc back"
+    spacing = 1.75
 
     def __init__(self, context: Context) -> None:
         def rule(label: str, name: str, choices: Mapping[Any, str], hint: str) -> Item:
@@ -52,6 +54,20 @@ class SettingsScreen(MenuScreen):
             ),
             taste("sound", "muted", {False: "on", True: "muted"}),
             taste("fullscreen", "fullscreen", _ON_OFF),
+            choice(
+                "view",
+                "view",
+                {view: str(view) for view in View},
+                "",
+                lambda: context,
+                context.change_view,
+            ),
+            taste(
+                "2d scaling",
+                "whole_pixels",
+                {True: "whole", False: "fit"},
+                "whole is crispest, and fit fills the window",
+            ),
             taste(
                 "names",
                 "japanese_names",

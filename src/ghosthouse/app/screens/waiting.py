@@ -5,6 +5,8 @@ from concurrent.futures import Future, wait
 from functools import partial
 from threading import Thread
 
+from msgspec.structs import replace
+
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
@@ -12,8 +14,11 @@ from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.warm_up import warm_up
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
 from ghosthouse.core.geometry import RIGHT
-from ghosthouse.game.settings import Settings
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.flat.canvas import Canvas
@@ -21,14 +26,22 @@ from ghosthouse.render.flat.canvas import Canvas
 _PATIENCE_SECONDS = 0.2
 
 
-def play(context: Context, lineup: Lineup, settings: Settings | None = None) -> Screen:
+def play(
+    context: Context, lineup: Lineup, settings: Settings | None = None, maze: MazeChoice = None
+) -> Screen:
     """The screen that plays a game, or one that waits until it can."""
-    settings = settings or context.settings
+    settings, maze = settings or context.settings, maze or context.maze
     return when_done(
         context,
-        partial(warm_up, lineup, settings, context.maze),
-        partial(PlayScreen, context, lineup, settings),
+        partial(warm_up, lineup, settings, maze),
+        partial(PlayScreen, context, lineup, settings, maze),
     )
+
+
+def play_endless(context: Context) -> Screen:
+    """A new maze on every level, in 3D, against the A* ghosts."""
+    settings = replace(context.settings.under(Rules.ARCADE), endless=True)
+    return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 
 
 def when_done(context: Context, work: Callable[[], object], then: Callable[[], Screen]) -> Screen:

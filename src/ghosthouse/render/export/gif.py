@@ -5,47 +5,62 @@ from itertools import cycle, islice
 from typing import BinaryIO
 
 import numpy as np
-from PIL import GifImagePlugin
+from numpy.typing import NDArray
+from PIL import GifImagePlugin, Image
 
-from ghosthouse.render.art.palette import RGB, Pixels, enlarged
+from ghosthouse.render.export.pictures import Photographer, Picture
 from ghosthouse.render.export.stills import to_image
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
 
 # Every second scene is kept. Delays are whole hundredths, and these average a thirtieth.
+_TICKS_PER_PICTURE = 2
 _DELAYS_MS = (30, 30, 40)
-_UNCHANGED = len(RGB)
+_UNCHANGED = 255
 _KEEP_PREVIOUS = 1
 _TRAILER = b";"
 
 
-def write_gif(stream: BinaryIO, scenes: Iterable[Scene], scale: int) -> None:
-    """Write a GIF that loops, at 30 frames a second."""
-    shown: Pixels | None = None
-    for scene, delay_ms in zip(islice(scenes, 0, None, 2), cycle(_DELAYS_MS)):
-        pixels = draw_scene(scene).pixels
+def write_gif(stream: BinaryIO, scenes: Iterable[Scene], take: Photographer) -> None:
+    """Write a GIF that loops, at 30 frames a second. Each holds only what has changed."""
+    shown: Picture | None = None
+    for scene, delay_ms in zip(islice(scenes, 0, None, _TICKS_PER_PICTURE), cycle(_DELAYS_MS)):
+        picture = take(scene, _TICKS_PER_PICTURE)
         if shown is None:
-            first = to_image(enlarged(pixels, scale))
+            first = _indexed(picture, np.ones(picture.shape[:2], bool))
             header, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
             stream.writelines(header)
-        patch, left, top = (pixels, 0, 0) if shown is None else _changes(shown, pixels)
+        changed = (
+            np.ones(picture.shape[:2], bool) if shown is None else _words(shown) != _words(picture)
+        )
+        rows, cols = _extent(changed, axis=1), _extent(changed, axis=0)
         chunks = GifImagePlugin.getdata(
-            to_image(enlarged(patch, scale)),
-            offset=(left * scale, top * scale),
+            _indexed(picture[rows, cols], changed[rows, cols]),
+            offset=(cols.start, rows.start),
             duration=delay_ms,
             transparency=_UNCHANGED,
             disposal=_KEEP_PREVIOUS,
+            include_color_table=picture.ndim == 3,
         )
         stream.writelines(chunks)
-        shown = pixels
+        shown = picture
     stream.write(_TRAILER)
 
 
-def _changes(before: Pixels, after: Pixels) -> tuple[Pixels, int, int]:
-    """The smallest patch that turns one picture into the next, and its top left corner."""
-    changed = before != after
-    rows, cols = np.flatnonzero(changed.any(axis=1)), np.flatnonzero(changed.any(axis=0))
-    if not len(rows):
-        return after[:1, :1], 0, 0
-    box = np.s_[rows[0] : rows[-1] + 1, cols[0] : cols[-1] + 1]
-    return np.where(changed[box], after[box], np.uint8(_UNCHANGED)), int(cols[0]), int(rows[0])
+def _words(picture: Picture) -> NDArray[np.integer]:
+    """One number for each pixel."""
+    return picture.view(np.uint32)[..., 0] if picture.ndim == 3 else picture
+
+
+def _extent(changed: NDArray[np.bool_], axis: int) -> slice:
+    places = np.flatnonzero(changed.any(axis=axis))
+    return slice(int(places[0]), int(places[-1]) + 1) if len(places) else slice(0, 1)
+
+
+def _indexed(picture: Picture, changed: NDArray[np.bool_]) -> Image.Image:
+    """A 3D picture gets a palette of its own, without dither."""
+    image = to_image(picture)
+    if picture.ndim == 3:
+        image = image.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+    patch = Image.fromarray(np.where(changed, np.asarray(image), np.uint8(_UNCHANGED)))
+    patch.putpalette(bytes(image.getpalette() or ()).ljust(3 * (_UNCHANGED + 1), b"\0"))
+    return patch

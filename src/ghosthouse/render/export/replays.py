@@ -7,12 +7,15 @@ from typing import BinaryIO
 
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import check_writable, replacing
+from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Replay
 from ghosthouse.render.export.gif import write_gif
+from ghosthouse.render.export.pictures import Photographer, photographer
 from ghosthouse.render.export.stills import write_png
 from ghosthouse.render.scenes import Scene, replay_scenes
+from ghosthouse.render.views import Viewpoint
 
-FilmWriter = Callable[[BinaryIO, Iterable[Scene], int], None]
+FilmWriter = Callable[[BinaryIO, Iterable[Scene], Photographer], None]
 
 
 def is_still(path: Path) -> bool:
@@ -27,14 +30,14 @@ def check_export(path: Path) -> None:
     check_writable(path)
 
 
-def export_still(replay: Replay, path: Path, frame: int, scale: int) -> None:
-    """Write a PNG of the game after a frame."""
-    with replacing(path) as stream:
-        write_png(stream, replay.game_after(frame), scale)
+def export_still(game: Game, path: Path, viewpoint: Viewpoint) -> None:
+    """Write a PNG."""
+    with photographer(viewpoint) as take, replacing(path) as stream:
+        write_png(stream, game, take)
 
 
 def export_film(
-    replay: Replay, path: Path, frames: range, scale: int, on_frame: Callable[[int], None]
+    replay: Replay, path: Path, frames: range, viewpoint: Viewpoint, on_frame: Callable[[int], None]
 ) -> None:
     """Write a GIF or an MP4, calling `on_frame` with the number of each frame on the way."""
     write = _film_writer(path)
@@ -44,8 +47,8 @@ def export_film(
             on_frame(frame)
             yield scene
 
-    with replacing(path) as stream:
-        write(stream, scenes(), scale)
+    with photographer(viewpoint, replay.players) as take, replacing(path) as stream:
+        write(stream, scenes(), take)
 
 
 def _film_writer(path: Path) -> FilmWriter:

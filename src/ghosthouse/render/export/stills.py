@@ -6,25 +6,29 @@ from typing import BinaryIO
 from PIL import Image
 
 from ghosthouse.game.game import Game
-from ghosthouse.render.art.palette import RGB, Pixels, enlarged
-from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.art.palette import RGB
+from ghosthouse.render.export.pictures import Photographer, Picture, photographer
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import Viewpoint
 
 
-def to_image(pixels: Pixels) -> Image.Image:
-    """A Pillow image in our palette."""
-    image = Image.fromarray(pixels)
+def to_image(picture: Picture) -> Image.Image:
+    """A Pillow image, in our palette or in full colour."""
+    image = Image.fromarray(picture)
+    if picture.ndim == 3:
+        return image.convert("RGB")
     image.putpalette(RGB.tobytes())
     return image
 
 
-def write_png(stream: BinaryIO, game: Game, scale: int) -> None:
+def write_png(stream: BinaryIO, game: Game, take: Photographer) -> None:
     """Write a picture of the game as it stands."""
-    to_image(enlarged(draw_scene(Scene(game)).pixels, scale)).convert("RGB").save(stream, "PNG")
+    to_image(take(Scene(game), 0)).convert("RGB").save(stream, "PNG")
 
 
 def portrait(game: Game) -> bytes:
     """The picture that Jupyter shows."""
     stream = io.BytesIO()
-    write_png(stream, game, scale=2)
+    with photographer(Viewpoint()) as take:
+        write_png(stream, game, take)
     return stream.getvalue()

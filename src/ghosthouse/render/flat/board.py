@@ -21,9 +21,6 @@ from ghosthouse.render.scenes import Phase, Scene
 
 ENERGIZER_BLINK_FRAMES = 10
 
-# Frames into a cleared board.
-_FLASHING_FRAME, _DARK_FRAME = 120, 216
-_WALL_FLASH_FRAMES = 12
 _FOLDING_POSE_FRAMES = 7.5
 _DOT_CORNER_PIXELS = 3
 _DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
@@ -32,7 +29,7 @@ _DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
 def draw_board(canvas: Canvas, scene: Scene) -> None:
     """Draw a scene's maze on a canvas of the maze's size."""
     game, phase = scene.game, scene.phase
-    if phase == Phase.CLEARED and scene.frame >= _FLASHING_FRAME:
+    if scene.is_flashing:
         _draw_flashing_walls(canvas, scene)
         return
     canvas.pixels[:] = _walls(game)
@@ -52,11 +49,10 @@ def _walls(game: Game) -> palette.Pixels:
 
 
 def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
-    if scene.frame < _DARK_FRAME:
+    if scene.frame < scenes.DARK_FRAME:
         walls = tinted(_walls(scene.game), palette.BLACK, palette.PINK)
-        is_white = (scene.frame - _FLASHING_FRAME) // _WALL_FLASH_FRAMES % 2 == 0
         colour = palette.wall_colour(scene.game.maze.hue)
-        canvas.pixels[:] = tinted(walls, palette.WHITE, colour) if is_white else walls
+        canvas.pixels[:] = tinted(walls, palette.WHITE, colour) if scene.is_flash_white else walls
         _draw_pacman(canvas, cast_of(scene).pacman, is_chomping=False)
 
 

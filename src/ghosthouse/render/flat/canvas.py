@@ -54,3 +54,13 @@ class Canvas:
         left, top = (self.width - width) // 2, int(row * TILE_PIXELS)
         self.fill(left, top, width, height)
         self.stamp(line, left, top)
+
+
+def fitted(
+    size: tuple[int, int], screen: tuple[int, int], is_whole: bool
+) -> tuple[int, int, float]:
+    """The left, top and scale of a picture in the middle of a screen, as large as it can be."""
+    (width, height), (screen_width, screen_height) = size, screen
+    fit = min(screen_width / width, screen_height / height)
+    scale = (is_whole and int(fit)) or fit
+    return int(screen_width - width * scale) // 2, int(screen_height - height * scale) // 2, scale

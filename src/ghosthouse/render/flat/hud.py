@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ghosthouse.arcade.boards import GARBAGE_FROM_COL
 from ghosthouse.arcade.levels import level_row
@@ -23,6 +24,13 @@ _MOST_LIVES_SHOWN, _MOST_FRUIT_SHOWN = 5, 7
 _ICON_PIXELS = 16
 
 
+class Marker(NamedTuple):
+    """A sign above a ghost that a person steers."""
+
+    ghost: int
+    sign: str
+
+
 @dataclass(frozen=True)
 class Hud:
     """What the screen shows that one game does not know."""
@@ -33,6 +41,7 @@ class Hud:
     high_score: int = 0
     is_demo: bool = False
     is_paused: bool = False
+    marker: Marker | None = None
     players: Players = Players()  # noqa: RUF009
 
 

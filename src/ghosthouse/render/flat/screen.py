@@ -4,7 +4,9 @@ import numpy as np
 
 from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.maze.maze import Plan
-from ghosthouse.render.art.palette import CYAN, RED, YELLOW
+from ghosthouse.render.art.letters import lettering
+from ghosthouse.render.art.palette import CYAN, RED, WHITE, YELLOW
+from ghosthouse.render.cast import cast_of
 from ghosthouse.render.flat.board import draw_board
 from ghosthouse.render.flat.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Canvas
 from ghosthouse.render.flat.hud import FOOTER_ROWS, HEADER_ROWS, Hud, draw_footer, draw_header
@@ -12,15 +14,30 @@ from ghosthouse.render.flat.intermissions import draw_intermission
 from ghosthouse.render.scenes import ACTS_AFTER_LEVELS, Phase, Scene
 
 _HEADER_PIXELS, _FOOTER_PIXELS = HEADER_ROWS * TILE_PIXELS, FOOTER_ROWS * TILE_PIXELS
+_MARKER_RISE_PIXELS = 12
 _PLAYER_NAMES = ("PLAYER ONE", "PLAYER TWO")
 
 
-def draw_scene(scene: Scene, hud: Hud | None = None) -> Canvas:
+Banner = tuple[str, int]
+"""Its text and colour."""
+
+
+class SceneCanvas(Canvas):
+    """A 2D picture that knows what it is of, so that the 3D view can take its place."""
+
+    def __init__(self, scene: Scene, hud: Hud) -> None:
+        width, height = screen_size(scene.game._plan)
+        super().__init__(np.zeros((height, width), np.uint8))
+        self.scene, self.hud = scene, hud
+        self.has_maze = scene.phase != Phase.INTERMISSION
+
+
+def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
     """Draw 224 x 288 pixels, or more if the maze needs them."""
     game, plan = scene.game, scene.game._plan
     hud = hud or Hud((game.score,))
-    width, height = screen_size(plan)
-    canvas = Canvas(np.zeros((height, width), np.uint8))
+    canvas = SceneCanvas(scene, hud)
+    width, height = canvas.width, canvas.height
     column = canvas.part((width - SCREEN_WIDTH) // 2, 0, SCREEN_WIDTH, height)
     draw_header(column, hud, 0 if hud.is_demo or scene.phase != Phase.PLAY else scene.clock)
     draw_footer(column.part(0, height - _FOOTER_PIXELS, SCREEN_WIDTH, _FOOTER_PIXELS), scene)
@@ -28,7 +45,10 @@ def draw_scene(scene: Scene, hud: Hud | None = None) -> Canvas:
         draw_intermission(column, ACTS_AFTER_LEVELS[game.level], scene.frame)
         return canvas
     draw_board(canvas.part(*maze_box(plan)), scene)
-    _, top, _, _ = maze_box(plan)
+    left, top, _, _ = maze_box(plan)
+    if hud.marker and scene.phase in (Phase.READY, Phase.PLAY):
+        ghost, sign = cast_of(scene).ghosts[hud.marker.ghost], lettering(hud.marker.sign, WHITE)
+        canvas.place(sign, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)
     _draw_banners(canvas, top / TILE_PIXELS, plan, scene.phase, hud)
     return canvas
 
@@ -47,15 +67,28 @@ def maze_box(plan: Plan) -> tuple[int, int, int, int]:
     return (screen_width - width) // 2, top, width, height
 
 
-def _draw_banners(canvas: Canvas, top_row: float, plan: Plan, phase: Phase, hud: Hud) -> None:
-    """Banners go in the corridors above and below the house, or with no house above the maze."""
-    upper_row = top_row + (plan.house.mouth.tile.row if plan.house else plan.grid.height)
-    lower_row = top_row + (plan.fruit_pixel.tile.row if plan.house else -1)
-    if phase in (Phase.PLAYER, Phase.SWAP) or (phase == Phase.GAME_OVER and len(hud.scores) > 1):
-        canvas.centre(_PLAYER_NAMES[hud.player], upper_row, CYAN)
+def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
+    """The upper one and the lower."""
+    is_turn = phase in (Phase.PLAYER, Phase.SWAP)
+    is_named = is_turn or (phase == Phase.GAME_OVER and len(hud.scores) > 1)
+    upper = (_PLAYER_NAMES[hud.player], CYAN) if is_named else None
     if hud.is_paused:
-        canvas.centre("PAUSED", lower_row, CYAN)
-    elif phase == Phase.GAME_OVER:
-        canvas.centre("GAME  OVER", lower_row, RED)
-    elif phase in (Phase.PLAYER, Phase.SWAP, Phase.READY):
-        canvas.centre("READY!", lower_row, YELLOW)
+        return upper, ("PAUSED", CYAN)
+    if phase == Phase.GAME_OVER:
+        return upper, ("GAME  OVER", RED)
+    return upper, ("READY!", YELLOW) if is_turn or phase == Phase.READY else None
+
+
+def _draw_banners(canvas: Canvas, top_row: float, plan: Plan, phase: Phase, hud: Hud) -> None:
+    """Banners go in the corridors above and below the house, or with no house around the maze."""
+    house, has_room = plan.house, top_row > HEADER_ROWS + 1
+    if house:
+        rows = house.mouth.tile.row, plan.fruit_pixel.tile.row
+    else:
+        rows = (
+            (plan.grid.height, -1) if has_room else (plan.grid.height // 3, plan.grid.height // 2)
+        )
+    for banner, row in zip(banners(phase, hud), rows, strict=True):
+        if banner:
+            text, colour = banner
+            canvas.centre(text, top_row + row, colour)

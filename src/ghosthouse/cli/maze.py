@@ -1,0 +1,117 @@
+"""`ghosthouse maze`"""
+
+import secrets
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, tell
+from ghosthouse.core.errors import GhosthouseError
+
+if TYPE_CHECKING:
+    from ghosthouse.maze.maze import Maze
+
+app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="Make, check and draw mazes.")
+
+File = Annotated[str, typer.Argument(help="A maze file, a Berkeley .lay file, or classic.")]
+_FRESH_SEEDS = 1_000_000
+
+
+@app.command()
+def new(
+    seed: Annotated[int | None, typer.Option(help="The default is a new one.", metavar="N")] = None,
+    out: Annotated[Path | None, typer.Option(help="Save it in a new file.", metavar="FILE")] = None,
+) -> None:
+    """Print a generated maze."""
+    from ghosthouse.core.files import replacing
+    from ghosthouse.maze.maze import Maze
+
+    maze = Maze.generate(secrets.randbelow(_FRESH_SEEDS) if seed is None else seed)
+    if out is None:
+        print(maze)
+        return
+    if out.exists():
+        raise GhosthouseError(f"{out} exists already. Choose another name.")
+    with replacing(out) as stream:
+        stream.write(f"{maze}\n".encode())
+    tell(f"Wrote {out}")
+
+
+@app.command()
+def check(file: File, json: options.Json = False) -> None:
+    """Say what a maze holds, or else where its mistake is."""
+    facts = _facts(options.read_maze(file))
+    if json:
+        print_json(facts)
+        return
+    counts = ", ".join(
+        f"{name} {facts[name]}" for name in ("dots", "energizers", "ghosts", "tunnels")
+    )
+    house = "a house" if facts["house"] else "no house"
+    print(plain(f"{file} can be played: {facts['width']} x {facts['height']}, {counts}, {house}"))
+
+
+@app.command()
+def show(
+    file: File,
+    out: Annotated[Path | None, typer.Option(help="Draw it in a .png.", metavar="FILE")] = None,
+    view: options.View = None,
+    camera: options.Camera = None,
+) -> None:
+    """Draw a maze, in the terminal or as a picture."""
+    maze, viewpoint = options.read_maze(file), options.viewpoint(view, camera)
+    if out is None:
+        _print_in_colour(maze)
+        return
+    announce_compiling()
+
+    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.render.export.replays import export_still, is_still
+
+    if not is_still(out):
+        raise GhosthouseError(f"Can't draw a maze in {out}. End the name with .png.")
+    export_still(Arcade(maze=maze), out, viewpoint)
+    tell(f"Wrote {out}")
+
+
+def _facts(maze: "Maze") -> dict[str, object]:
+    from ghosthouse.maze.grid import DOT, ENERGIZER
+    from ghosthouse.maze.maze import plan_of
+
+    plan = plan_of(maze)
+    return {
+        "name": maze.name,
+        "width": maze.width,
+        "height": maze.height,
+        "dots": len(plan.grid.find(DOT)),
+        "energizers": len(plan.grid.find(ENERGIZER)),
+        "ghosts": len(plan.ghost_starts),
+        "tunnels": len(plan.tunnel_mouths) // 2,
+        "house": plan.house is not None,
+    }
+
+
+def _print_in_colour(maze: "Maze") -> None:
+    """A terminal gets square tiles in colour, and a pipe gets the maze's own characters."""
+    from rich.console import Console
+    from rich.text import Text
+
+    from ghosthouse.maze import grid
+    from ghosthouse.maze.maze import plan_of
+
+    console, rows = Console(), plan_of(maze).grid.rows
+    if not console.is_terminal:
+        print(*rows, sep="\n")
+        return
+    looks = {
+        grid.WALL: ("  ", "on blue"),
+        grid.DOT: (" .", ""),
+        grid.ENERGIZER: ("()", "bold"),
+        grid.DOOR: ("==", "magenta"),
+        grid.PACMAN: (" P", "bold yellow"),
+        grid.GHOST: (" G", "bold red"),
+    }
+    for row in rows:
+        console.print(Text.assemble(*(looks.get(mark, ("  ", "")) for mark in row)), soft_wrap=True)

@@ -1,0 +1,39 @@
+"""Scenes as pictures, in whichever view an export asks for."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.match.replay import Players
+from ghosthouse.render.art.palette import enlarged
+from ghosthouse.render.flat.hud import Hud
+from ghosthouse.render.flat.screen import SceneCanvas, draw_scene
+from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import View, Viewpoint
+
+SOLID_WIDTH, SOLID_HEIGHT = 640, 360
+"""A 3D picture, before it is scaled."""
+
+Picture = NDArray[np.uint8]
+"""Palette indexes in 2D. In 3D it has a third axis, of red, green, blue and a spare."""
+Photographer = Callable[[Scene, int], Picture]
+"""It takes a scene, and how many ticks have passed since the last."""
+
+
+@contextmanager
+def photographer(viewpoint: Viewpoint, players: Players = Players()) -> Iterator[Photographer]:  # noqa: B008
+    """The 2D view needs neither OpenGL nor SDL."""
+
+    def flat(scene: Scene) -> SceneCanvas:
+        return draw_scene(scene, Hud((scene.game.score,), players=players))
+
+    scale = viewpoint.scale
+    if viewpoint.view == View.FLAT:
+        yield lambda scene, ticks: enlarged(flat(scene).pixels, scale)
+        return
+    from ghosthouse.render.solid.offscreen import Offscreen
+
+    with Offscreen((SOLID_WIDTH * scale, SOLID_HEIGHT * scale), viewpoint.camera) as offscreen:
+        yield lambda scene, ticks: offscreen.draw(flat(scene), ticks)

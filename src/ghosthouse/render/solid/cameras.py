@@ -1,0 +1,108 @@
+"""Where the maze is seen from. Only the free one turns, so the arrows keep their meaning."""
+
+import math
+from typing import NamedTuple
+
+from pyglm import glm
+
+from ghosthouse.render.views import CameraName
+
+FIELD_DEGREES = 40
+_EASE_PER_TICK = 0.09
+_PITCHES = {CameraName.OVERHEAD: 90, CameraName.TILTED: 54, CameraName.SIDE: 17}
+_FOLLOWING_PITCH, _FOLLOWING_DISTANCE = 46, 17
+_ROOM_ACROSS, _ROOM_ABOVE, _ROOM_BELOW = 0.95, 0.84, 0.88
+"""The shares of the picture that the maze may fill, leaving room for the scores."""
+_ORBIT_PITCHES, _ORBIT_DISTANCES = (8, 90), (4, 250)
+_DEGREES_PER_PIXEL = 0.3
+
+
+def clamped(value: float, least: float, most: float) -> float:
+    return min(max(value, least), most)
+
+
+class Pose(NamedTuple):
+    """It looks at a point of the floor. Angles are in degrees."""
+
+    x: float
+    z: float
+    yaw: float
+    pitch: float
+    distance: float
+
+    @property
+    def rotation(self) -> glm.mat4:
+        """From the camera's own axes to the maze's."""
+        turn = glm.rotate(math.radians(self.yaw), glm.vec3(0, 1, 0))
+        return glm.rotate(turn, math.radians(-self.pitch), glm.vec3(1, 0, 0))
+
+    @property
+    def eye(self) -> glm.vec3:
+        return glm.vec3(self.x, 0, self.z) + glm.vec3(self.rotation[2]) * self.distance
+
+    def projection(self, aspect: float) -> glm.mat4:
+        """From the maze to the picture."""
+        lens = glm.perspective(math.radians(FIELD_DEGREES), aspect, 1, self.distance + 120)
+        return glm.translate(lens * glm.transpose(self.rotation), -self.eye)
+
+
+class Camera:
+    """It eases towards the pose that its name asks for."""
+
+    def __init__(self, name: CameraName = CameraName.TILTED) -> None:
+        self.name = name
+        self._pose: Pose | None = None
+        self._orbit: Pose | None = None
+
+    def follow(self, size: tuple[int, int], pacman: glm.vec3, aspect: float, ticks: float) -> Pose:
+        """Move on by some ticks, over a maze of a size in tiles."""
+        wanted = self._wanted(size, pacman, aspect)
+        now, share = self._pose or wanted, 1 - (1 - _EASE_PER_TICK) ** ticks
+        now = now._replace(yaw=wanted.yaw + (now.yaw - wanted.yaw + 180) % 360 - 180)
+        self._pose = Pose(*(a + (b - a) * share for a, b in zip(now, wanted, strict=True)))
+        return self._pose
+
+    def drag(self, dx: float, dy: float, zoom: float = 1) -> None:
+        """Orbit by a mouse's movement, from wherever the camera is."""
+        if pose := (self._orbit if self.name == CameraName.ORBIT else self._pose):
+            self.name = CameraName.ORBIT
+            self._orbit = pose._replace(
+                yaw=pose.yaw - dx * _DEGREES_PER_PIXEL,
+                pitch=clamped(pose.pitch + dy * _DEGREES_PER_PIXEL, *_ORBIT_PITCHES),
+                distance=clamped(pose.distance * zoom, *_ORBIT_DISTANCES),
+            )
+
+    def _wanted(self, size: tuple[int, int], pacman: glm.vec3, aspect: float) -> Pose:
+        if self.name == CameraName.FOLLOWING:
+            distance = _FOLLOWING_DISTANCE / min(1, aspect)
+            return Pose(pacman.x, pacman.z - 0.5, 0, _FOLLOWING_PITCH, distance)
+        if self.name == CameraName.ORBIT:
+            whole = _framing(size, 40, aspect)
+            self._orbit = self._orbit or Pose(
+                size[0] / 2, size[1] / 2, 30, 40, 1.25 * whole.distance
+            )
+            return self._orbit
+        return _framing(size, _PITCHES[self.name], aspect)
+
+
+def _framing(size: tuple[int, int], pitch: float, aspect: float) -> Pose:
+    """The nearest pose at this pitch that shows the whole maze."""
+    width, depth = max(size[0], 12), max(size[1], 8)
+    slope = math.tan(math.radians(FIELD_DEGREES / 2))
+    sin, cos = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))
+
+    def distance_from(shift: float) -> float:
+        near, far = depth / 2 - shift, depth / 2 + shift
+        return max(
+            near * cos + width / 2 / (slope * aspect * _ROOM_ACROSS),
+            near * cos + near * sin / (slope * _ROOM_BELOW),
+            -far * cos + (far * sin + cos) / (slope * _ROOM_ABOVE),
+        )
+
+    def imbalance(shift: float) -> float:
+        near, far, distance = depth / 2 - shift, depth / 2 + shift, distance_from(shift)
+        below, above = near / (distance - near * cos), far / (distance + far * cos)
+        return abs(below / _ROOM_BELOW - above / _ROOM_ABOVE)
+
+    shift = min((depth * step / 50 for step in range(-2, 15)), key=imbalance)
+    return Pose(size[0] / 2, size[1] / 2 + shift, 0, pitch, distance_from(shift))

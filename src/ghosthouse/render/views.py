@@ -1,0 +1,26 @@
+"""The ways of looking at a game. Importing this loads nothing heavy."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+
+class View(StrEnum):
+    FLAT = "2d"
+    SOLID = "3d"
+
+
+class CameraName(StrEnum):
+    OVERHEAD = "overhead"
+    TILTED = "tilted"
+    FOLLOWING = "following"
+    SIDE = "side"
+    ORBIT = "orbit"
+
+
+@dataclass(frozen=True)
+class Viewpoint:
+    """How an export is drawn."""
+
+    view: View = View.FLAT
+    camera: CameraName = CameraName.TILTED
+    scale: int = 2

@@ -1,6 +1,7 @@
 import os
 
 import pytest
+from filelock import FileLock
 from hypothesis import settings
 
 # Kernels check their bounds here, and in the commands that the tests start.
@@ -11,6 +12,24 @@ os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None, max_examples=40)
 settings.load_profile("seeded")
 pytest.register_assert_rewrite("helpers")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def compile_once(tmp_path_factory):
+    """A worker that needs a kernel which another is compiling waits for it to reach the cache."""
+    from numba.core.dispatcher import Dispatcher
+
+    folder, compile_alone = tmp_path_factory.getbasetemp().parent, Dispatcher.compile
+
+    def compile_in_turn(dispatcher, signature):
+        if dispatcher.stats.cache_path is None:
+            return compile_alone(dispatcher, signature)
+        with FileLock(folder / f"{dispatcher.py_func.__qualname__}.lock", is_singleton=True):
+            return compile_alone(dispatcher, signature)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Dispatcher, "compile", compile_in_turn)
+        yield
 
 
 @pytest.fixture(autouse=True)

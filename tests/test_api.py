@@ -83,7 +83,7 @@ def test_a_bad_setting_is_refused_by_name(bad):
         gh.Arcade(**bad)
 
 
-@pytest.mark.parametrize("move", [4, -1, "left", [3], 2**70, 1.5])
+@pytest.mark.parametrize("move", [5, True, -1, "left", [3], 2**70, 1.5])
 def test_a_bad_move_is_refused_and_changes_nothing(move):
     game = gh.Arcade()
     with pytest.raises(gh.GhosthouseError, match="is not a move"):

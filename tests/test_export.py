@@ -8,6 +8,7 @@ from ghosthouse.render.art.palette import RGB, enlarged
 from ghosthouse.render.export import replays
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import Viewpoint
 
 from helpers import KEY_PATTERN, record
 
@@ -22,14 +23,14 @@ def expected(replay, frame, scale):
 
 
 def test_a_png_is_the_frame_pixel_for_pixel(replay, tmp_path):
-    replays.export_still(replay, tmp_path / "a.png", 500, scale=3)
+    replays.export_still(replay.game_after(500), tmp_path / "a.png", Viewpoint(scale=3))
     with Image.open(tmp_path / "a.png") as image:
         assert (np.asarray(image) == expected(replay, 500, 3)).all()
 
 
 def test_a_gif_is_every_second_frame_pixel_for_pixel_in_real_time(replay, tmp_path):
     progress = []
-    replays.export_film(replay, tmp_path / "a.gif", range(101, 161), 2, progress.append)
+    replays.export_film(replay, tmp_path / "a.gif", range(101, 161), Viewpoint(), progress.append)
     with Image.open(tmp_path / "a.gif") as gif:
         assert gif.info["loop"] == 0
         shown = [
@@ -42,7 +43,7 @@ def test_a_gif_is_every_second_frame_pixel_for_pixel_in_real_time(replay, tmp_pa
 
 
 def test_an_mp4_has_every_frame_and_the_sound(replay, tmp_path):
-    replays.export_film(replay, tmp_path / "a.mp4", range(1, 121), 2, lambda frame: None)
+    replays.export_film(replay, tmp_path / "a.mp4", range(1, 121), Viewpoint(), lambda frame: None)
     with av.open(tmp_path / "a.mp4") as film:
         assert film.streams.video[0].average_rate == 60
         pictures = [frame.to_ndarray(format="rgb24") for frame in film.decode(video=0)]

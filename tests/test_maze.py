@@ -124,7 +124,8 @@ def test_the_maze_commands(tmp_path):
         == printed.splitlines()[-31:]
     )
     assert run("maze", "show", SAMPLES / "maze-1.txt", "--out", tmp_path / "x.png").returncode == 0
-    assert Image.open(tmp_path / "x.png").size == (448, 576)
+    with Image.open(tmp_path / "x.png") as image:
+        assert image.size == (448, 576)
     (tmp_path / "seven.txt").write_text(printed.replace("PP", "Px"))
     refused = run("maze", "check", tmp_path / "seven.txt")
     assert (refused.returncode, "line 28, column 15: unknown" in refused.stderr) == (2, True)

@@ -74,7 +74,7 @@ class Desktop:
         """Wait until the text is on the display, in pixels of just this size."""
 
         def is_shown():
-            lit = np.asarray(ImageGrab.grab(xdisplay=self.display)).any(axis=2)
+            lit = np.asarray(ImageGrab.grab(xdisplay=self.display)).max(axis=2) > 150
             return shows(lit[::scale, ::scale], text)
 
         eventually(is_shown, text)

@@ -79,7 +79,7 @@ class Camera:
         if self.name == CameraName.ORBIT:
             whole = _framing(size, 40, aspect)
             self._orbit = self._orbit or Pose(
-                size[0] / 2, size[1] / 2, 30, 40, 1.25 * whole.distance
+                size[0] / 2, size[1] / 2, 30, 40, 1.4 * whole.distance
             )
             return self._orbit
         return _framing(size, _PITCHES[self.name], aspect)

@@ -73,7 +73,7 @@ def eyeball() -> Mesh:
 
 def eyelid() -> Mesh:
     """Half shut, for a ghost that is waiting."""
-    return moved(lathe(arc(EYEBALL_RADIUS + 0.075, (-5, 90), 6), segments=14), scale=(1, 1.05, 0.9))
+    return moved(lathe(arc(EYEBALL_RADIUS + 0.075, (22, 90), 6), segments=14), scale=(1, 1.05, 0.9))
 
 
 def scared_face() -> Mesh:
@@ -89,7 +89,7 @@ def scared_face() -> Mesh:
 def portal() -> Mesh:
     """A ring of radius 1 about the X axis. Its bands show it spinning."""
     tube = arc(0.13, (0, 360), 8, (1, 0))
-    paints: tuple[Paint, Paint] = (_LIT, (0.35, 0.35, 0.35, 0.6))
+    paints: tuple[Paint, Paint] = (_LIT, (0.55, 0.55, 0.55, 0.9))
     bands = [lathe(tube, paints[n % 2], (45 * n, 45 * n + 45), 3) for n in range(8)]
     return turned(joined(*bands), 90, axis=2)
 
@@ -99,7 +99,7 @@ def fruit(kind: int) -> Mesh:
 
 
 def number(points: int) -> Mesh:
-    return voxels(small_number(points, WHITE), depth=1, glow=1)
+    return voxels(small_number(points, WHITE), depth=0.1, glow=1)
 
 
 def letter(character: str) -> Mesh:

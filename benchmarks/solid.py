@@ -1,0 +1,105 @@
+"""The 3D view on this computer's OpenGL, beside the 2D view; and the maze generator.
+
+Run it with `benchmarks/run solid`. The part that needs a window is left out if there is no display.
+"""
+
+import itertools
+import resource
+import statistics
+import tempfile
+import time
+from collections.abc import Iterator
+from pathlib import Path
+
+import ghosthouse as gh
+from ghosthouse.app.app import App
+from ghosthouse.app.clock import Clock
+from ghosthouse.app.context import Context
+from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.screens.play import PlayScreen
+from ghosthouse.app.warm_up import warm_up
+from ghosthouse.app.window import has_display
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, step_scenes
+from ghosthouse.render.solid.offscreen import Offscreen
+from ghosthouse.render.views import CameraName, View
+
+SIZE = (1280, 720)
+TIMED_FRAMES, MEMORY_FRAMES, MAZES, PACED_SECONDS = 200, 5000, 1000, 10
+
+
+def scenes() -> Iterator[Scene]:
+    game = gh.Arcade(lives=99)
+    while True:
+        yield from step_scenes(game, game, game.direction_to(game.nearest_dot()))
+
+
+def frames_per_cpu_second(offscreen: Offscreen, is_solid: bool) -> float:
+    canvases = map(draw_scene, scenes())
+    offscreen.draw(next(canvases))
+    start = time.process_time()
+    for canvas in itertools.islice(canvases, TIMED_FRAMES):
+        canvas.has_maze = is_solid
+        offscreen.draw(canvas)
+    return TIMED_FRAMES / (time.process_time() - start)
+
+
+def peak_megabytes() -> float:
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
+
+
+def in_a_window(folder: Path) -> None:
+    context = Context(folder, {"lives": 99, "seed": 1}, print)
+    context.storage.prepare()
+    lineup = Lineup(BuiltIn(Side.PACMAN, "starter"), BuiltIn(Side.GHOSTS, "random"))
+    warm_up(lineup, context.settings, "random")
+    screen = PlayScreen(context, lineup, context.settings, "random")
+    app, context.view = App(context, [screen]), View.SOLID
+    window = app._window._window
+    window.size = SIZE
+    app.advance()
+    clock, start, pictures = Clock(), time.perf_counter(), 0
+    while (seconds := time.perf_counter() - start) < PACED_SECONDS:
+        app.advance(clock.wait())
+        pictures += 1
+    speed = screen.ticks / seconds / FRAMES_PER_SECOND
+    print(
+        f"| In a window: pictures/s, and the game's speed | {pictures / seconds:.0f}, {speed:.0%} |"
+    )
+    peaks = []
+    for frame in range(MEMORY_FRAMES):
+        context.view = View.FLAT if frame % 50 < 10 else View.SOLID
+        context.camera = list(CameraName)[frame // 50 % len(CameraName)]
+        if frame % 25 == 0:
+            window.size = (SIZE[0] - frame * 7 % 600, SIZE[1] - frame * 3 % 400)
+        app.advance(4)
+        if (frame + 1) % 1000 == 0:
+            peaks.append(f"{peak_megabytes():.0f}")
+    print(f"| Peak MB after each 1,000 frames of switching and resizing | {', '.join(peaks)} |")
+    app.close()
+
+
+def main() -> None:
+    print("| Figure | Result |\n|---|---|")
+    seconds = []
+    for seed in range(MAZES):
+        start = time.process_time()
+        gh.Maze.generate(seed)
+        seconds.append(1000 * (time.process_time() - start))
+    print(
+        f"| A generated maze, ms: median, slowest | {statistics.median(seconds):.0f}, {max(seconds):.0f} |"
+    )
+    with Offscreen(SIZE, CameraName.TILTED, is_smooth=False) as offscreen:
+        print(f"| 2D, frames per CPU-second | {frames_per_cpu_second(offscreen, False):.0f} |")
+        for offscreen.camera.name in CameraName:
+            rate = frames_per_cpu_second(offscreen, True)
+            print(f"| 3D {offscreen.camera.name}, frames per CPU-second | {rate:.0f} |", flush=True)
+    if has_display():
+        with tempfile.TemporaryDirectory() as folder:
+            in_a_window(Path(folder))
+
+
+if __name__ == "__main__":
+    main()

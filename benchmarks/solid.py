@@ -89,7 +89,8 @@ def main() -> None:
         gh.Maze.generate(seed)
         seconds.append(1000 * (time.process_time() - start))
     print(
-        f"| A generated maze, ms: median, slowest | {statistics.median(seconds):.0f}, {max(seconds):.0f} |"
+        "| A generated maze, ms: median, slowest "
+        f"| {statistics.median(seconds):.0f}, {max(seconds):.0f} |"
     )
     with Offscreen(SIZE, CameraName.TILTED, is_smooth=False) as offscreen:
         print(f"| 2D, frames per CPU-second | {frames_per_cpu_second(offscreen, False):.0f} |")

@@ -39,6 +39,8 @@ class Offscreen:
         self._context.gc_mode = (
             "context_gc"  # What is collected later must not reach another context.
         )
+        with self._context:  # Leaving this frees the thread for a window's context.
+            pass
         self._context.release()
 
     def resize(self, size: tuple[int, int]) -> None:

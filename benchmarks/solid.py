@@ -55,7 +55,7 @@ def in_a_window(folder: Path) -> None:
     context.storage.prepare()
     lineup = Lineup(BuiltIn(Side.PACMAN, "starter"), BuiltIn(Side.GHOSTS, "random"))
     warm_up(lineup, context.settings, "random")
-    screen = PlayScreen(context, lineup, context.settings, "random")
+    screen = PlayScreen(context, lineup, gh.Arcade(seed=1, lives=99, maze="random"))
     app, context.view = App(context, [screen]), View.SOLID
     window = app._window._window
     window.size = SIZE

@@ -8,6 +8,8 @@ from pyglm import glm
 import ghosthouse as gh
 from ghosthouse.app import clock
 from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.study import Observer
 from ghosthouse.render.scenes import Phase, Scene, step_scenes
 from ghosthouse.render.solid import meshes, models, walls
 from ghosthouse.render.solid.cameras import Camera
@@ -240,3 +242,14 @@ def test_without_opengl_an_export_says_what_to_install(tmp_path):
         True,
         [],
     )
+
+
+def test_targets_and_routes_show_in_3d(context):
+    game = classic(BLINKY, has_dots=False)
+    game._state.wave, context.camera.name = 7, CameraName.OVERHEAD
+    study = Observer().study(game)
+    reds = []
+    for study.subjects in (study.subjects, []):
+        pixels = context.draw(draw_study(Scene(game), None, study), 1000).astype(int)
+        reds.append(COLOURS["red"](*pixels[:, :380, :3].transpose(2, 0, 1)).sum())
+    assert reds[0] > 1.5 * reds[1] > 0

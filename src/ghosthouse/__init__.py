@@ -14,6 +14,8 @@ if TYPE_CHECKING:
     from ghosthouse.game.actors import Ghost, Mode, PacMan
     from ghosthouse.game.arcade import Arcade
     from ghosthouse.game.game import Game
+    from ghosthouse.game.marks import Marks
+    from ghosthouse.game.reasons import Decision
     from ghosthouse.game.versus import Versus
     from ghosthouse.match.playing import Result, play
     from ghosthouse.maze.maze import Maze
@@ -22,11 +24,13 @@ __version__ = "0.1.0"
 
 __all__ = [
     "Arcade",
+    "Decision",
     "Direction",
     "Event",
     "Game",
     "Ghost",
     "GhosthouseError",
+    "Marks",
     "Maze",
     "Mode",
     "PacMan",
@@ -40,11 +44,13 @@ __all__ = [
 # Each name is imported on first use, so that `ghosthouse --help` does not wait for Numba.
 _HOMES = {
     "Arcade": "game.arcade",
+    "Decision": "game.reasons",
     "Direction": "core.geometry",
     "Event": "core.events",
     "Game": "game.game",
     "Ghost": "game.actors",
     "GhosthouseError": "core.errors",
+    "Marks": "game.marks",
     "Maze": "maze.maze",
     "Mode": "game.actors",
     "PacMan": "game.actors",

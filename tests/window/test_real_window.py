@@ -99,9 +99,9 @@ def only_replay(home):
 def test_from_the_title_to_game_over(desktop, home):
     desktop.launch()
     desktop.wait_for("character / nickname")
-    desktop.keys("Return Down Down Down Down Return Left Left")
+    desktop.keys("Return Up Up Up Up Up Return Left Left")
     desktop.wait_for("start level")
-    desktop.keys("Escape Up Up Up Up Return")
+    desktop.keys("Escape Down Down Down Down Down Return")
     desktop.wait_for("ready!")
     desktop.keys("Right")
     desktop.wait_for("  70")
@@ -186,6 +186,33 @@ def test_without_opengl_3_3_the_game_says_so_and_stays_in_2d(desktop):
     desktop.process.send_signal(signal.SIGINT)
     status, (complaint,) = desktop.ending()
     assert (status, "stays in 2D" in complaint) == (130, True)
+
+
+def test_a_lessons_target_is_dragged_with_the_mouse(desktop):
+    desktop.launch("learn", "tiles")
+    desktop.wait_for("aims 21,1")
+    window, scale = desktop.window, 2
+    desktop.xdotool(f"mousemove --window {window} 100 100 mousedown 1")
+    x, y = (6 * 8 + 4) * scale, ((3 + 20) * 8 + 4) * scale
+    desktop.xdotool(f"mousemove --window {window} {x} {y} mouseup 1")
+    desktop.wait_for("aims 6,20")
+    desktop.keys("Right")
+    desktop.wait_for("aims 7,20")
+
+
+def test_practice_keys(desktop, home):
+    desktop.launch("--practice")
+    desktop.wait_for("dots 7/30")
+    desktop.keys("period")
+    desktop.xdotool("keydown b")
+    desktop.wait_for("frame 0")
+    desktop.xdotool("keyup b")
+    desktop.keys("period period period o")
+    desktop.wait_for("overlay blinky")
+    desktop.wait_for("frame 3")
+    desktop.process.send_signal(signal.SIGINT)
+    assert (desktop.ending(), only_replay(home).result.frames) == ((130, []), 3)
+    assert not (home / "scores.json").exists()
 
 
 def test_watching_a_replay(desktop):

@@ -87,7 +87,7 @@ def test_a_whole_game_is_recorded_and_signed(home):
         player.wait_for("your initials")
         player.press("w x backspace m f g return")
         assert player.sees("2 players")
-        player.press("down down down down down down return")
+        player.press("up up up return")
         assert player.sees("wmf       70*")
     assert not (home / "settings.json").exists()
     (replay,) = replays(home)
@@ -145,7 +145,7 @@ def test_an_intermission_can_be_skipped(home):
 def test_settings_are_kept_and_shape_the_next_game(home):
     with Player(home) as player:
         player.press(
-            "return down down down down return right down left down left down return down return"
+            "return up up up up up return right down left down left down return down return"
         )
         player.press("m - -")
     with Player(home) as player:
@@ -158,7 +158,7 @@ def test_settings_are_kept_and_shape_the_next_game(home):
 
 def test_a_rebound_key_steers_and_the_old_one_does_not(home):
     with Player(home) as player:
-        player.press("return down down down down down return down down down return")
+        player.press("return up up up up return down down down return")
         assert player.sees("press a key")
         player.press("m")
     with Player(home) as player:

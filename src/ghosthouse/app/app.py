@@ -31,6 +31,7 @@ _ENDING_SIGNALS = [
 _NO_3D = "no 3d without opengl 3.3"
 _ZOOM_PER_NOTCH = 0.9
 _VOLUME_STEPS = {Action.QUIETER: -1, Action.LOUDER: 1}
+_REPEATING = (*_VOLUME_STEPS, Action.STEP)
 
 
 class App:
@@ -92,9 +93,18 @@ class App:
             self._orbit(0, 0, _ZOOM_PER_NOTCH**event.y)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons):
             self._orbit(*event.rel)
+            self._drag(event.pos)
+        elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
+            self._drag(event.pos)
         for press in self._inputs.presses(event):
             if self.screens:
                 self._press(press)
+
+    def _drag(self, spot: tuple[int, int]) -> None:
+        if self.context.view == View.FLAT:
+            self.screens[-1].drag(
+                self._window.pixel_at(spot, self.context.preferences.whole_pixels)
+            )
 
     def _orbit(self, dx: float, dy: float, zoom: float = 1) -> None:
         if self.context.view == View.SOLID:
@@ -105,7 +115,7 @@ class App:
         screen = self.screens[-1]
         if not press.is_down:
             screen.release(press.key)
-        elif press.is_repeat and not press.points and press.meaning not in _VOLUME_STEPS:
+        elif press.is_repeat and not press.points and press.meaning not in _REPEATING:
             return
         elif screen.takes_every_key or not self._is_shortcut(press):
             self._follow(screen.press(press))
@@ -167,6 +177,7 @@ class App:
                 _NO_3D, f"3D needs OpenGL 3.3, so the game stays in 2D: {self._window.trouble}"
             )
         canvas, self._camera.name = self.picture(), self.context.camera
+        self._window.make_room((canvas.width, canvas.height))
         if self.context.view == View.SOLID and isinstance(canvas, SceneCanvas) and canvas.has_maze:
             self._window.show_solid(
                 canvas, max(0, ticks + self._early_ticks - early_ticks), early_ticks

@@ -13,6 +13,7 @@ from ghosthouse.core.records import new_records, view
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.either import has_choices
 from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import MOVES_BY_CODE, Move
 from ghosthouse.game.settings import Rules
 from ghosthouse.match.moves import MAX_FRAMES
@@ -50,10 +51,12 @@ class Sides:
 
     def __init__(self, lineup: Lineup, game: Game, stick: Stick, ghost_stick: Stick) -> None:
         self._game, self._stick, self._ghost_stick = game, stick, ghost_stick
-        self._pacman = lineup.pacman.join(game) if lineup.pacman else None
-        self._team, self._steered = lineup.ghosts.join(game), lineup.steered
+        self.marks = drawn_by_pacman, drawn_by_team = Marks(), Marks()
+        self._pacman = lineup.pacman.join(game, drawn_by_pacman) if lineup.pacman else None
+        self._team, self._steered = lineup.ghosts.join(game, drawn_by_team), lineup.steered
         self._tally = view(Tally, new_records(Tally))
         open_tally(self._tally, game, MAX_FRAMES)
+        self._tally.last_scoring_frame = game.frame
 
     @property
     def has_stalled(self) -> bool:

@@ -29,6 +29,14 @@ class Action(StrEnum):
     FULLSCREEN = "fullscreen"
     VIEW = "view"
     CAMERA = "camera"
+    OVERLAY = "overlay"
+    REWIND = "rewind"
+    STEP = "step"
+    SLOW = "slow"
+    INVINCIBLE = "invincible"
+    SAVE = "save"
+    LOAD = "load"
+    TAKE_OVER = "take over"
 
 
 class TurnBuffer(StrEnum):
@@ -51,7 +59,16 @@ DEFAULT_KEYS = {
     Action.FULLSCREEN: ("f", "f11"),
     Action.VIEW: ("v", "tab"),
     Action.CAMERA: ("c", NO_KEY),
+    Action.OVERLAY: ("o", NO_KEY),
+    Action.REWIND: ("b", "backspace"),
+    Action.STEP: (".", NO_KEY),
+    Action.SLOW: (",", NO_KEY),
+    Action.INVINCIBLE: ("i", NO_KEY),
+    Action.SAVE: ("k", "f5"),
+    Action.LOAD: ("l", "f9"),
+    Action.TAKE_OVER: ("t", NO_KEY),
 }
+PRACTICE_ACTIONS = tuple(Action)[tuple(Action).index(Action.OVERLAY) :]
 
 KeyNames = Annotated[list[str], msgspec.Meta(max_length=KEYS_PER_ACTION)]
 

@@ -18,11 +18,14 @@ from ghosthouse.app.teams import TeamBook
 from ghosthouse.core.documents import Content, Format
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import DamagedFileError
-from ghosthouse.match.replay import Replay
+from ghosthouse.game.game import Game
+from ghosthouse.match.recorder import Recorder
+from ghosthouse.match.replay import Replay, open_replay
 
 FOLDER_VARIABLE = "GHOSTHOUSE_HOME"
 REPLAYS_FOLDER = "replays"
 DEMO_REPLAY = "demo.json"
+POSITION_FILE = "position.json"
 REPLAY_TIME_FORMAT = "%Y-%m-%d_%H-%M-%S"
 
 Report = Callable[[str, str], None]
@@ -92,6 +95,19 @@ class Storage:
             replay.save(path)
         except GhosthouseError as error:
             self.report("can't save the replay", str(error))
+
+    def save_position(self, game: Game) -> None:
+        """A position is a replay with no moves."""
+        self.load_position()  # One that can't be read is set aside first.
+        if (path := self.folder / POSITION_FILE) not in self._untouchable:
+            self.save_replay(path, Recorder(game).replay())
+
+    def load_position(self) -> Game | None:
+        if (path := self.folder / POSITION_FILE).exists():
+            with self.reading(path, "position"):
+                replay, _ = open_replay(path)
+                return replay.game_after(len(replay.moves))
+        return None
 
     def recent_replays(self) -> list[Path]:
         """The recorded games, newest first."""

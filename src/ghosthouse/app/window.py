@@ -8,6 +8,7 @@ import moderngl
 import pygame
 
 from ghosthouse.app.hush import drivers_hushed
+from ghosthouse.core.geometry import Pixel
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RGB, Pixels, enlarged
 from ghosthouse.render.flat.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
@@ -51,21 +52,32 @@ class Window(ABC):
     """How many 3D pictures a second are worth drawing."""
 
     def __init__(self, has_opengl: bool) -> None:
-        _, desktop_height = pygame.display.get_desktop_sizes()[0]
-        scale = max(1, int(desktop_height * _SHARE_OF_DESKTOP / SCREEN_HEIGHT))
-        size = (SCREEN_WIDTH * scale, SCREEN_HEIGHT * scale)
+        self._picture_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
+        size = _size_for(self._picture_size)
         self._window = pygame.Window(TITLE, size, resizable=True, opengl=has_opengl)
         self._window.minimum_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
         icon = _surface(enlarged(sprites.ghost(0, 1, 0), 4))
         icon.set_colorkey(0)
         self._window.set_icon(icon)
 
+    def make_room(self, picture_size: tuple[int, int]) -> None:
+        """Follow the picture's size, unless the player has chosen one for the window."""
+        if picture_size != self._picture_size:
+            if self._window.size == _size_for(self._picture_size):
+                self._window.size = _size_for(picture_size)
+                self._window.position = pygame.WINDOWPOS_CENTERED
+            self._picture_size = picture_size
+
+    def pixel_at(self, spot: tuple[int, int], is_whole: bool) -> Pixel:
+        """The pixel of the 2D picture that is under the mouse."""
+        (x, y), (left, top, scale) = spot, fitted(self._picture_size, self._window.size, is_whole)
+        return Pixel(int((x - left) // scale), int((y - top) // scale))
+
     def set_fullscreen(self, is_fullscreen: bool) -> None:
         if is_fullscreen:
             self._window.set_fullscreen(desktop=True)
         else:
             self._window.set_windowed()
-        pygame.mouse.set_visible(not is_fullscreen)
 
     @abstractmethod
     def show(self, pixels: Pixels, is_whole: bool) -> None:
@@ -154,6 +166,14 @@ def open_window(camera: Camera) -> Window:
             return GlWindow(camera)
     except Exception as error:  # moderngl raises nothing narrower.
         return PlainWindow(str(error) or "no driver")
+
+
+def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
+    width, height = (
+        round(_SHARE_OF_DESKTOP * side) for side in pygame.display.get_desktop_sizes()[0]
+    )
+    _, _, scale = fitted(picture_size, (width, height), is_whole=True)
+    return round(picture_size[0] * scale), round(picture_size[1] * scale)
 
 
 def _surface(pixels: Pixels) -> pygame.Surface:

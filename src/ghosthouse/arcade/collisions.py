@@ -73,7 +73,7 @@ def eat_ghost(state: State, index: int) -> None:
 def collide(state: State) -> bool:
     """A blue ghost is eaten and any other kills. The result says whether there was a hit."""
     index = ghost_hit(state)
-    if index == NOBODY:
+    if index == NOBODY or (state.is_invincible and not state.ghosts[index].is_blue):
         return False
     if state.ghosts[index].is_blue:
         eat_ghost(state, index)

@@ -4,7 +4,7 @@ from ghosthouse.arcade.state import BY_CHANCE, BY_HOME, BY_TARGET, EYES, HUNTING
 from ghosthouse.arcade.targets import eyes_target, hunting_target
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.core.kernel import kernel
-from ghosthouse.core.personalities import TIE_ORDER, nearest_way
+from ghosthouse.core.personalities import TIE_ORDER, Target, nearest_way
 from ghosthouse.core.rng import WORD_MASK
 from ghosthouse.core.steps import (
     STEP_X,
@@ -70,16 +70,22 @@ def shortest_way_home(ghost: Ghost, layout: Layout, index: int) -> int:
 
 
 @kernel
+def aim(ghost: Ghost, ways: int, target: Target) -> None:
+    ghost.aim_col, ghost.aim_row = target
+    ghost.plan = nearest_way(ghost.next_col, ghost.next_row, ways, target)
+
+
+@kernel
 def decide(state: State, layout: Layout, index: int) -> None:
     ghost = state.ghosts[index]
-    col, row = ghost.next_col, ghost.next_row
+    ghost.has_decided = True
     ways = legal_ways(ghost, layout)
     if ghost.steering == BY_TARGET:
-        ghost.plan = nearest_way(col, row, ways, hunting_target(state, layout, index))
+        aim(ghost, ways, hunting_target(state, layout, index))
     elif ghost.steering == BY_CHANCE:
         ghost.plan = random_way(state, ways)
     elif layout.has_arcade_quirks:
-        ghost.plan = nearest_way(col, row, ways, eyes_target(layout, index))
+        aim(ghost, ways, eyes_target(layout, index))
     else:
         ghost.plan = shortest_way_home(ghost, layout, index)
     ghost.choices = ways if is_choice(ways) and ghost.activity == HUNTING else 0

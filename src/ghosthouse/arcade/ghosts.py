@@ -22,7 +22,7 @@ def pass_centre(state: State, layout: Layout, index: int) -> None:
         ghost.must_reverse = False
         ghost.plan = opposite(ghost.facing)
     ghost.facing = ghost.plan
-    ghost.choices = 0
+    ghost.choices, ghost.has_decided = 0, False
     ghost.next_col, ghost.next_row = col + STEP_X[ghost.facing], row + STEP_Y[ghost.facing]
 
 

@@ -95,7 +95,7 @@ def glide_towards(ghost: Ghost, x: int) -> None:
 @kernel
 def set_out(ghost: Ghost, direction: int) -> None:
     """Start hunting from where the ghost stands, bound for the centre of its own tile."""
-    ghost.activity = HUNTING
+    ghost.activity, ghost.has_decided = HUNTING, False
     ghost.facing = ghost.plan = direction
     ghost.next_col, ghost.next_row = tile_of(ghost.x), tile_of(ghost.y)
 

@@ -51,6 +51,10 @@ class Ghost(Record):
     """Eyes keep this until they revive."""
     must_reverse: Flag
     has_stepped_out: Flag
+    has_decided: Flag
+    aim_col: Coordinate
+    aim_row: Coordinate
+    """The target that the plan was made for. The rules only write these three."""
     dot_counter: Count
     patterns: Annotated[Array[int], c_uint32 * len(GHOST_GAITS), WORDS]
 
@@ -60,6 +64,7 @@ class State(Record):
     is_hard: Flag
     has_overflow_bug: Flag
     is_endless: Flag
+    is_invincible: Flag
     scrambled_seed: Annotated[int, c_uint32, WORDS]
     extra_life_score: Count
     """Zero once there is no extra life to come."""

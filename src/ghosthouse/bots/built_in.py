@@ -1,13 +1,14 @@
 """Compiling a built-in bot, and asking it for moves from Python."""
 
 from collections.abc import Callable, Iterable
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 
 from ghosthouse.bots import sight
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
 from ghosthouse.bots.mind import Mind, PacManKernel, TeamKernel
 from ghosthouse.bots.players import Bot, Player, own_seed
+from ghosthouse.bots.sketches import SKETCHES
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import entry_variant
@@ -15,6 +16,7 @@ from ghosthouse.core.orders import FIRST_ORDER, STICK
 from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.core.rng import seed_dice
 from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks
 from ghosthouse.game.settings import Rules
 from ghosthouse.maze.graph import NOWHERE
 
@@ -39,17 +41,20 @@ class BuiltIn:
         seed_dice(mind.dice, own_seed(game, self.side))
         return minds
 
-    def join(self, game: Game) -> Player:
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
         if self._is_idle(game):
             return lambda game: [NO_MOVE] * MAX_GHOSTS
         minds, think, look = self.new_mind(game), self.think(game), _look(game._calls.rule_set)
         is_team, moves = self.side == Side.GHOSTS, view(Mind, minds).moves
+        sketch = SKETCHES.get((self.side, self.name))
         columns = slice(FIRST_ORDER, None) if is_team else slice(STICK, FIRST_ORDER)
 
         def player(game: Game) -> list[int]:
             graphs = game._atlas.measured
             look(game._records, graphs, minds, is_team)
             think(minds, graphs)
+            if marks and sketch:
+                marks._sketcher = partial(sketch, view(Mind, minds), game.copy(), marks)
             return moves[columns]  # type: ignore[index, return-value]
 
         return player

@@ -36,6 +36,12 @@ def find_bot(spec: BotSpec, side: Side) -> Bot:
     return _from_code(spec, name, name, side)
 
 
+def sides_in(path: Path) -> list[Side]:
+    """The sides that a file has bots for."""
+    module, names = _run_file(path), {Side.PACMAN: [], Side.GHOSTS: list(GHOST_NAMES)}
+    return [side for side in Side if any(_member(module, name) for name in (side, *names[side]))]
+
+
 def _named(spec: str, side: Side) -> Bot:
     source, colon, name = spec.rpartition(":")
     if not (colon and name.isidentifier()):

@@ -6,6 +6,7 @@ from typing import Protocol
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.core.rng import random_word, scramble
 from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks
 
 Player = Callable[[Game], list[int]]
 """A bot in one game. It is given the real game, and answers with checked move codes: one for
@@ -15,8 +16,8 @@ Pac-Man, or one for each of the four ghosts."""
 class Bot(Protocol):
     name: str
 
-    def join(self, game: Game) -> Player:
-        """Start afresh for a game."""
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        """Start afresh for a game. What the bot draws goes in `marks`."""
 
 
 def own_seed(game: Game, side: Side) -> int:

@@ -10,19 +10,20 @@ from typing import Any
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.players import Bot, Player, own_seed
-from ghosthouse.core.errors import GhosthouseError, quoted, whole_number
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.geometry import Tile
 from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.personalities import nearest_way
 from ghosthouse.core.rng import random_word
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks, checked_tile
 from ghosthouse.game.moves import move_code, order_codes
 from ghosthouse.game.settings import Rules
 
 Code = Callable[..., Any]
 """A function, or a class whose instances can be called."""
 
-MAX_TARGET_TILES = 10**6
 _PACKAGE = Path(__file__).parent.parent
 _MAX_CAUSE_CHARACTERS = 300
 
@@ -37,8 +38,12 @@ class Scripted:
     def __init__(self, side: Side, name: str, code: Code) -> None:
         self.side, self.name, self._code = side, name, code
 
-    def join(self, game: Game) -> Player:
-        show, script, count = _copier(game, self.side), _Script(self._code, game), game._ghost_count
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        show, script, count = (
+            _copier(game, self.side, marks or Marks()),
+            _Script(self._code, game),
+            game._ghost_count,
+        )
         if self.side == Side.PACMAN:
             return lambda game: [script.ask(game, move_code, show(game))]
         return lambda game: script.ask(game, lambda team: _orders(team, count), show(game))
@@ -51,8 +56,9 @@ class Personalities:
         self.name, self._codes = name, dict(codes)
         self._team = team or BuiltIn(Side.GHOSTS, ARCADE_TEAM)
 
-    def join(self, game: Game) -> Player:
-        show, others = _copier(game, Side.GHOSTS), self._team.join(game)
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        drawn = marks or Marks()
+        show, others = _copier(game, Side.GHOSTS, drawn), self._team.join(game, drawn)
         scripts = {name: _Script(code, game) for name, code in self._codes.items()}
 
         def player(game: Game) -> list[int]:
@@ -61,8 +67,9 @@ class Personalities:
                 if ghost.name in scripts and ghost.choices and ghost.dangerous:
                     seen = show(game)
                     target = scripts[ghost.name].ask(game, _target, seen, seen.ghosts[index])
+                    drawn._aims.pop(ghost.name, None)
                     if target is not None:
-                        orders[index] = _aim(ghost, target)
+                        orders[index], drawn._aims[ghost.name] = _aim(ghost, target), target
             return orders
 
         return player
@@ -125,7 +132,7 @@ def _is_users(filename: str) -> bool:
     return not (is_installed or path.is_relative_to(_PACKAGE) or path.is_relative_to(library))
 
 
-def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
+def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
     """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
     seed = own_seed(game, side)
     rng = random.Random(seed)
@@ -133,7 +140,8 @@ def _copier(game: Game, side: Side) -> Callable[[Game], Game]:
 
     def show(game: Game) -> Game:
         seen = game.copy()
-        seen._rng = rng
+        seen._rng, seen._marks = rng, marks
+        marks._wipe()
         if has_secrets:
             seen._state.dice.stream = random_word(seed, game._state.frame)
         return seen
@@ -151,16 +159,8 @@ def _orders(team: Any, ghost_count: int) -> list[int]:
     return order_codes([None] * len(GHOST_NAMES) if team is None else team, ghost_count)
 
 
-def _target(answer: Any) -> tuple[int, int] | None:
-    if answer is None:
-        return None
-    try:
-        col, row = (whole_number("", n, -MAX_TARGET_TILES, MAX_TARGET_TILES) for n in answer)
-    except (TypeError, ValueError):
-        raise GhosthouseError(
-            f"{quoted(answer)} is not a tile. Give two whole numbers, (col, row), or None."
-        ) from None
-    return col, row
+def _target(answer: Any) -> Tile | None:
+    return None if answer is None else checked_tile(answer)
 
 
 def _aim(ghost: Ghost, target: tuple[int, int]) -> int:

@@ -2,14 +2,16 @@
 
 import os
 import sys
+from itertools import pairwise
 from typing import Annotated
 
 import typer
 
 from ghosthouse import __version__
-from ghosthouse.cli import bench, bots, match, maze, play, replay, trace
+from ghosthouse.cli import bench, bots, learn, match, maze, play, replay, trace
 from ghosthouse.cli.terminal import tell
 from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.render.views import ALL_GHOSTS
 
 MISTAKE_STATUS = 2
 _OWN_OPTIONS = ("--help", "--version")
@@ -20,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, trace.trace, replay.replay, match.match, bench.bench):
+for command in (play.play, learn.learn, trace.trace, replay.replay, match.match, bench.bench):
     app.command()(command)
 app.add_typer(bots.app, name="bots")
 app.add_typer(maze.app, name="maze")
@@ -39,11 +41,19 @@ def _ghosthouse(
         play.play()
 
 
+def _completed(arguments: list[str]) -> list[str]:
+    """`play` may be left out, and so may the value of `--overlay`, which Typer can't express."""
+    if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
+        arguments = ["play", *arguments]
+    return [
+        f"{word}={ALL_GHOSTS}" if word == "--overlay" and not following.isalpha() else word
+        for word, following in pairwise([*arguments, ""])
+    ]
+
+
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
-    arguments = sys.argv[1:]
-    if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
-        arguments.insert(0, "play")
+    arguments = _completed(sys.argv[1:])
     try:
         try:
             app(arguments, prog_name="ghosthouse")

@@ -1,5 +1,6 @@
 """Options that several commands share."""
 
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
@@ -37,6 +38,16 @@ View = Annotated[str | None, Option(help="2d or 3d.", metavar="VIEW")]
 Camera = Annotated[
     str | None, Option(help="In 3D: overhead, tilted, following, side or orbit.", metavar="NAME")
 ]
+Overlay = Annotated[
+    str | None,
+    Option(
+        help="Show what the ghosts think: all, which is the default, or one.", metavar="[GHOST]"
+    ),
+]
+Out = Annotated[Path | None, Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")]
+Scale = Annotated[
+    int, Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
 
 
@@ -59,10 +70,17 @@ def view_and_camera(
     return views.View(one_of("view", view, views.View)), name
 
 
-def viewpoint(view: str | None, camera: str | None, scale: int = 2) -> views.Viewpoint:
+def viewpoint(
+    view: str | None, camera: str | None, scale: int = 2, overlay: str | None = None
+) -> views.Viewpoint:
     """How an export is to be drawn."""
     usual, (chosen, name) = views.Viewpoint(), view_and_camera(view, camera)
-    return views.Viewpoint(chosen or usual.view, name or usual.camera, scale)
+    return views.Viewpoint(
+        chosen or usual.view,
+        name or usual.camera,
+        scale,
+        overlay and one_of("overlay", overlay, views.OVERLAYS),
+    )
 
 
 def load_maze(given: str | None) -> "MazeChoice":

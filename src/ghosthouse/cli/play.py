@@ -1,5 +1,7 @@
 """`ghosthouse play`"""
 
+from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -7,8 +9,10 @@ import typer
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
+from ghosthouse.cli.trace import read_moves
 from ghosthouse.core.errors import GhosthouseError, one_of
 from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.render.views import ALL_GHOSTS
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -26,6 +30,7 @@ These commands work without a display (in a clone, ghosthouse is ./run):
   ghosthouse match --ghosts legacy2   play games between bots
   ghosthouse bots                     list the bots, or start your own
   ghosthouse trace "L57 D21"          play moves, and print every frame as JSON
+  ghosthouse learn pinky --out x.gif  render a lesson in how the ghosts think
   ghosthouse bench                    measure the speed of the rules"""
 
 
@@ -42,6 +47,17 @@ def play(
     ] = None,
     players: Annotated[
         int | None, typer.Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
+    ] = None,
+    overlay: options.Overlay = None,
+    practice: Annotated[
+        bool, typer.Option("--practice", help="Start with the overlay and its keys.")
+    ] = False,
+    pattern: Annotated[
+        str | None,
+        typer.Option(help="Moves, or a file of them, to draw as a trail.", metavar="MOVES"),
+    ] = None,
+    watch: Annotated[
+        Path | None, typer.Option(help="A bot to load again whenever it is saved.", metavar="FILE")
     ] = None,
     level: options.Level = None,
     seed: options.Seed = None,
@@ -65,33 +81,51 @@ def play(
         endless=endless,
     )
     looks = options.view_and_camera(view, camera)
+    overlay = options.viewpoint(view, camera, overlay=overlay).overlay
+    track = None if pattern is None else read_moves(pattern)
     if endless:
         maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     announce_compiling()
 
     from ghosthouse.app.context import Context
+    from ghosthouse.app.practice import Aids
     from ghosthouse.app.screens.attract import AttractScreen
     from ghosthouse.app.screens.main_menu import MainMenuScreen
     from ghosthouse.app.screens.play import PlayScreen
+    from ghosthouse.app.session import first_game
     from ghosthouse.app.storage import data_folder
     from ghosthouse.app.warm_up import warm_up
     from ghosthouse.app.window import has_display
+    from ghosthouse.bots.watched import watch as watch_file
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
     context.fix_view(*looks)
     lineup = _lineup(context, pacman, ghosts, steer, players or 1)
+    free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
+    watched = watch_file(watch, free_sides) if watch else {}
+    lineup = replace(
+        lineup,
+        pacman=watched.get(Side.PACMAN, lineup.pacman),
+        ghosts=watched.get(Side.GHOSTS, lineup.ghosts),
+    )
+    aids = Aids(
+        practice,
+        overlay or (ALL_GHOSTS if practice or watch else None),
+        track,
+        tuple(watched.values()),
+    )
     context.storage.prepare()
-    has_options = bool(overrides or maze or pacman or ghosts or steer or players or any(looks))
+    has_options = bool(
+        overrides or maze or pacman or ghosts or steer or players or any(looks) or aids
+    )
     if not has_display():
         _show_demo(context, lineup if has_options else None)
         return
     warm_up(lineup, context.settings, context.maze)
     screens: list[Screen] = [AttractScreen(context)]
     if has_options:
-        screens += [
-            MainMenuScreen(context),
-            PlayScreen(context, lineup, context.settings, context.maze),
-        ]
+        game = first_game(context, lineup, context.settings, context.maze)
+        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, aids)]
     run_window(context, screens)
 
 

@@ -24,9 +24,7 @@ def replay(
     check: Annotated[
         bool, typer.Option("--check", help="Verify it, and print its result.")
     ] = False,
-    out: Annotated[
-        Path | None, typer.Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")
-    ] = None,
+    out: options.Out = None,
     first: Annotated[
         int | None,
         typer.Option("--from", help="The first frame. 0 is the opening.", metavar="FRAME"),
@@ -34,9 +32,8 @@ def replay(
     last: Annotated[
         int | None, typer.Option("--to", help="The last frame.", metavar="FRAME")
     ] = None,
-    scale: Annotated[
-        int, typer.Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
-    ] = 2,
+    scale: options.Scale = 2,
+    overlay: options.Overlay = None,
     view: options.View = None,
     camera: options.Camera = None,
     json: options.Json = False,
@@ -45,7 +42,7 @@ def replay(
 
     A PNG shows the frame given by --to or else by --from, and with neither the last one.
     """
-    viewpoint = options.viewpoint(view, camera, scale)
+    viewpoint = options.viewpoint(view, camera, scale, overlay)
     announce_compiling()
 
     from ghosthouse.match.replay import open_replay
@@ -61,7 +58,7 @@ def replay(
     if check or json:
         _print_result(path, recorded, warning is None, json)
     elif not out:
-        _watch(recorded, frames, *options.view_and_camera(view, camera))
+        _watch(recorded, frames, viewpoint.overlay, *options.view_and_camera(view, camera))
 
 
 def _latest() -> Path:
@@ -86,7 +83,12 @@ def _export(
 
     check_export(out)
     if is_still(out):
-        export_still(recorded.game_after(frames[-1] if still is None else still), out, viewpoint)
+        export_still(
+            recorded.game_after(frames[-1] if still is None else still),
+            out,
+            viewpoint,
+            recorded.players,
+        )
     else:
         with progress_bar("Exporting") as show:
             export_film(
@@ -110,7 +112,13 @@ def _print_result(path: Path, recorded: "Replay", is_verified: bool, as_json: bo
         raise typer.Exit(DIVERGED_STATUS)
 
 
-def _watch(recorded: "Replay", frames: range, view: View | None, camera: CameraName | None) -> None:
+def _watch(
+    recorded: "Replay",
+    frames: range,
+    overlay: str | None,
+    view: View | None,
+    camera: CameraName | None,
+) -> None:
     from ghosthouse.app.context import Context
     from ghosthouse.app.screens.watch import WatchScreen
     from ghosthouse.app.storage import data_folder
@@ -122,4 +130,4 @@ def _watch(recorded: "Replay", frames: range, view: View | None, camera: CameraN
         )
     context = Context(data_folder(), {}, tell)
     context.fix_view(view, camera)
-    run_window(context, [WatchScreen(context, recorded, frames)])
+    run_window(context, [WatchScreen(context, recorded, frames, overlay)])

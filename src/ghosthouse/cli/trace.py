@@ -49,7 +49,7 @@ def trace(
         hard=hard,
         overflow_bug=overflow_bug,
     )
-    track = _read_moves(" ".join(moves))
+    track = read_moves(" ".join(moves))
     announce_compiling()
 
     from ghosthouse.core.geometry import NO_MOVE
@@ -71,7 +71,8 @@ def trace(
         recorder.replay().save(record)
 
 
-def _read_moves(given: str) -> "Track":
+def read_moves(given: str) -> "Track":
+    """Moves themselves, a file of them, or - for standard input."""
     from ghosthouse.core.files import read_stream, read_text
     from ghosthouse.match.moves import MAX_FILE_BYTES, parse_moves
 

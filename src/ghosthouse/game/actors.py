@@ -5,14 +5,20 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
+from ghosthouse.core.errors import whole_number
 from ghosthouse.core.geometry import Direction, Pixel, Tile
 from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.game.foresight import foresee
 from ghosthouse.game.moves import DIRECTIONS, DIRECTIONS_BY_MASK
+from ghosthouse.game.reasons import Decision
 from ghosthouse.maze.steering import AWAY, TOWARDS
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
     from ghosthouse.game.paths import Place
+
+MAX_ROUTE_FRAMES = 100_000
+_EXPLAINED_FRAMES = 600
 
 
 class Mode(StrEnum):
@@ -147,6 +153,18 @@ class Ghost(Actor):
         """The one of its `choices` that leads farthest from a tile or an actor, if it has any."""
         return self._steer(threat, AWAY)
 
+    def explain(self) -> Decision | None:
+        """What the arcade's rules have it do at its next junction, and why.
+
+        None in versus play, which has no targets, or if no junction comes within ten seconds.
+        """
+        return self._decision() or foresee(self._game, _EXPLAINED_FRAMES)[self._index].decision
+
+    def route(self, frames: int = 180) -> list[Tile]:
+        """The tiles that it will be on, if Pac-Man carries on and nobody gives it orders."""
+        frames = whole_number("frames", frames, 0, MAX_ROUTE_FRAMES)
+        return foresee(self._game, frames)[self._index].route
+
     def __repr__(self) -> str:
         return f"<Ghost {self.name} at {tuple(self.tile)}, {self.mode}>"
 
@@ -159,6 +177,10 @@ class Ghost(Actor):
     def _is_last_chance(self) -> bool:
         """Whether an open choice may be taken in the coming frame."""
         return True
+
+    def _decision(self, aim: Tile | None = None) -> Decision | None:
+        """The one that it has made for its next tile, if that is a junction."""
+        return None
 
     def _steer(self, place: "Place | None", sense: int) -> Direction | None:
         game: Game = self._game

@@ -12,6 +12,7 @@ from ghosthouse.core.records import RecordArray
 from ghosthouse.game import calls
 from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
+from ghosthouse.game.reasons import Decision, decision_of
 from ghosthouse.game.settings import Settings
 from ghosthouse.game.setup import MazeChoice
 from ghosthouse.maze.atlas import Atlas
@@ -20,6 +21,7 @@ from ghosthouse.maze.maze import Maze
 _MODES_OFF_THE_HUNT = {
     rules.EYES: Mode.EYES,
     rules.ENTERING: Mode.EYES,
+    rules.ABSENT: Mode.WAITING,
     rules.WAITING: Mode.WAITING,
     rules.LEAVING: Mode.LEAVING,
 }
@@ -90,6 +92,10 @@ class _ArcadeGhost(_ArcadeActor, Ghost):
             return self.tile
         grid = self._game._plan.grid
         return grid.wrapped(Tile(self._record.next_col, self._record.next_row))
+
+    def _decision(self, aim: Tile | None = None) -> Decision | None:
+        layout = self._game._boards.layout_for(self._game._state.level)
+        return decision_of(self._record, self.name, layout, aim)
 
     @property
     def _choosing_node(self) -> int:

@@ -19,6 +19,7 @@ from ghosthouse.core.records import Record, RecordArray
 from ghosthouse.game import either
 from ghosthouse.game.actors import Ghost, PacMan
 from ghosthouse.game.calls import Calls
+from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import Move, move_code, order_codes
 from ghosthouse.game.paths import Paths, Place
 from ghosthouse.game.settings import Settings
@@ -33,7 +34,7 @@ from ghosthouse.maze.series import MazeSeries
 class Game(Paths):
     """A game under any rules, as a bot sees it. To start one, use `Arcade` or `Versus`."""
 
-    __slots__ = ("__weakref__", "_layouts", "_records", "_rng", "_setup", "_state")
+    __slots__ = ("__weakref__", "_layouts", "_marks", "_records", "_rng", "_setup", "_state")
 
     _setup: Setup
     _State: ClassVar[type[Record]]
@@ -75,6 +76,13 @@ class Game(Paths):
     def rng(self) -> random.Random:
         """Seeded random numbers for a bot. The rules never draw on them, and copies share them."""
         return self._rng
+
+    @property
+    def marks(self) -> Marks:
+        """For a bot to draw on. The overlay shows what it draws on the game that it is given."""
+        if not hasattr(self, "_marks"):
+            self._marks = Marks()
+        return self._marks
 
     @property
     def pacman(self) -> PacMan:
@@ -248,6 +256,10 @@ class Game(Paths):
         self._setup = self._set_up(settings, source, self.level)
         self._layouts = self._setup.layouts
         return True
+
+    def _become(self, other: "Game") -> None:
+        """Take another moment of the same game, in place, so that views of the actors follow."""
+        self._setup, self._layouts, self._records[:] = other._setup, other._layouts, other._records
 
     def _hold(self, setup: Setup, rng: random.Random, state: object) -> None:
         # Two views of one copy of the state: `_records` is for kernels and `_state` for Python.

@@ -30,7 +30,7 @@ _STRETCH_BYTES = CHECK_FRAMES * MOVE_COLUMNS
 class Recorder:
     """Steps a game and keeps its moves. The game need not be at its beginning."""
 
-    def __init__(self, game: Game, players: Players = Players()) -> None:  # noqa: B008
+    def __init__(self, game: Game, players: Players = Players()) -> None:
         self.game, self._players, self._maze = game, players, game._setup.source
         is_fresh = game == new_game(game._settings, self._maze)
         self._start = None if is_fresh else position_of(game._state)
@@ -57,6 +57,13 @@ class Recorder:
         events = game.step(direction)
         self._keep(bytes((stick, *orders)))
         return events
+
+    def rewind(self, earlier: Game) -> None:
+        """Go back to a moment that has been recorded, and forget what came after it."""
+        frames = self.frames - (self.game.frame - earlier.frame)
+        del self._moves[frames * MOVE_COLUMNS :]
+        del self._checksums[1 + frames // CHECK_FRAMES :]
+        self.game._become(earlier)
 
     def replay(self) -> Replay:
         """The game so far."""

@@ -29,6 +29,7 @@ from ghosthouse.maze.series import MazeSeries
 
 CHECK_FRAMES = 60
 """A checksum follows every so many frames, and the last frame."""
+_KEYFRAME_FRAMES = 600
 
 Count = Annotated[int, msgspec.Meta(ge=0, lt=2**31)]
 MazeLines = dict[str, list[str]]
@@ -95,9 +96,18 @@ class Replay:
 
     def game_after(self, frames: int) -> Game:
         """The game after so many of the moves."""
-        game = self.new_game()
-        game._play_moves(self.moves[:frames])
+        start = min(frames, len(self.moves)) // _KEYFRAME_FRAMES
+        while len(self._keyframes) <= start:
+            game, first = self._keyframes[-1].copy(), (len(self._keyframes) - 1) * _KEYFRAME_FRAMES
+            game._play_moves(self.moves[first : first + _KEYFRAME_FRAMES])
+            self._keyframes.append(game)
+        game = self._keyframes[start].copy()
+        game._play_moves(self.moves[start * _KEYFRAME_FRAMES : frames])
         return game
+
+    @cached_property
+    def _keyframes(self) -> list[Game]:
+        return [self.new_game()]
 
     def divergence(self, on_progress: Callable[[int], None] = lambda frames: None) -> range | None:
         """Play the moves again. If the game differs from the record, say within which frames."""

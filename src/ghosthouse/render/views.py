@@ -3,6 +3,11 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from ghosthouse.core.ghosts import GHOST_NAMES
+
+ALL_GHOSTS = "all"
+OVERLAYS = (ALL_GHOSTS, *GHOST_NAMES)
+
 
 class View(StrEnum):
     FLAT = "2d"
@@ -24,3 +29,4 @@ class Viewpoint:
     view: View = View.FLAT
     camera: CameraName = CameraName.TILTED
     scale: int = 2
+    overlay: str | None = None

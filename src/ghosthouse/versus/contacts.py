@@ -47,7 +47,8 @@ def settle_contacts(state: State, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         if is_out(ghost) and are_in_contact(graph, state.pacman.node, ghost.node):
-            if ghost.edible_ticks == 0:
+            if ghost.edible_ticks > 0:
+                eat_ghost(state, graph, index)
+            elif not state.is_invincible:
                 lose_life(state, graph)
                 return
-            eat_ghost(state, graph, index)

@@ -36,6 +36,7 @@ class Ghost(Record):
 class State(Record):
     # Settings
     is_2012: Flag
+    is_invincible: Flag
     extra_life_score: Count
     """Zero once there is no extra life to come."""
 

@@ -2,7 +2,13 @@
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import RESERVED_KEYS, Press
-from ghosthouse.app.preferences import KEYS_PER_ACTION, NO_KEY, Action, Preferences
+from ghosthouse.app.preferences import (
+    KEYS_PER_ACTION,
+    NO_KEY,
+    PRACTICE_ACTIONS,
+    Action,
+    Preferences,
+)
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer
 from ghosthouse.core.geometry import Direction
@@ -13,7 +19,7 @@ _SLOT_COLS = (14.5, 21.5)
 _SLOT_LETTERS = 5
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
 _CLEARING_KEYS = ("backspace", "delete")
-_ACTIONS = tuple(Action)
+_PLAY_KEYS = tuple(action for action in Action if action not in PRACTICE_ACTIONS)
 _STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 
 
@@ -32,10 +38,13 @@ class KeysScreen(MenuScreen):
     """Each action has two keys. Left and right pick one of the two."""
 
     help_line = "enter change   del clear"
-    spacing = 1.75
+    spacing = 1.625
 
-    def __init__(self, context: Context) -> None:
-        items = [Item(action, choose=self._listen) for action in _ACTIONS]
+    def __init__(self, context: Context, actions: tuple[Action, ...] = _PLAY_KEYS) -> None:
+        self._actions = actions
+        items = [Item(action, choose=self._listen) for action in self._actions]
+        if actions == _PLAY_KEYS:
+            items.append(Item("practice keys", lambda: KeysScreen(context, PRACTICE_ACTIONS)))
         super().__init__(context, "keys", [*items, Item("reset all", choose=self._reset)])
         self._slot = 0
 
@@ -45,7 +54,7 @@ class KeysScreen(MenuScreen):
                 self.takes_every_key = False
                 if not press.is_gamepad and press.key not in RESERVED_KEYS:
                     self._bind(press.key)
-        elif press.key in _CLEARING_KEYS and self.menu.cursor < len(_ACTIONS):
+        elif press.key in _CLEARING_KEYS and self.menu.cursor < len(self._actions):
             self._clear()
         elif press.points in (Direction.LEFT, Direction.RIGHT):
             self._slot = (self._slot + 1) % KEYS_PER_ACTION
@@ -55,7 +64,7 @@ class KeysScreen(MenuScreen):
 
     def draw(self) -> Canvas:
         canvas = super().draw()
-        for index, action in enumerate(_ACTIONS):
+        for index, action in enumerate(self._actions):
             for slot, key in enumerate(self.context.preferences.keys[action]):
                 text, colour = (key_label(key), CYAN) if key else ("...", GREY)
                 if (index, slot) == (self.menu.cursor, self._slot):
@@ -73,11 +82,11 @@ class KeysScreen(MenuScreen):
         self.takes_every_key = True
 
     def _bind(self, key: str) -> None:
-        self.context.preferences.bind(_ACTIONS[self.menu.cursor], self._slot, key)
+        self.context.preferences.bind(self._actions[self.menu.cursor], self._slot, key)
         self.context.change()
 
     def _clear(self) -> None:
-        if self.context.preferences.keys[_ACTIONS[self.menu.cursor]][1 - self._slot]:
+        if self.context.preferences.keys[self._actions[self.menu.cursor]][1 - self._slot]:
             self._bind(NO_KEY)
         else:
             self.context.notify("an action needs one key")

@@ -5,9 +5,11 @@ from functools import partial
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.practice import Aids
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.high_scores import HighScoresScreen
 from ghosthouse.app.screens.keys import KeysScreen, key_label, steering_keys
+from ghosthouse.app.screens.lessons import LessonsScreen
 from ghosthouse.app.screens.match import MatchScreen
 from ghosthouse.app.screens.menu import Item, Menu
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
@@ -19,8 +21,9 @@ from ghosthouse.core.geometry import RIGHT
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH
 from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.views import ALL_GHOSTS
 
-_PARADE_Y = 208
+_PARADE_Y = 212
 _PARADE_PIXELS = 360
 
 
@@ -35,6 +38,8 @@ class MainMenuScreen(Screen):
                 Item("2 players", partial(play, context, Lineup(players=2))),
                 Item("endless", partial(play_endless, context)),
                 Item("bots and teams", partial(MatchScreen, context)),
+                Item("practice", partial(play, context, Lineup(), aids=Aids(overlay=ALL_GHOSTS))),
+                Item("learn", partial(LessonsScreen, context)),
                 Item("settings", partial(SettingsScreen, context)),
                 Item("keys", partial(KeysScreen, context)),
                 Item("high scores", partial(HighScoresScreen, context)),
@@ -49,7 +54,7 @@ class MainMenuScreen(Screen):
     def draw(self) -> Canvas:
         canvas = Canvas()
         draw_logo(canvas, 3.5)
-        self._menu.draw(canvas, 8, 7.5, self.ticks, 1.875)
+        self._menu.draw(canvas, 8, 7, self.ticks, 1.625)
         self._draw_parade(canvas)
         for index, (label, keys) in enumerate(self._key_help()):
             canvas.write(label, 3, 28.5 + 1.375 * index, GREY)

@@ -97,6 +97,6 @@ def page(heading: str, help_line: str) -> Canvas:
 def footer(canvas: Canvas) -> Canvas:
     """Clear the foot of a picture, and return it."""
     height = FOOTER_ROWS * TILE_PIXELS
-    part = canvas.part(0, canvas.height - height, canvas.width, height)
+    part = canvas.part(0, canvas.height - height, canvas.screen_width, height)
     part.fill(0, 0, part.width, part.height)
     return part

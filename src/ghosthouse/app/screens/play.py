@@ -1,56 +1,74 @@
-"""The screen on which games are played."""
+"""The screen on which games are played, and practised."""
 
 from dataclasses import replace
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.preferences import Action
+from ghosthouse.app.playback import Playback
+from ghosthouse.app.practice import Aids, Trail
+from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action
 from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
+from ghosthouse.bots.players import Bot
+from ghosthouse.bots.watched import Watched
 from ghosthouse.core.geometry import TILE_PIXELS
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice
-from ghosthouse.render.art.palette import GREY, YELLOW
+from ghosthouse.game.game import Game
+from ghosthouse.render.art.palette import GREY, RED, YELLOW
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.hud import Marker
-from ghosthouse.render.flat.screen import draw_scene
-from ghosthouse.render.scenes import Phase
+from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.panel import ARROWS
+from ghosthouse.render.overlay.study import Note, Observer, Study
+from ghosthouse.render.scenes import Phase, Scene
 from ghosthouse.render.views import View
 
-_PAUSE_CHOICES = ("resume", "end game")
-_ARROWS = "↑→↓←"
+_PAUSE_CHOICES = {"resume": -10, "end game": 1}
+"""Each with its column, from the middle."""
+_REWIND_FRAMES_PER_TICK = 2
+_WATCH_TICKS = 20
+_AIDS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVER)
 
 
 class PlayScreen(Screen):
     """A session, its pause menu, and afterwards the initials of whoever made the table."""
 
-    def __init__(
-        self, context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice
-    ) -> None:
+    def __init__(self, context: Context, lineup: Lineup, game: Game, aids: Aids = Aids()) -> None:
         super().__init__(context)
-        self._session = Session(context, lineup, settings, maze)
-        self._scenes = self._session.scenes()
+        self._session, self._aids = Session(context, lineup, game), aids
+        self._session.is_practice = bool(aids)
+        self._playback, self._observer = Playback(context, aids.overlay), self._new_observer()
+        self._trail = None if aids.pattern is None else Trail(game, aids.pattern)
+        self._scenes = (
+            self._session.scenes((Phase.READY,)) if game.frame else self._session.scenes()
+        )
         self._scene = next(self._scenes)
+        self._versions = [bot.current for bot in aids.watched]
         self._wants_to_end = False
-        if settings.endless and not context.has_fixed_view:
-            context.view = View.SOLID
+        self._is_stepping = False
+        """Whether it is paused a frame at a time, so that the keys still steer."""
+        self._rewind_key: str | None = None
         self._unsigned: list[tuple[int, Score]] | None = None
+        if game._settings.endless and not context.has_fixed_view:
+            context.view = View.SOLID
         context.voices.hear(self._scene)
 
     def tick(self) -> Answer:
         super().tick()
         if self._unsigned is not None:
             return self._end()
-        if self.is_paused:
+        if self.ticks % _WATCH_TICKS == 0:
+            self._reload()
+        if not self._playback.is_due(self.ticks):
             return None
-        if (scene := next(self._scenes, None)) is None:
-            return self._end()
-        self._scene = scene
-        self.context.voices.hear(scene)
+        if self._rewind_key:
+            self._session.take.rewind(_REWIND_FRAMES_PER_TICK)
+            self._carry_on()
+        elif not self.is_paused:
+            return self._advance()
         return None
 
     def press(self, press: Press) -> Answer:
@@ -62,17 +80,22 @@ class PlayScreen(Screen):
             return self._end() if self._wants_to_end else None
         elif press.meaning == Action.PAUSE or press.goes_back:
             self.is_paused, self._wants_to_end = not self.is_paused, False
-        elif self.is_paused:
+        elif press.meaning in _AIDS:
+            return self._practise(press)
+        elif self.is_paused and not self._is_stepping:
             self._wants_to_end ^= bool(press.points) and not press.is_repeat
         elif press.steers and not press.is_repeat:
             session, lineup = self._session, self._session.lineup
             is_for_ghost = press.is_second_seat if lineup.has_two_seats else not lineup.is_solo
             (session.ghost_stick if is_for_ghost else session.stick).press(press.key, press.steers)
+        self._is_stepping &= self.is_paused
         return None
 
     def release(self, key: str) -> None:
         self._session.stick.release(key)
         self._session.ghost_stick.release(key)
+        if key == self._rewind_key:
+            self._rewind_key = None
 
     def lose_focus(self) -> None:
         """Bots play on while the spectator looks at their code."""
@@ -81,12 +104,17 @@ class PlayScreen(Screen):
             self.is_paused, self._wants_to_end = True, False
 
     def draw(self) -> Canvas:
-        hud = replace(self._session.hud, is_paused=self.is_paused, marker=self._marker())
-        canvas = draw_scene(self._scene, hud)
-        if self.is_paused:
+        has_menu = self.is_paused and not self._is_stepping
+        hud = replace(self._session.hud, is_paused=has_menu, marker=self._marker())
+        canvas = draw_study(self._playback.shown(self._scene), hud, self._study())
+        if self._session.is_practice and len(hud.scores) == 1:
+            canvas.write("practice", canvas.screen_width / TILE_PIXELS / 2 + 6, 0, GREY)
+        if has_menu:
             self._draw_pause_menu(footer(canvas))
+        elif self._is_stepping:
+            footer(canvas).centre(f"frame {self._scene.game.frame}", 0.5, GREY)
         elif self._scene.phase == Phase.INTERMISSION:
-            canvas.centre("enter to skip", 31, GREY)
+            canvas.write("enter to skip", 7.5, 31, GREY)
         return canvas
 
     def close(self) -> None:
@@ -95,17 +123,93 @@ class PlayScreen(Screen):
             if not self.context.has_fixed_view:
                 self.context.view = self.context.preferences.view
 
+    def _advance(self) -> Answer:
+        if (scene := next(self._scenes, None)) is None:
+            return self._end()
+        self._scene = scene
+        self.context.voices.hear(scene)
+        return None
+
+    def _practise(self, press: Press) -> Answer:
+        session, storage = self._session, self.context.storage
+        session.is_practice = True
+        if press.meaning == Action.STEP:
+            self.is_paused = self._is_stepping = True
+            return self._step()
+        if press.meaning == Action.REWIND:
+            self._rewind_key = press.key
+        elif press.meaning == Action.INVINCIBLE and not session.take.game.over:
+            session.take.toggle_invincibility()
+            self.context.notify(
+                "invincible" if session.take.game._state.is_invincible else "mortal"
+            )
+            self._carry_on()
+        elif press.meaning == Action.SAVE and not session.take.game.over:
+            storage.save_position(session.take.game)
+            self.context.notify("position saved")
+        elif press.meaning == Action.LOAD:
+            self._load()
+        self._playback.press(press)
+        return None
+
+    def _step(self) -> Answer:
+        """On to the next frame of play, past any pause or animation."""
+        frame, answer = self._scene.game.frame, self._advance()
+        while self._unsigned is None and not (
+            self._scene.phase == Phase.PLAY and self._scene.game.frame != frame
+        ):
+            answer = self._advance()
+        return answer
+
+    def _load(self) -> None:
+        game, steered = self.context.storage.load_position(), self._session.lineup.steered
+        if game is None or game.over or (steered or 0) >= max(len(game.ghosts), steered is None):
+            self.context.notify("no position to load")
+            return
+        self._session.load(game)
+        self._observer = self._new_observer()
+        self._carry_on((Phase.READY,))
+
+    def _carry_on(self, opening: tuple[Phase, ...] = ()) -> None:
+        """From a moment that the game has been put at."""
+        self._scenes, self._scene = self._session.scenes(opening), Scene(self._session.take.game)
+        self.context.voices.hush()
+
+    def _reload(self) -> None:
+        for bot in self._aids.watched:
+            if bot.look_for_change():
+                self.context.notify("reloaded")
+        if (versions := [bot.current for bot in self._aids.watched]) != self._versions:
+            self._observer, self._versions = self._new_observer(), versions
+
+    def _new_observer(self) -> Observer:
+        """A watched bot's failure in a forecast must not count against it."""
+        team: Bot | None = self._session.lineup.ghosts
+        team = team.current if isinstance(team, Watched) else team
+        return Observer(team, self._session.sides.marks)
+
+    def _study(self) -> Study | None:
+        """The panel also opens for a pattern's trail, and for a watched bot's mistake."""
+        errors = {bot.error: None for bot in self._aids.watched if bot.error}
+        if not (self._playback.overlay or self._trail or errors):
+            return None
+        study = self._observer.study(self._scene.game, self._playback.overlay or "")
+        study.marks = self._session.sides.marks if self._playback.overlay else ()
+        study.notes = [Note(error, RED) for error in errors]
+        study.trail = self._trail.ahead(self._scene.game) if self._trail else ()
+        study.keys = self._playback.help(*_AIDS)
+        return study
+
     def _marker(self) -> Marker | None:
         """Above a steered ghost, the turn that it has been asked for."""
         steered, wish = self._session.lineup.steered, self._session.ghost_stick.wish
-        return None if steered is None else Marker(steered, "*" if wish is None else _ARROWS[wish])
+        return None if steered is None else Marker(steered, "*" if wish is None else ARROWS[wish])
 
     def _draw_pause_menu(self, canvas: Canvas) -> None:
         middle_col = canvas.width / TILE_PIXELS / 2
-        for is_end, (label, col) in enumerate(zip(_PAUSE_CHOICES, (-10, 1), strict=True)):
-            text, colour = (
-                (f"[{label}]", YELLOW) if is_end == self._wants_to_end else (f" {label}", GREY)
-            )
+        for is_end, (label, col) in enumerate(_PAUSE_CHOICES.items()):
+            is_chosen = is_end == self._wants_to_end
+            text, colour = (f"[{label}]", YELLOW) if is_chosen else (f" {label}", GREY)
             canvas.write(text, middle_col + col, 0.5, colour)
 
     def _end(self) -> Answer:

@@ -5,6 +5,7 @@ from typing import TypeAlias
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.core.geometry import Pixel
 from ghosthouse.render.flat.canvas import Canvas
 
 
@@ -46,6 +47,9 @@ class Screen(ABC):
 
     def release(self, key: str) -> None:  # noqa: B027
         """React to a key that came up."""
+
+    def drag(self, pixel: Pixel) -> None:  # noqa: B027
+        """React to the mouse being pressed, or dragged, on a pixel of the 2D picture."""
 
     def lose_focus(self) -> None:  # noqa: B027
         """React to the player turning to another window."""

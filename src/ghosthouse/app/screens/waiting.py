@@ -10,9 +10,11 @@ from msgspec.structs import replace
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.practice import Aids
 from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
+from ghosthouse.app.session import first_game
 from ghosthouse.app.warm_up import warm_up
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
@@ -27,14 +29,18 @@ _PATIENCE_SECONDS = 0.2
 
 
 def play(
-    context: Context, lineup: Lineup, settings: Settings | None = None, maze: MazeChoice = None
+    context: Context,
+    lineup: Lineup,
+    settings: Settings | None = None,
+    maze: MazeChoice = None,
+    aids: Aids = Aids(),
 ) -> Screen:
     """The screen that plays a game, or one that waits until it can."""
     settings, maze = settings or context.settings, maze or context.maze
     return when_done(
         context,
         partial(warm_up, lineup, settings, maze),
-        partial(PlayScreen, context, lineup, settings, maze),
+        lambda: PlayScreen(context, lineup, first_game(context, lineup, settings, maze), aids),
     )
 
 

@@ -6,19 +6,30 @@ from pathlib import Path
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.playback import Playback
+from ghosthouse.app.practice import Aids
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
+from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
+from ghosthouse.app.screens.waiting import when_done
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
-from ghosthouse.core.geometry import STEPS, TILE_PIXELS
+from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.core.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.match.replay import Replay, open_replay, read_summary
 from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.hud import Hud, caption
-from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.render.flat.screen import screen_size
+from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.study import Observer
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, replay_scenes
 
 SEEK_SECONDS = 5
+_REWIND_FRAMES_PER_TICK = 2
+_VIEWER_ACTIONS = (Action.OVERLAY, Action.REWIND, Action.STEP, Action.SLOW, Action.TAKE_OVER)
 _LISTED_REPLAYS = 11
 _HELP_TICKS = 4 * FRAMES_PER_SECOND
 
@@ -26,15 +37,28 @@ _HELP_TICKS = 4 * FRAMES_PER_SECOND
 class WatchScreen(Screen):
     """Plays some frames of a replay, and stays on the last."""
 
-    def __init__(self, context: Context, replay: Replay, frames: range | None = None) -> None:
+    def __init__(
+        self,
+        context: Context,
+        replay: Replay,
+        frames: range | None = None,
+        overlay: str | None = None,
+    ) -> None:
         super().__init__(context)
-        self._replay = replay
-        self._frames = frames or range(len(replay.moves) + 1)
+        self._replay, self._frames = replay, frames or range(len(replay.moves) + 1)
+        self._playback, self._observer = (
+            Playback(context, overlay),
+            Observer.of_replay(replay.players),
+        )
+        self._rewind_key: str | None = None
+        replay.game_after(len(replay.moves))  # So that no seek has far to go.
         self._seek(self._frames[0])
 
     def tick(self) -> Answer:
         super().tick()
-        if not self.is_paused:
+        if self._rewind_key and self._playback.is_due(self.ticks):
+            self._seek(self._frame - _REWIND_FRAMES_PER_TICK)
+        elif not self.is_paused and self._playback.is_due(self.ticks):
             self._advance()
         return None
 
@@ -48,28 +72,64 @@ class WatchScreen(Screen):
         elif press.points and (across := STEPS[press.points][0]):
             self.is_paused &= not self._has_ended
             self._seek(self._frame + across * SEEK_SECONDS * self._scene.game._frames_per_second)
+        elif press.meaning == Action.STEP:
+            self.is_paused = True
+            self._seek(self._frame + 1)
+        elif press.meaning == Action.REWIND:
+            self._rewind_key = press.key
+        elif press.meaning == Action.TAKE_OVER:
+            return self._take_over()
+        self._playback.press(press)
         return None
+
+    def release(self, key: str) -> None:
+        if key == self._rewind_key:
+            self._rewind_key = None
+
+    def drag(self, pixel: Pixel) -> None:
+        """Scrub."""
+        width, _ = screen_size(self._scene.game._plan)
+        self.is_paused = True
+        self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
 
     def lose_focus(self) -> None:
         self.is_paused = True
 
     def draw(self) -> Canvas:
-        canvas = draw_scene(
-            self._scene, Hud((self._scene.game.score,), players=self._replay.players)
-        )
-        done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
-        state = "end" if self._has_ended else "paused" if self.is_paused else "replay"
-        header = canvas.part(canvas.width // 2 - 5 * TILE_PIXELS, 0, canvas.width, 2 * TILE_PIXELS)
+        game, focus = self._scene.game, self._playback.overlay
+        if study := self._observer.study(game, focus) if focus else None:
+            study.keys = self._playback.help(*_VIEWER_ACTIONS)
+        hud = Hud((game.score,), players=self._replay.players)
+        canvas = draw_study(self._playback.shown(self._scene), hud, study)
+        width = canvas.screen_width
+        header = canvas.part(width // 2 - 5 * TILE_PIXELS, 0, 19 * TILE_PIXELS, 2 * TILE_PIXELS)
         header.pixels[:] = BLACK
+        state = "end" if self._has_ended else "paused" if self.is_paused else "replay"
         header.write(state.rjust(18), 0, 0, CYAN)
         header.write(f"frame {self._frame}".rjust(18), 0, 1, GREY)
         if self.is_paused or self.ticks < _HELP_TICKS:
-            footer(canvas).centre(
-                f"←→ seek  enter {'play ' if self.is_paused else 'pause'}  esc", 0.5, GREY
-            )
-        canvas.fill(0, canvas.height - 1, canvas.width, 1, GREY)
-        canvas.fill(0, canvas.height - 1, round(done * canvas.width), 1, YELLOW)
+            (overlay,) = self._playback.help(Action.OVERLAY)
+            footer(canvas).centre(f"←→ or drag  enter  {overlay}", 0.25, GREY)
+        done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
+        canvas.fill(0, canvas.height - 2, width, 2, GREY)
+        canvas.fill(0, canvas.height - 2, round(done * width), 2, YELLOW)
         return canvas
+
+    def _take_over(self) -> Answer:
+        """Play on from this frame, against the same team if that is built in."""
+        game, team = self._replay.game_after(self._frame), self._replay.players.ghosts
+        if game.over:
+            self.context.notify("the game is over here")
+            return None
+        self.is_paused, self._rewind_key = True, None
+        lineup = (
+            Lineup(ghosts=BuiltIn(Side.GHOSTS, team))
+            if team and team in CATALOGUE[Side.GHOSTS]
+            else Lineup()
+        )
+        aids = Aids(is_practice=True, overlay=self._playback.overlay)
+        work = partial(warm_up_bots, game.copy(), [lineup.ghosts])
+        return when_done(self.context, work, partial(PlayScreen, self.context, lineup, game, aids))
 
     def _seek(self, frame: int) -> None:
         first = min(max(frame, self._frames[0]), self._frames[-1])

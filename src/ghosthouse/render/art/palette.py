@@ -30,13 +30,18 @@ GHOST_COLOURS = (RED, PINK, CYAN, ORANGE)
 
 _WALL_HUES = range(0, 360, 15)
 _WALL_SATURATION = 0.72
+_SHADES = ("30304C", "700000", "6C3400", "585800", "2C6400", "008034")
+"""Dark enough to go under the dots: one for slow tiles, and then a scale from bad to good."""
+SHADES = range(len(_COLOURS) + len(_WALL_HUES), len(_COLOURS) + len(_WALL_HUES) + len(_SHADES))
+HEAT = SHADES[1:]
 
 RGB = np.array(
     [list(bytes.fromhex(colour)) for colour in _COLOURS.values()]
     + [
         [round(255 * part) for part in hsv_to_rgb(hue / 360, _WALL_SATURATION, 1)]
         for hue in _WALL_HUES
-    ],
+    ]
+    + [list(bytes.fromhex(colour)) for colour in _SHADES],
     np.uint8,
 )
 _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()

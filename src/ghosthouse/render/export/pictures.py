@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from ghosthouse.match.replay import Players
 from ghosthouse.render.art.palette import enlarged
 from ghosthouse.render.flat.hud import Hud
-from ghosthouse.render.flat.screen import SceneCanvas, draw_scene
+from ghosthouse.render.flat.screen import SceneCanvas
+from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.study import Observer, Study
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.views import View, Viewpoint
 
@@ -23,11 +25,22 @@ Photographer = Callable[[Scene, int], Picture]
 
 
 @contextmanager
-def photographer(viewpoint: Viewpoint, players: Players = Players()) -> Iterator[Photographer]:  # noqa: B008
-    """The 2D view needs neither OpenGL nor SDL."""
+def photographer(
+    viewpoint: Viewpoint,
+    players: Players = Players(),
+    study: Callable[[Scene], Study] | None = None,
+) -> Iterator[Photographer]:
+    """The 2D view needs neither OpenGL nor SDL. `study` takes the place of the usual overlay."""
+    if viewpoint.overlay and not study:
+        observer, focus = Observer.of_replay(players), viewpoint.overlay
+
+        def study(scene: Scene) -> Study:
+            return observer.study(scene.game, focus)
 
     def flat(scene: Scene) -> SceneCanvas:
-        return draw_scene(scene, Hud((scene.game.score,), players=players))
+        return draw_study(
+            scene, Hud((scene.game.score,), players=players), study(scene) if study else None
+        )
 
     scale = viewpoint.scale
     if viewpoint.view == View.FLAT:

@@ -8,7 +8,7 @@ from typing import BinaryIO
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import check_writable, replacing
 from ghosthouse.game.game import Game
-from ghosthouse.match.replay import Replay
+from ghosthouse.match.replay import Players, Replay
 from ghosthouse.render.export.gif import write_gif
 from ghosthouse.render.export.pictures import Photographer, photographer
 from ghosthouse.render.export.stills import write_png
@@ -26,13 +26,15 @@ def is_still(path: Path) -> bool:
 def check_export(path: Path) -> None:
     """Refuse at once an export that could not be finished."""
     if not is_still(path):
-        _film_writer(path)
+        film_writer(path)
     check_writable(path)
 
 
-def export_still(game: Game, path: Path, viewpoint: Viewpoint) -> None:
+def export_still(
+    game: Game, path: Path, viewpoint: Viewpoint, players: Players = Players()
+) -> None:
     """Write a PNG."""
-    with photographer(viewpoint) as take, replacing(path) as stream:
+    with photographer(viewpoint, players) as take, replacing(path) as stream:
         write_png(stream, game, take)
 
 
@@ -40,7 +42,7 @@ def export_film(
     replay: Replay, path: Path, frames: range, viewpoint: Viewpoint, on_frame: Callable[[int], None]
 ) -> None:
     """Write a GIF or an MP4, calling `on_frame` with the number of each frame on the way."""
-    write = _film_writer(path)
+    write = film_writer(path)
 
     def scenes() -> Iterator[Scene]:
         for frame, scene in replay_scenes(replay, frames[0], frames[-1]):
@@ -51,7 +53,7 @@ def export_film(
         write(stream, scenes(), take)
 
 
-def _film_writer(path: Path) -> FilmWriter:
+def film_writer(path: Path) -> FilmWriter:
     if path.suffix.lower() == ".gif":
         return write_gif
     if path.suffix.lower() != ".mp4":

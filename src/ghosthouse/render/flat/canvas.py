@@ -19,6 +19,8 @@ class Canvas:
             np.zeros((SCREEN_HEIGHT, SCREEN_WIDTH), np.uint8) if pixels is None else pixels
         )
         self.height, self.width = self.pixels.shape
+        self.screen_width = self.width
+        """Less than the width if there is a panel at the side."""
 
     def part(self, left: int, top: int, width: int, height: int) -> "Canvas":
         """A window onto this canvas, with an origin and edges of its own."""

@@ -42,7 +42,7 @@ class Hud:
     is_demo: bool = False
     is_paused: bool = False
     marker: Marker | None = None
-    players: Players = Players()  # noqa: RUF009
+    players: Players = Players()
 
 
 def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:

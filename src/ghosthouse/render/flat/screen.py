@@ -25,10 +25,10 @@ Banner = tuple[str, int]
 class SceneCanvas(Canvas):
     """A 2D picture that knows what it is of, so that the 3D view can take its place."""
 
-    def __init__(self, scene: Scene, hud: Hud) -> None:
+    def __init__(self, scene: Scene, hud: Hud, panel_width: int = 0) -> None:
         width, height = screen_size(scene.game._plan)
-        super().__init__(np.zeros((height, width), np.uint8))
-        self.scene, self.hud = scene, hud
+        super().__init__(np.zeros((height, width + panel_width), np.uint8))
+        self.scene, self.hud, self.screen_width = scene, hud, width
         self.has_maze = scene.phase != Phase.INTERMISSION
 
 

@@ -112,21 +112,17 @@ def _add_energizers(shot: Shot, game: Game, clock: float) -> None:
 def _add_prizes(shot: Shot, game: Game, cast: Cast, clock: float) -> None:
     if cast.fruit is not None:
         centre = place_of(*game._plan.fruit_pixel, 0.85 + 0.08 * math.sin(clock / 12))
-        swaying = glm.rotate(_facing_camera(shot, centre, 0.11), 0.7 * math.sin(clock / 20), _Y)
+        swaying = glm.rotate(shot.facing_camera(centre, 0.11), 0.7 * math.sin(clock / 20), _Y)
         shot.add(models.fruit, swaying, UNTINTED, cast.fruit)
         shot.pool(centre, 1, UNTINTED, 0, 0.7)
     for shown in cast.points:
         centre = place_of(*shown.pixel, 1 + 1.2 * shown.share_gone)
         colour = colour_of(palette.PINK if shown.is_for_fruit else palette.CYAN)
-        shot.add(models.number, _facing_camera(shot, centre, 0.13), colour, shown.points)
+        shot.add(models.number, shot.facing_camera(centre, 0.13), colour, shown.points)
 
 
 def _add_marker(shot: Shot, cast: Cast, hud: Hud) -> None:
     if hud.marker:
         ghost = cast.ghosts[hud.marker.ghost]
         centre = place_of(ghost.x, ghost.y, 1.2) + glm.vec3(shot.pose.rotation[1]) * 1.3
-        shot.add(models.letter, _facing_camera(shot, centre, 0.1), UNTINTED, hud.marker.sign)
-
-
-def _facing_camera(shot: Shot, centre: glm.vec3, scale: float) -> glm.mat4:
-    return glm.scale(glm.translate(centre) * shot.pose.rotation, glm.vec3(scale))
+        shot.add(models.letter, shot.facing_camera(centre, 0.1), UNTINTED, hud.marker.sign)

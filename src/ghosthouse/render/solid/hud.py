@@ -4,7 +4,7 @@ import numpy as np
 
 from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.render.art.letters import lettering
-from ghosthouse.render.flat.canvas import SCREEN_WIDTH
+from ghosthouse.render.flat.canvas import SCREEN_WIDTH, fitted
 from ghosthouse.render.flat.hud import FOOTER_ROWS, HEADER_ROWS
 from ghosthouse.render.flat.screen import SceneCanvas, banners, maze_box
 from ghosthouse.render.solid.quads import Quads
@@ -20,7 +20,7 @@ def draw_hud(quads: Quads, canvas: SceneCanvas, size: tuple[int, int], is_close:
     """The minimap shows when the camera is close, or when there is room beside the maze."""
     width, height = size
     scale = max(1, min(width // SCREEN_WIDTH, round(height / _HUD_ROWS_PER_SCREEN / TILE_PIXELS)))
-    column, left = (canvas.width - SCREEN_WIDTH) // 2, (width - SCREEN_WIDTH * scale) / 2
+    column, left = (canvas.screen_width - SCREEN_WIDTH) // 2, (width - SCREEN_WIDTH * scale) / 2
     header, footer = HEADER_ROWS * TILE_PIXELS, FOOTER_ROWS * TILE_PIXELS
     header_top, footer_top = 2 * scale, height - footer * scale
     if is_close:
@@ -49,3 +49,17 @@ def draw_hud(quads: Quads, canvas: SceneCanvas, size: tuple[int, int], is_close:
                 large,
                 _PANEL_OPACITY,
             )
+
+
+def panel_scale(canvas: SceneCanvas, size: tuple[int, int]) -> float:
+    """An overlay's panel stands beside the 3D picture, as large as it would be in 2D."""
+    _, _, scale = fitted((canvas.width, canvas.height), size, is_whole=True)
+    return scale
+
+
+def draw_panel(quads: Quads, canvas: SceneCanvas, size: tuple[int, int]) -> None:
+    (width, height), scale = size, panel_scale(canvas, size)
+    panel = canvas.screen_width, 0, canvas.width - canvas.screen_width, canvas.height
+    left = width - (canvas.width - canvas.screen_width) * scale
+    quads.load(canvas.pixels)
+    quads.draw(panel, left, (height - canvas.height * scale) / 2, scale, 1)

@@ -13,13 +13,15 @@ from ghosthouse.maze.grid import DOT
 from ghosthouse.maze.maze import Plan
 from ghosthouse.render.art import palette
 from ghosthouse.render.flat.screen import SceneCanvas
+from ghosthouse.render.overlay.flat import StudyCanvas
 from ghosthouse.render.solid import walls
 from ghosthouse.render.solid.cameras import Camera
 from ghosthouse.render.solid.director import DOT_HEIGHT, DOT_RADIUS, Director, wall_tint
-from ghosthouse.render.solid.hud import draw_hud
+from ghosthouse.render.solid.hud import draw_hud, draw_panel, panel_scale
 from ghosthouse.render.solid.meshes import Mesh
 from ghosthouse.render.solid.quads import Quads, program, set_uniforms
 from ghosthouse.render.solid.shot import Colour, Shot, colour_of, place_of
+from ghosthouse.render.solid.sketches import add_sketch
 from ghosthouse.render.views import CameraName
 
 _HALO_RADII = 2.2
@@ -47,10 +49,17 @@ class Painter:
     def draw(self, canvas: SceneCanvas, ticks: float = 1, early_ticks: float = 0) -> None:
         """Draw the scene of a 2D picture in 3D, over the framebuffer that is in use."""
         context, scene, game = self._context, canvas.scene, canvas.scene.game
-        _, _, width, height = context.viewport
+        _, _, whole_width, height = context.viewport
+        panel_width = (canvas.width - canvas.screen_width) * panel_scale(
+            canvas, (whole_width, height)
+        )
+        width = max(1, whole_width - round(panel_width))
         shot = self._director.shoot(scene, canvas.hud, width / height, ticks, early_ticks)
         projection = shot.pose.projection(width / height)
+        if isinstance(canvas, StudyCanvas):
+            add_sketch(shot, canvas.sketch)
         context.clear(*walls.BACKDROP)
+        context.viewport = (0, 0, width, height)
         self._draw_floor(game._plan, wall_tint(game), projection)
         dots = _dots(game._plan)[game._dots_present()]
         dots = dots[dots[:, _RADIUS] > 0]
@@ -64,6 +73,9 @@ class Painter:
         self._draw_orbs(shot, dots, projection)
         is_close = self._director.camera.name not in _WHOLE_MAZE_CAMERAS
         draw_hud(self._quads, canvas, (width, height), is_close)
+        context.viewport = (0, 0, whole_width, height)
+        if panel_width:
+            draw_panel(self._quads, canvas, (whole_width, height))
 
     def _draw_floor(self, plan: Plan, tint: Colour, projection: glm.mat4) -> None:
         margin = walls.FLOOR_MARGIN

@@ -43,6 +43,9 @@ class Shot:
     ) -> None:
         self.props.append(Prop(build, arguments, placing, tint))
 
+    def facing_camera(self, centre: glm.vec3, scale: float) -> glm.mat4:
+        return glm.scale(glm.translate(centre) * self.pose.rotation, glm.vec3(scale))
+
     def orb(self, centre: glm.vec3, radius: float, colour: Colour) -> None:
         self.orbs.append((centre.x, centre.y, centre.z, radius, *colour, 1))
 

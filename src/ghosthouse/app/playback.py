@@ -1,0 +1,44 @@
+"""The overlay and the speed, which a game, a replay and a lesson all let the player change."""
+
+import textwrap
+from dataclasses import replace
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.app.preferences import Action
+from ghosthouse.app.screens.keys import key_label
+from ghosthouse.render.overlay.panel import PANEL_COLS
+from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import OVERLAYS
+
+_SLOWNESSES = (1, 2, 4, 8)
+
+
+class Playback:
+    def __init__(self, context: Context, overlay: str | None) -> None:
+        self._context, self.overlay, self.slowness = context, overlay, 1
+
+    def press(self, press: Press) -> bool:
+        """Act on a key, and say whether it was one of these."""
+        if press.meaning == Action.OVERLAY:
+            choices = [None, *OVERLAYS[: 1 + self._context.ghost_count]]
+            place = choices.index(self.overlay) if self.overlay in choices else -1
+            self.overlay = choices[(place + 1) % len(choices)]
+            self._context.notify(f"overlay {self.overlay or 'off'}")
+        elif press.meaning == Action.SLOW:
+            self.slowness = _SLOWNESSES[(_SLOWNESSES.index(self.slowness) + 1) % len(_SLOWNESSES)]
+            self._context.notify("full speed" if self.slowness == 1 else f"speed 1/{self.slowness}")
+        return press.meaning in (Action.OVERLAY, Action.SLOW)
+
+    def is_due(self, ticks: int) -> bool:
+        return ticks % self.slowness == 0
+
+    def shown(self, scene: Scene) -> Scene:
+        """In slow motion, a fast display would show the same step over and over."""
+        return scene if self.slowness == 1 or scene.lag else replace(scene, before=None)
+
+    def help(self, *actions: Action) -> list[str]:
+        """Some keys, on as few lines as they fit."""
+        keys = self._context.preferences.keys
+        labels = [f"{key_label(keys[action][0])}_{action}".replace(" ", "_") for action in actions]
+        return [line.replace("_", " ") for line in textwrap.wrap("  ".join(labels), PANEL_COLS - 2)]

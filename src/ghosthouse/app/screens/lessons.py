@@ -1,0 +1,107 @@
+"""The menu of lessons, and a lesson."""
+
+from functools import partial
+
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.app.playback import Playback
+from ghosthouse.app.preferences import Action
+from ghosthouse.app.screens.menu import Item, MenuScreen, footer
+from ghosthouse.app.screens.screen import Answer, Back, Screen
+from ghosthouse.app.screens.waiting import when_done
+from ghosthouse.app.stick import Stick
+from ghosthouse.core.geometry import Pixel, Tile
+from ghosthouse.lessons.performance import Performance, rehearse
+from ghosthouse.lessons.syllabus import Lesson, lessons
+from ghosthouse.render.art.palette import GREY
+from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.flat.screen import maze_box
+from ghosthouse.render.overlay.flat import draw_study
+
+
+class LessonsScreen(MenuScreen):
+    def __init__(self, context: Context) -> None:
+        def start(lesson: Lesson) -> Screen:
+            opening = partial(LessonScreen, context, lesson)
+            return when_done(context, partial(rehearse, lesson), opening)
+
+        items = [
+            Item(f"{number:2} {lesson.name}", partial(start, lesson), hint=lesson.title)
+            for number, lesson in enumerate(lessons().values(), start=1)
+        ]
+        super().__init__(context, "how the ghosts think", items)
+
+
+class LessonScreen(Screen):
+    """The acts play in turn, over and over, until the player steers or moves the target."""
+
+    def __init__(self, context: Context, lesson: Lesson) -> None:
+        super().__init__(context)
+        self._lesson, self._playback = lesson, Playback(context, lesson.focus)
+        self._stick = Stick(context.preferences.turn_buffer)
+        self._begin(0)
+
+    def tick(self) -> Answer:
+        super().tick()
+        if not self.is_paused and self._playback.is_due(self.ticks):
+            self._advance()
+        return None
+
+    def press(self, press: Press) -> Answer:
+        playing = self._playing
+        if press.goes_back:
+            return Back()
+        if press.meaning == Action.PAUSE:
+            self.is_paused = not self.is_paused
+        elif press.confirms or press.meaning == Action.REWIND:
+            self._begin(self._act + press.confirms)
+        elif press.meaning == Action.STEP:
+            self.is_paused = True
+            self._advance()
+        elif press.points and playing.target:
+            self._aim(playing.target.ahead(press.points))
+        elif press.steers and not press.is_repeat:
+            pacman = playing.game.pacman
+            self._stick.press(press.key, press.steers)
+            playing.steer = lambda: self._stick.read(pacman.tile, pacman.facing)
+            playing.is_open_ended = True
+        self._playback.press(press)
+        return None
+
+    def release(self, key: str) -> None:
+        self._stick.release(key)
+
+    def drag(self, pixel: Pixel) -> None:
+        if self._playing.target:
+            left, top, _, _ = maze_box(self._playing.game._plan)
+            self._aim(Pixel(pixel.x - left, pixel.y - top).tile)
+
+    def draw(self) -> Canvas:
+        study = self._playing.study(self._scene, self._playback.overlay or "none")
+        study.keys = [
+            "enter next  esc back",
+            *self._playback.help(Action.REWIND, Action.STEP, Action.SLOW),
+        ]
+        canvas = draw_study(self._playback.shown(self._scene), None, study)
+        hint = "drag the target to try" if self._playing.target else "steer to try it yourself"
+        if not self._playing.is_open_ended:
+            footer(canvas).centre(hint, 0.5, GREY)
+        return canvas
+
+    def _begin(self, act: int) -> None:
+        self._act = act % len(self._lesson.acts)
+        self._playing = Performance(self._lesson, self._lesson.acts[self._act])
+        self._scenes = self._playing.scenes()
+        self._scene = next(self._scenes)
+        self._stick.forget()
+
+    def _advance(self) -> None:
+        if scene := next(self._scenes, None):
+            self._scene = scene
+        else:
+            self._begin(self._act + (not self._playing.is_open_ended))
+
+    def _aim(self, tile: Tile) -> None:
+        grid = self._playing.game._plan.grid
+        col, row = min(max(tile.col, 0), grid.width - 1), min(max(tile.row, -1), grid.height)
+        self._playing.target, self._playing.is_open_ended = Tile(col, row), True

@@ -1,0 +1,52 @@
+"""One player's game in the window: its record, and a past that can be gone back to."""
+
+from collections import deque
+
+from ghosthouse.app.storage import Storage
+from ghosthouse.game.game import Game
+from ghosthouse.match.recorder import Recorder
+from ghosthouse.match.replay import Players
+
+REWIND_FRAMES = 18_000
+"""Five minutes of the arcade game."""
+
+
+class Take:
+    """A jump that moves can't express, such as to a saved position, starts another replay."""
+
+    def __init__(self, game: Game, players: Players, storage: Storage) -> None:
+        self.game, self._players, self._storage = game, players, storage
+        self._past: deque[Game] = deque(maxlen=REWIND_FRAMES)
+        self._start_replay()
+
+    def remember(self) -> None:
+        """Call this before each frame."""
+        self._past.append(self.game.copy())
+
+    def rewind(self, frames: int) -> None:
+        earlier = [self._past.pop() for _ in range(min(frames, len(self._past)))]
+        if not earlier:
+            return
+        earlier[-1]._state.is_invincible = self.game._state.is_invincible
+        if self.game.frame - earlier[-1].frame <= self.recorder.frames:
+            self.recorder.rewind(earlier[-1])
+        else:
+            self._jump(earlier[-1])
+
+    def toggle_invincibility(self) -> None:
+        changed = self.game.copy()
+        changed._state.is_invincible ^= True
+        self._jump(changed)
+
+    def save(self) -> None:
+        if self.recorder.frames:
+            self._storage.save_replay(self.path, self.recorder.replay())
+
+    def _jump(self, other: Game) -> None:
+        self.save()
+        self.game._become(other)
+        self._start_replay()
+
+    def _start_replay(self) -> None:
+        self.recorder = Recorder(self.game, self._players)
+        self.path = self._storage.new_replay_path()

@@ -1,0 +1,70 @@
+"""`ghosthouse learn`"""
+
+from typing import Annotated
+
+import typer
+
+from ghosthouse.cli import options
+from ghosthouse.cli.play import run_window
+from ghosthouse.cli.terminal import announce_compiling, command, print_json, progress_bar, tell
+from ghosthouse.core.errors import GhosthouseError
+
+
+def learn(
+    name: Annotated[
+        str | None, typer.Argument(help="A lesson's name or number.", metavar="[NAME]")
+    ] = None,
+    listing: Annotated[bool, typer.Option("--list", help="Name the lessons.")] = False,
+    out: options.Out = None,
+    scale: options.Scale = 2,
+    view: options.View = None,
+    camera: options.Camera = None,
+    json: options.Json = False,
+) -> None:
+    """Lessons in how the ghosts think. With no display, --out renders one."""
+    from ghosthouse.lessons.syllabus import find_lesson
+
+    lesson, viewpoint = find_lesson(name) if name else None, options.viewpoint(view, camera, scale)
+    if listing or json:
+        _print_list(json)
+        return
+    announce_compiling()
+    if out:
+        from ghosthouse.lessons.export import export_lesson
+        from ghosthouse.render.export.replays import check_export
+
+        if lesson is None:
+            raise GhosthouseError("--out needs a lesson. Name one of those that --list gives.")
+        check_export(out)
+        with progress_bar("Exporting", keep=False) as show:
+            export_lesson(lesson, out, viewpoint, show)
+        tell(f"Wrote {out}")
+        return
+
+    from ghosthouse.app.context import Context
+    from ghosthouse.app.screens.lessons import LessonScreen, LessonsScreen
+    from ghosthouse.app.storage import data_folder
+    from ghosthouse.app.window import has_display
+    from ghosthouse.lessons.performance import rehearse
+
+    if not has_display():
+        _print_list(as_json=False)
+        tell(f"There is no display. Render one: {command()} learn {name or 'pinky'} --out x.gif")
+        return
+    context = Context(data_folder(), {}, tell)
+    context.fix_view(viewpoint.view, viewpoint.camera)
+    if lesson:
+        rehearse(lesson)
+    run_window(
+        context, [LessonsScreen(context), *([LessonScreen(context, lesson)] if lesson else [])]
+    )
+
+
+def _print_list(as_json: bool) -> None:
+    from ghosthouse.lessons.syllabus import lessons
+
+    if as_json:
+        print_json([{"name": name, "title": lesson.title} for name, lesson in lessons().items()])
+    else:
+        for number, (name, lesson) in enumerate(lessons().items(), start=1):
+            print(f"{number:2}  {name:15}{lesson.title}")

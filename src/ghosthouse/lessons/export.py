@@ -1,0 +1,40 @@
+"""A lesson as a film or a picture."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ghosthouse.core.files import replacing
+from ghosthouse.lessons.performance import PAUSE_TICKS, Performance
+from ghosthouse.lessons.syllabus import Lesson
+from ghosthouse.render.export.pictures import photographer
+from ghosthouse.render.export.replays import film_writer, is_still
+from ghosthouse.render.export.stills import write_png
+from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import Viewpoint
+
+
+def export_lesson(
+    lesson: Lesson, path: Path, viewpoint: Viewpoint, on_progress: Callable[[int, int], None]
+) -> None:
+    """A film shows every act. A PNG shows the frame that the lesson has chosen."""
+    acts = [act for act in lesson.acts if act.still is not None] if is_still(path) else lesson.acts
+    playing = Performance(lesson, acts[0])
+
+    def scenes() -> Iterator[Scene]:
+        nonlocal playing
+        done, total = 0, sum(PAUSE_TICKS + act.frames for act in acts)
+        for act in acts:
+            playing = Performance(lesson, act)
+            for scene in playing.scenes():
+                on_progress(done := done + 1, max(done, total))
+                yield scene
+
+    with (
+        photographer(viewpoint, study=lambda scene: playing.study(scene)) as take,  # noqa: PLW0108
+        replacing(path) as stream,
+    ):
+        if is_still(path):
+            chosen = next(scene for scene in scenes() if scene.game.frame == acts[0].still)
+            write_png(stream, chosen.game, take)
+        else:
+            film_writer(path)(stream, scenes(), take)

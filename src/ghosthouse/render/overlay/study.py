@@ -1,0 +1,122 @@
+"""Gathering what an overlay shows of one moment."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ghosthouse.arcade.state import ABSENT
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
+from ghosthouse.bots.players import Bot, Player
+from ghosthouse.bots.sketches import SKETCHES
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.geometry import Pixel, Tile
+from ghosthouse.game.actors import Ghost
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.either import has_choices
+from ghosthouse.game.foresight import Outlook, foresee
+from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks
+from ghosthouse.game.reasons import ORDERED
+from ghosthouse.match.replay import Players
+from ghosthouse.render.views import ALL_GHOSTS
+
+FORESIGHT_SECONDS = 3
+
+
+class Subject(NamedTuple):
+    """One ghost under study."""
+
+    ghost: Ghost
+    outlook: Outlook
+    target: Tile | None
+    follows_the_rules: bool
+    """Whether its target is the arcade's own, so that its construction can be shown."""
+
+
+class Note(NamedTuple):
+    text: str
+    colour: int
+
+
+@dataclass
+class Study:
+    game: Game
+    subjects: list[Subject]
+    marks: Sequence[Marks] = ()
+    trail: Sequence[Pixel] = ()
+    """A pattern to follow, from where Pac-Man should be now."""
+    notes: list[Note] = field(default_factory=list)
+    """These go above the ghosts in the panel."""
+    keys: Sequence[str] = ()
+
+
+class Observer:
+    """It asks copies of the bots, so that studying a game changes nothing in it."""
+
+    def __init__(self, team: Bot | None = None, marks: Sequence[Marks] = ()) -> None:
+        self._team, self._marks = team, list(marks)
+        self._foreseen = Marks()
+        self._foreseer: Player | None = None
+        self._shadows: list[tuple[BuiltIn, Marks]] = []
+        self._players: dict[BuiltIn, Player] = {}
+        self._last: tuple[Game, list[Outlook]] | None = None
+
+    @classmethod
+    def of_replay(cls, players: Players) -> "Observer":
+        """A replay names its bots, and those that are built in can be asked again."""
+        named = zip(Side, (players.pacman, players.ghosts), strict=True)
+        bots = {
+            side: BuiltIn(side, name) for side, name in named if name and name in CATALOGUE[side]
+        }
+        observer = cls(bots.get(Side.GHOSTS))
+        observer._shadows = [
+            (bot, Marks()) for bot in bots.values() if (bot.side, bot.name) in SKETCHES
+        ]
+        observer._marks = [marks for _, marks in observer._shadows]
+        return observer
+
+    def study(self, game: Game, focus: str = ALL_GHOSTS, is_fresh: bool = False) -> Study:
+        """`focus` names one ghost, or all. A moment is studied once, unless `is_fresh`."""
+        if is_fresh or self._last is None or self._last[0] != game:
+            self._ask_shadows(game)
+            self._last = game.copy(), self._foresee(game)
+        subjects = [
+            self._subject(ghost, outlook)
+            for ghost, outlook in zip(game.ghosts, self._last[1], strict=True)
+            if focus in (ALL_GHOSTS, ghost.name) and not _is_absent(game, ghost)
+        ]
+        return Study(game, subjects, self._marks)
+
+    def _subject(self, ghost: Ghost, outlook: Outlook) -> Subject:
+        if ghost.dangerous and (aim := self._foreseen._aims.get(ghost.name)):
+            target = outlook.decision.target if outlook.decision else aim
+            return Subject(ghost, outlook, target, False)
+        is_ordered = outlook.decision is not None and outlook.decision.reason == ORDERED
+        return Subject(ghost, outlook, None if is_ordered else ghost.target, not is_ordered)
+
+    def _foresee(self, game: Game) -> list[Outlook]:
+        frames = FORESIGHT_SECONDS * game._frames_per_second
+        if self._team and not (self._team.name == ARCADE_TEAM and isinstance(game, Arcade)):
+            with suppress(GhosthouseError):  # A bot's mistake counts only in the real game.
+                self._foreseer = self._foreseer or self._team.join(
+                    game, self._foreseen if self._is_scripted else None
+                )
+                return foresee(game, frames, self._foreseer, self._foreseen._aims)
+        return foresee(game, frames)
+
+    @property
+    def _is_scripted(self) -> bool:
+        return not isinstance(self._team, BuiltIn)
+
+    def _ask_shadows(self, game: Game) -> None:
+        for bot, marks in self._shadows:
+            if bot not in self._players:
+                self._players[bot] = bot.join(game, marks)
+            if bot.side == Side.PACMAN or has_choices(game._state):
+                self._players[bot](game)
+
+
+def _is_absent(game: Game, ghost: Ghost) -> bool:
+    return isinstance(game, Arcade) and ghost._record.activity == ABSENT

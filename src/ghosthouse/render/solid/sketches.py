@@ -1,0 +1,39 @@
+"""The overlay in 3D: routes as beads, targets as rings, and shaded tiles as pools of light."""
+
+import math
+
+from pyglm import glm
+
+from ghosthouse.render.overlay.sketch import DOTTED, Sketch, points_along
+from ghosthouse.render.solid import models
+from ghosthouse.render.solid.shot import Shot, colour_of, place_of
+
+_REACH_PIXELS = 600
+_ROUTE_HEIGHT, _ABOVE_WALLS = 0.2, 0.65
+_BEAD_PIXELS, _BEAD_RADIUS = 3, 0.075
+
+
+def add_sketch(shot: Shot, sketch: Sketch) -> None:
+    for tile, colour in sketch.shades.items():
+        shot.pool(place_of(*tile.centre), 0.9, colour_of(colour), 1.2)
+    for tile, colour in sketch.frames:
+        shot.pool(place_of(*tile.centre), 0.9, colour_of(colour), 0.8)
+    for line in sketch.lines:
+        height, paint = (
+            _ABOVE_WALLS if line.dashes == DOTTED else _ROUTE_HEIGHT,
+            colour_of(line.colour),
+        )
+        for x, y in points_along(line._replace(dashes=(1,)), _REACH_PIXELS)[
+            ::-_BEAD_PIXELS
+        ].tolist():
+            shot.orb(place_of(x, y, height), _BEAD_RADIUS, paint)
+    for badge in sketch.badges:
+        centre, paint = place_of(*badge.pixel, _ABOVE_WALLS), colour_of(badge.colour)
+        ring = glm.rotate(glm.translate(centre), math.pi / 2, glm.vec3(0, 0, 1))
+        shot.add(models.portal, glm.scale(ring, glm.vec3(0.6)), paint)
+        shot.add(
+            models.letter,
+            shot.facing_camera(centre + glm.vec3(0, 0.8, 0), 0.12),
+            paint,
+            badge.letter,
+        )

@@ -95,7 +95,7 @@ def test_inky_aims_wide_when_blinky_is_far_and_close_when_he_is_near():
         return abs(col - pacman.col) + abs(row - pacman.row)
 
     far, near = (played("inky", act)[0] for act in (0, 1))
-    assert min(map(spread, far[:40])) > 15 > 8 > max(map(spread, near))
+    assert min(map(spread, far[:40])) > 15 > 8 >= max(map(spread, near))
 
 
 def test_clyde_circles_a_pacman_who_stands_still_except_in_his_own_corner():

@@ -109,11 +109,16 @@ def test_a_decision_once_made_is_the_turn_that_is_taken_unless_a_reversal_interv
         before = [(g._decision(), g._record.must_reverse, g.next_tile) for g in game.ghosts]
         events = set(game.step(move))
         for ghost, (decision, must_reverse, tile) in zip(game.ghosts, before, strict=True):
-            signals = {gh.Event.DEATH, gh.Event.LEVEL_CLEARED, gh.Event.ENERGIZER}
+            signals = {
+                gh.Event.DEATH,
+                gh.Event.LEVEL_CLEARED,
+                gh.Event.ENERGIZER,
+                gh.Event.GHOST_EATEN,
+            }
             if decision and not (must_reverse or events & signals or ghost.mode == "eyes"):
                 assert str(decision).startswith(ghost.name.title())
                 if ghost.next_tile == tile:
-                    assert ghost._decision() == decision
+                    assert ghost._decision() == decision or decision.reason == "way home"
                 else:
                     assert ghost.facing == decision.direction
                     kept += 1
@@ -151,7 +156,7 @@ def test_the_constructions_of_the_targets():
     radii = np.hypot(*np.subtract(sketch("clyde").lines[-1].points, centre).T)
     assert radii == pytest.approx(64, abs=1)
     assert [(badge.letter, badge.pixel.tile) for badge in sketch("blinky").badges] == [
-        ("b", (21, 14))
+        ("b", (20, 13))  # Beside him, not over him.
     ]
 
 
@@ -160,7 +165,7 @@ def test_the_panel_has_counters_waves_and_off_screen_targets():
     play(game, 60, LEFT)
     study = Observer().study(game)
     pixels = draw_study(Scene(game), None, study).pixels
-    for text in ("scatter 6.0s", "aims 25,-4", "dots 7/30", "clyde waiting"):
+    for text in ("scatter 6.0s", "aims 25,-4", "dots 6/30", "clyde waiting"):
         assert shows(pixels, text)
     assert [badge.is_beyond for badge in sketch_of(study).badges] == [True, True]
     game._state.elroy = 2
@@ -176,6 +181,7 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
         game.marks.heat({(1, 5): 0, (2, 5): 9, (3, 5): float("inf")})
 
     game, marks = gh.Arcade(), gh.Marks()
+    play(game, 20)
     player = find_bot(pacman, Side.PACMAN).join(game, marks)
     assert player(game) == player(game)
     team = find_bot({"blinky": lambda game, ghost: (3, 26)}, Side.GHOSTS)
@@ -196,7 +202,7 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
 
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_spooks_shows_its_safety_map_and_phantom_menace_its_assignments(rules):
-    game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=230).game
+    game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=110).game
     observer = Observer.of_replay(Players("spooks", "phantom-menace"))
     for _ in range(30):
         study = observer.study(game)

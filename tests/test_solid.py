@@ -249,7 +249,8 @@ def test_targets_and_routes_show_in_3d(context):
     game._state.wave, context.camera.name = 7, CameraName.OVERHEAD
     study = Observer().study(game)
     reds = []
-    for study.subjects in (study.subjects, []):
+    for subjects in ([*study.subjects], []):
+        study.subjects = subjects
         pixels = context.draw(draw_study(Scene(game), None, study), 1000).astype(int)
         reds.append(COLOURS["red"](*pixels[:, :380, :3].transpose(2, 0, 1)).sum())
     assert reds[0] > 1.5 * reds[1] > 0

@@ -41,7 +41,7 @@ def test_rewinding_past_a_death_and_replaying_gives_the_same_game_and_one_sound_
             seen[game.frame] = game.copy()
             player.app.screens[-1].tick()
         hold(player, "b", 40)
-        assert (game.lives, game) == (3, seen[max(seen) + 1 - 80])
+        assert (game.lives, game) == (3, seen[max(seen) - 80])
         while game.frame < max(seen):
             assert game == seen[game.frame]
             player.app.screens[-1].tick()

@@ -25,7 +25,7 @@ from ghosthouse.maze.layout import Layout
 def revive(ghost: Ghost, activity: int) -> None:
     """A revived ghost is not blue, even if fright goes on."""
     ghost.activity = activity
-    ghost.is_blue = False
+    ghost.is_blue = ghost.has_decided = False
 
 
 @kernel

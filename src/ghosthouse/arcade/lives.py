@@ -41,7 +41,7 @@ def place_ghost(state: State, layout: Layout, index: int) -> None:
     ghost, start = state.ghosts[index], layout.posts[index].start
     ghost.x, ghost.y = start.x, start.y
     ghost.must_reverse = False
-    ghost.choices = 0
+    ghost.choices = ghost.aim_col = ghost.aim_row = 0
     ghost.steering = BY_TARGET
     ghost.has_stepped_out = not layout.has_house
     reload_patterns(ghost.patterns, difficulty(state).ghost_patterns)

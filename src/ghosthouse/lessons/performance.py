@@ -6,6 +6,7 @@ from ghosthouse.bots.scripted import Personalities
 from ghosthouse.core.events import Event
 from ghosthouse.core.geometry import Tile
 from ghosthouse.game.either import has_choices
+from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import Move
 from ghosthouse.lessons.staging import staged
 from ghosthouse.lessons.syllabus import Act, Lesson
@@ -26,7 +27,9 @@ class Performance:
         """Once this is set, it takes the place of the act's moves."""
         self.is_open_ended = False
         team = Personalities("lesson", {"blinky": lambda *_: self.target}) if self.target else None
-        self._team, self._observer = team.join(self.game) if team else None, Observer(team)
+        marks = Marks()
+        self._team = team.join(self.game, marks) if team else None
+        self._observer = Observer(team, [marks])
         self._moves = parse_moves(act.moves).tolist()
 
     def scenes(self) -> Iterator[Scene]:

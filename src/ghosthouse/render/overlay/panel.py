@@ -113,13 +113,15 @@ def _card(game: Game, subject: Subject) -> list[Note]:
     ]
     if decision and ghost.mode != Mode.WAITING:
         ways = [
-            f"{ARROWS[way]}{'' if distance is None else distance}{'x' * bool(barred)}"
+            ("({}{})" if barred else "{}{}").format(
+                ARROWS[way], "" if distance is None else distance
+            )
             for way, distance, barred in decision.candidates
         ]
         lines.append(
-            Note(f"{decision.tile.col},{decision.tile.row}: {' '.join(ways)}"[:_TEXT_COLS], WHITE)
+            Note(f"{decision.tile.col},{decision.tile.row}: {' '.join(ways)}"[:_TEXT_COLS], GREY)
         )
-        lines += _wrapped([Note(str(decision).partition(" ")[2], GREY)])
+        lines += _wrapped([Note(str(decision).partition(" ")[2], WHITE)])
     return lines
 
 

@@ -22,6 +22,8 @@ DASHES = ((1,), (1, 1, 1, 1, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1, 1, 0, 0, 1, 0, 0)
 """Each ghost's route has its own, so that it can be told without colour."""
 
 _LANES = ((-1, -1), (0, 0), (1, 1), (2, 2))
+_ASIDE = ((-9, -11), (9, -11), (-9, 11), (9, 11))
+"""Where each ghost's badge goes if it would hide Pac-Man, or another badge."""
 _CIRCLE_SEGMENTS = 48
 _MOST_LINE_PIXELS = 20_000
 _SHOWN_OFF_SCREEN_TILES = 1
@@ -72,10 +74,11 @@ def sketch_of(study: Study) -> Sketch:
 
 def _add_marks(sketch: Sketch, marks: Marks) -> None:
     marks._develop()
-    least, most = min(marks._heat.values(), default=0), max(marks._heat.values(), default=0)
-    for tile, value in marks._heat.items():
-        share = (value / 2 - least / 2) / (most / 2 - least / 2) if most > least else 1
-        sketch.shades[tile] = palette.HEAT[round(share * (len(palette.HEAT) - 1))]
+    ranks = {value: rank for rank, value in enumerate(sorted(set(marks._heat.values())))}
+    for tile, value in marks._heat.items():  # By rank, so that no outlier flattens the rest.
+        sketch.shades[tile] = palette.HEAT[
+            round(ranks[value] / max(len(ranks) - 1, 1) * (len(palette.HEAT) - 1))
+        ]
     for tiles, colour in marks._paths:
         sketch.lines.append(Line([tile.centre for tile in tiles], _MARK_COLOURS[colour], DOTTED))
     sketch.frames += [(tile, _MARK_COLOURS[colour]) for tile, colour in marks._tiles]
@@ -103,7 +106,12 @@ def _add_ghost(sketch: Sketch, study: Study, subject: Subject) -> None:
             min(max(target.col, 0), grid.width - 1),
             min(max(target.row, -margin), grid.height - 1 + margin),
         )
-        sketch.badges.append(Badge(shown.centre, ghost.name[0], colour, shown != target))
+        (x, y), taken = (
+            shown.centre,
+            {study.game.pacman.tile, *(b.pixel.tile for b in sketch.badges)},
+        )
+        dx, dy = _ASIDE[index] if shown in taken else (0, 0)
+        sketch.badges.append(Badge(Pixel(x + dx, y + dy), ghost.name[0], colour, shown != target))
 
 
 def _construction(game: Arcade, index: int) -> list[list[Pixel]]:

@@ -58,6 +58,7 @@ class Observer:
     def __init__(self, team: Bot | None = None, marks: Sequence[Marks] = ()) -> None:
         self._team, self._marks = team, list(marks)
         self._foreseen = Marks()
+        self._next_aims: dict[str, Tile] = {}
         self._foreseer: Player | None = None
         self._shadows: list[tuple[BuiltIn, Marks]] = []
         self._players: dict[BuiltIn, Player] = {}
@@ -90,25 +91,32 @@ class Observer:
         return Study(game, subjects, self._marks)
 
     def _subject(self, ghost: Ghost, outlook: Outlook) -> Subject:
-        if ghost.dangerous and (aim := self._foreseen._aims.get(ghost.name)):
-            target = outlook.decision.target if outlook.decision else aim
-            return Subject(ghost, outlook, target, False)
+        if ghost.dangerous and (aim := self._next_aims.get(ghost.name)):
+            return Subject(ghost, outlook, aim, False)
         is_ordered = outlook.decision is not None and outlook.decision.reason == ORDERED
         return Subject(ghost, outlook, None if is_ordered else ghost.target, not is_ordered)
 
     def _foresee(self, game: Game) -> list[Outlook]:
-        frames = FORESIGHT_SECONDS * game._frames_per_second
+        frames, self._next_aims = FORESIGHT_SECONDS * game._frames_per_second, {}
         if self._team and not (self._team.name == ARCADE_TEAM and isinstance(game, Arcade)):
             with suppress(GhosthouseError):  # A bot's mistake counts only in the real game.
-                self._foreseer = self._foreseer or self._team.join(
-                    game, self._foreseen if self._is_scripted else None
-                )
-                return foresee(game, frames, self._foreseer, self._foreseen._aims)
+                return foresee(game, frames, self._asker(self._team, game), self._foreseen._aims)
         return foresee(game, frames)
 
-    @property
-    def _is_scripted(self) -> bool:
-        return not isinstance(self._team, BuiltIn)
+    def _asker(self, team: Bot, game: Game) -> Player:
+        """A copy of the team, which also notes where each personality will aim next."""
+        player = self._foreseer = self._foreseer or team.join(game, self._foreseen)
+        aims = self._foreseen._aims
+        for marks in self._marks:
+            aims |= marks._aims
+
+        def ask(fork: Game) -> list[int]:
+            asked = [ghost.name for ghost in fork.ghosts if ghost.choices]
+            orders = player(fork)
+            self._next_aims = {name: aims[name] for name in asked if name in aims} | self._next_aims
+            return orders
+
+        return ask
 
     def _ask_shadows(self, game: Game) -> None:
         for bot, marks in self._shadows:

@@ -1,9 +1,10 @@
-"""The 3D view on this computer's OpenGL, beside the 2D view; and the maze generator.
+"""The views on this computer's OpenGL, seeking in a replay, and the maze generator.
 
-Run it with `benchmarks/run solid`. The part that needs a window is left out if there is no display.
+Run it with `benchmarks/run views`. The part that needs a window is left out if there is no display.
 """
 
 import itertools
+import random
 import resource
 import statistics
 import tempfile
@@ -17,10 +18,12 @@ from ghosthouse.app.clock import Clock
 from ghosthouse.app.context import Context
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.screens.play import PlayScreen
+from ghosthouse.app.screens.watch import WatchScreen
 from ghosthouse.app.warm_up import warm_up
 from ghosthouse.app.window import has_display
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
+from ghosthouse.match.replay import open_replay
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, step_scenes
 from ghosthouse.render.solid.offscreen import Offscreen
@@ -28,6 +31,7 @@ from ghosthouse.render.views import CameraName, View
 
 SIZE = (1280, 720)
 TIMED_FRAMES, MEMORY_FRAMES, MAZES, PACED_SECONDS = 200, 5000, 1000, 10
+HOUR_FRAMES, SEEKS = 3600 * FRAMES_PER_SECOND, 200
 
 
 def scenes() -> Iterator[Scene]:
@@ -50,6 +54,31 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
+def paced(app: App, screen: PlayScreen) -> str:
+    app.advance()
+    clock, start, first_tick, pictures = Clock(), time.perf_counter(), screen.ticks, 0
+    while (seconds := time.perf_counter() - start) < PACED_SECONDS:
+        app.advance(clock.wait())
+        pictures += 1
+    speed = (screen.ticks - first_tick) / seconds / FRAMES_PER_SECOND
+    return f"{pictures / seconds:.0f}, {speed:.0%}"
+
+
+def slowest_seek_ms(folder: Path, maze: str | None) -> float:
+    """Through the viewer, in an hour of play, with the picture that follows."""
+    path = folder / "hour.json"
+    gh.play("starter", "random", maze=maze, lives=99, max_ticks=HOUR_FRAMES, record=path)
+    replay, _ = open_replay(path)
+    assert replay.result.frames == HOUR_FRAMES
+    viewer, seconds = WatchScreen(Context(folder, {}, print), replay), []
+    for frame in random.Random(0).sample(range(HOUR_FRAMES), SEEKS):
+        start = time.perf_counter()
+        viewer._seek(frame)
+        viewer.draw()
+        seconds.append(time.perf_counter() - start)
+    return 1000 * max(seconds)
+
+
 def in_a_window(folder: Path) -> None:
     context = Context(folder, {"lives": 99, "seed": 1}, print)
     context.storage.prepare()
@@ -59,16 +88,11 @@ def in_a_window(folder: Path) -> None:
     app, context.view = App(context, [screen]), View.SOLID
     window = app._window._window
     window.size = SIZE
-    app.advance()
-    clock, start, pictures = Clock(), time.perf_counter(), 0
-    while (seconds := time.perf_counter() - start) < PACED_SECONDS:
-        app.advance(clock.wait())
-        pictures += 1
-    speed = screen.ticks / seconds / FRAMES_PER_SECOND
-    print(
-        f"| In a window: pictures/s, and the game's speed | {pictures / seconds:.0f}, {speed:.0%} |"
-    )
-    peaks = []
+    print(f"| In a window, in 3D: pictures/s, and the game's speed | {paced(app, screen)} |")
+    screen._playback.overlay = "all"
+    for context.view in View:
+        print(f"| The same in {context.view}, with the whole overlay | {paced(app, screen)} |")
+    screen._playback.overlay, peaks = None, []
     for frame in range(MEMORY_FRAMES):
         context.view = View.FLAT if frame % 50 < 10 else View.SOLID
         context.camera = list(CameraName)[frame // 50 % len(CameraName)]
@@ -97,8 +121,12 @@ def main() -> None:
         for offscreen.camera.name in CameraName:
             rate = frames_per_cpu_second(offscreen, True)
             print(f"| 3D {offscreen.camera.name}, frames per CPU-second | {rate:.0f} |", flush=True)
-    if has_display():
-        with tempfile.TemporaryDirectory() as folder:
+    with tempfile.TemporaryDirectory() as folder:
+        classic, generated = (slowest_seek_ms(Path(folder), maze) for maze in (None, "random"))
+        print(
+            f"| Slowest seek in an hour, ms: classic, new mazes | {classic:.0f}, {generated:.0f} |"
+        )
+        if has_display():
             in_a_window(Path(folder))
 
 

@@ -53,6 +53,8 @@ class Sketch:
     arrows: list[tuple[Tile, Direction, int, bool]] = field(default_factory=list)
     """On a junction's neighbours: a way, its colour, and whether it is barred."""
     badges: list[Badge] = field(default_factory=list)
+    initials: list[tuple[Pixel, str]] = field(default_factory=list)
+    """Where each ghost is, so that it can be told without colour."""
 
 
 def sketch_of(study: Study) -> Sketch:
@@ -89,6 +91,7 @@ def _add_ghost(sketch: Sketch, study: Study, subject: Subject) -> None:
     index, grid = ghost._index, study.game._plan.grid
     colour, (dx, dy) = palette.GHOST_COLOURS[index], _LANES[index]
     sketch.frames.append((ghost.tile, colour))
+    sketch.initials.append((ghost.pixel, ghost.name[0]))
     centres = [Pixel(tile.centre.x + dx, tile.centre.y + dy) for tile in route]
     if ghost.mode != Mode.WAITING:
         sketch.lines += [Line(run, colour, DASHES[index]) for run in _unbroken(centres)]

@@ -6,7 +6,7 @@ from pyglm import glm
 
 from ghosthouse.render.overlay.sketch import DOTTED, Sketch, points_along
 from ghosthouse.render.solid import models
-from ghosthouse.render.solid.shot import Shot, colour_of, place_of
+from ghosthouse.render.solid.shot import UNTINTED, Shot, colour_of, place_of
 
 _REACH_PIXELS = 600
 _ROUTE_HEIGHT, _ABOVE_WALLS = 0.2, 0.65
@@ -27,6 +27,9 @@ def add_sketch(shot: Shot, sketch: Sketch) -> None:
             ::-_BEAD_PIXELS
         ].tolist():
             shot.orb(place_of(x, y, height), _BEAD_RADIUS, paint)
+    for pixel, letter in sketch.initials:
+        above = place_of(*pixel, 1) + glm.vec3(shot.pose.rotation[1]) * 1.4
+        shot.add(models.letter, shot.facing_camera(above, 0.08), UNTINTED, letter)
     for badge in sketch.badges:
         centre, paint = place_of(*badge.pixel, _ABOVE_WALLS), colour_of(badge.colour)
         ring = glm.rotate(glm.translate(centre), math.pi / 2, glm.vec3(0, 0, 1))

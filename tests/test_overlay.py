@@ -165,13 +165,13 @@ def test_the_panel_has_counters_waves_and_off_screen_targets():
     play(game, 60, LEFT)
     study = Observer().study(game)
     pixels = draw_study(Scene(game), None, study).pixels
-    for text in ("scatter 6.0s", "aims 25,-4", "dots 6/30", "clyde waiting"):
+    for text in ("scatter 6.0 sec", "aims 25,-4", "dots 6/30", "clyde waiting"):
         assert shows(pixels, text)
     assert [badge.is_beyond for badge in sketch_of(study).badges] == [True, True]
     game._state.elroy = 2
     energize(game)
     pixels = draw_study(Scene(game), None, Observer().study(game)).pixels
-    assert all(shows(pixels, text) for text in ("fright 6.0s", "elroy 2", "to reverse"))
+    assert all(shows(pixels, text) for text in ("fright 6.0 sec", "elroy 2", "to reverse"))
 
 
 def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():

@@ -80,6 +80,10 @@ def test_invincibility_and_a_position_that_outlives_the_window(home):
     with Player(home, rules="versus") as player:
         player.start_playing()
         player.press("l")
+        assert (player.sees("other rules"), player.sees("practice")) == (True, False)
+    with Player(home, level=9) as player:
+        player.start_playing()
+        player.press("l")
         assert (player.scene.phase, player.scene.game) == (Phase.READY, saved)
 
 
@@ -103,7 +107,7 @@ def test_scrubbing_a_replay_and_taking_over(home):
         )
         player.press(". o")
         frame = player.app.screens[-1]._frame
-        assert (frame, player.sees("t take over")) == (pytest.approx(1500, abs=15), True)
+        assert (frame, player.sees("[t]take over")) == (pytest.approx(1500, abs=15), True)
         hold(player, "b", 5)
         player.press("t")
         player.wait_for("ready!", every=1)

@@ -9,19 +9,20 @@ from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.keys import key_label
 from ghosthouse.render.overlay.panel import PANEL_COLS
 from ghosthouse.render.scenes import Scene
-from ghosthouse.render.views import OVERLAYS
+from ghosthouse.render.views import ALL_GHOSTS
 
 _SLOWNESSES = (1, 2, 4, 8)
 
 
 class Playback:
-    def __init__(self, context: Context, overlay: str | None) -> None:
+    def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
+        self.ghosts = ghosts
         self._context, self.overlay, self.slowness = context, overlay, 1
 
     def press(self, press: Press) -> bool:
         """Act on a key, and say whether it was one of these."""
         if press.meaning == Action.OVERLAY:
-            choices = [None, *OVERLAYS[: 1 + self._context.ghost_count]]
+            choices = [None, ALL_GHOSTS, *self.ghosts]
             place = choices.index(self.overlay) if self.overlay in choices else -1
             self.overlay = choices[(place + 1) % len(choices)]
             self._context.notify(f"overlay {self.overlay or 'off'}")
@@ -40,5 +41,5 @@ class Playback:
     def help(self, *actions: Action) -> list[str]:
         """Some keys, on as few lines as they fit."""
         keys = self._context.preferences.keys
-        labels = [f"{key_label(keys[action][0])}_{action}".replace(" ", "_") for action in actions]
-        return [line.replace("_", " ") for line in textwrap.wrap("  ".join(labels), PANEL_COLS - 2)]
+        labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]
+        return [line.replace("_", " ") for line in textwrap.wrap(" ".join(labels), PANEL_COLS - 2)]

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ghosthouse.core.errors import one_of
+from ghosthouse.core.errors import GhosthouseError, one_of
 from ghosthouse.render import views
 
 if TYPE_CHECKING:
@@ -94,6 +94,8 @@ def read_maze(given: str) -> "mazes.Maze":
     """A file, or the name of one of ours."""
     from ghosthouse.maze import maze as mazes
 
+    if given.lower() == "random":
+        raise GhosthouseError("random is many mazes. Save one first: maze new --out FILE")
     if given.lower() in mazes.BUILT_IN_NAMES:
         return mazes.built_in(given.lower())
     return mazes.Maze.load(given)

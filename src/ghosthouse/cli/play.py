@@ -145,7 +145,7 @@ def _lineup(
 
     steered = None if steer is None else GHOST_NAMES.index(one_of("ghost", steer, GHOST_NAMES))
     if steered is not None and steered >= context.ghost_count:
-        raise GhosthouseError(f"This maze has too few ghosts for {steer}. Steer an earlier one.")
+        raise GhosthouseError(f"This maze has no {steer}. Add a G to it for each ghost.")
     team = find_bot(ghosts or ARCADE_TEAM, Side.GHOSTS)
     return Lineup(find_bot(pacman, Side.PACMAN) if pacman else None, team, steered, players)
 

@@ -37,7 +37,7 @@ class LessonScreen(Screen):
 
     def __init__(self, context: Context, lesson: Lesson) -> None:
         super().__init__(context)
-        self._lesson, self._playback = lesson, Playback(context, lesson.focus)
+        self._lesson, self._playback = lesson, Playback(context, lesson.focus, [])
         self._stick = Stick(context.preferences.turn_buffer)
         self._begin(0)
 
@@ -79,7 +79,7 @@ class LessonScreen(Screen):
     def draw(self) -> Canvas:
         study = self._playing.study(self._scene, self._playback.overlay or "none")
         study.keys = [
-            "enter next  esc back",
+            "[enter]next [esc]back",
             *self._playback.help(Action.REWIND, Action.STEP, Action.SLOW),
         ]
         canvas = draw_study(self._playback.shown(self._scene), None, study)
@@ -91,6 +91,7 @@ class LessonScreen(Screen):
     def _begin(self, act: int) -> None:
         self._act = act % len(self._lesson.acts)
         self._playing = Performance(self._lesson, self._lesson.acts[self._act])
+        self._playback.ghosts = list(self._playing.act.ghosts)
         self._scenes = self._playing.scenes()
         self._scene = next(self._scenes)
         self._stick.forget()

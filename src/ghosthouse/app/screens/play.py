@@ -17,6 +17,7 @@ from ghosthouse.bots.players import Bot
 from ghosthouse.bots.watched import Watched
 from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.game.game import Game
+from ghosthouse.maze.series import MazeSeries
 from ghosthouse.render.art.palette import GREY, RED, YELLOW
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.hud import Marker
@@ -40,7 +41,10 @@ class PlayScreen(Screen):
         super().__init__(context)
         self._session, self._aids = Session(context, lineup, game), aids
         self._session.is_practice = bool(aids)
-        self._playback, self._observer = Playback(context, aids.overlay), self._new_observer()
+        self._playback, self._observer = (
+            Playback(context, aids.overlay, [ghost.name for ghost in game.ghosts]),
+            self._new_observer(),
+        )
         self._trail = None if aids.pattern is None else Trail(game, aids.pattern)
         self._scenes = (
             self._session.scenes((Phase.READY,)) if game.frame else self._session.scenes()
@@ -132,19 +136,21 @@ class PlayScreen(Screen):
 
     def _practise(self, press: Press) -> Answer:
         session, storage = self._session, self.context.storage
-        session.is_practice = True
+        session.is_practice |= press.meaning != Action.LOAD
         if press.meaning == Action.STEP:
             self.is_paused = self._is_stepping = True
             return self._step()
         if press.meaning == Action.REWIND:
             self._rewind_key = press.key
-        elif press.meaning == Action.INVINCIBLE and not session.take.game.over:
+        elif press.meaning in (Action.INVINCIBLE, Action.SAVE) and session.take.game.over:
+            self.context.notify("too late: rewind first")
+        elif press.meaning == Action.INVINCIBLE:
             session.take.toggle_invincibility()
             self.context.notify(
                 "invincible" if session.take.game._state.is_invincible else "mortal"
             )
             self._carry_on()
-        elif press.meaning == Action.SAVE and not session.take.game.over:
+        elif press.meaning == Action.SAVE:
             storage.save_position(session.take.game)
             self.context.notify("position saved")
         elif press.meaning == Action.LOAD:
@@ -162,13 +168,15 @@ class PlayScreen(Screen):
         return answer
 
     def _load(self) -> None:
-        game, steered = self.context.storage.load_position(), self._session.lineup.steered
-        if game is None or game.over or (steered or 0) >= max(len(game.ghosts), steered is None):
-            self.context.notify("no position to load")
-            return
-        self._session.load(game)
-        self._observer = self._new_observer()
-        self._carry_on((Phase.READY,))
+        game = self.context.storage.load_position()
+        if game is None or game.over:
+            self.context.notify("no position is saved")
+        elif _kind_of(game) != _kind_of(self._session.take.game):
+            self.context.notify("saved in other rules or maze")
+        else:
+            self._session.load(game)
+            self._session.is_practice, self._observer = True, self._new_observer()
+            self._carry_on((Phase.READY,))
 
     def _carry_on(self, opening: tuple[Phase, ...] = ()) -> None:
         """From a moment that the game has been put at."""
@@ -221,3 +229,9 @@ class PlayScreen(Screen):
         player, entry = self._unsigned.pop(0)
         label = f"{player + 1}up: " if self._session.lineup.players > 1 else ""
         return InitialsScreen(self.context, entry, label)
+
+
+def _kind_of(game: Game) -> tuple[object, ...]:
+    """A position loads only into a game like its own, which its bots and its pattern suit."""
+    source = game._setup.source
+    return game.rules, game._settings.endless, isinstance(source, MazeSeries) or source

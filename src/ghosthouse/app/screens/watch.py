@@ -47,7 +47,7 @@ class WatchScreen(Screen):
         super().__init__(context)
         self._replay, self._frames = replay, frames or range(len(replay.moves) + 1)
         self._playback, self._observer = (
-            Playback(context, overlay),
+            Playback(context, overlay, [ghost.name for ghost in replay.new_game().ghosts]),
             Observer.of_replay(replay.players),
         )
         self._rewind_key: str | None = None

@@ -49,7 +49,7 @@ def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
     if hud.marker and scene.phase in (Phase.READY, Phase.PLAY):
         ghost, sign = cast_of(scene).ghosts[hud.marker.ghost], lettering(hud.marker.sign, WHITE)
         canvas.place(sign, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)
-    _draw_banners(canvas, top / TILE_PIXELS, plan, scene.phase, hud)
+    draw_banners(canvas, plan, scene.phase, hud)
     return canvas
 
 
@@ -79,8 +79,10 @@ def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
     return upper, ("READY!", YELLOW) if is_turn or phase == Phase.READY else None
 
 
-def _draw_banners(canvas: Canvas, top_row: float, plan: Plan, phase: Phase, hud: Hud) -> None:
+def draw_banners(canvas: Canvas, plan: Plan, phase: Phase, hud: Hud) -> None:
     """Banners go in the corridors above and below the house, or with no house around the maze."""
+    _, top, _, _ = maze_box(plan)
+    top_row = top / TILE_PIXELS
     house, has_room = plan.house, top_row > HEADER_ROWS + 1
     if house:
         rows = house.mouth.tile.row, plan.fruit_pixel.tile.row

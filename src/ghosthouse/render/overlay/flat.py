@@ -11,7 +11,7 @@ from ghosthouse.render.art.sheets import tinted
 from ghosthouse.render.cast import Look, cast_of
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.hud import Hud
-from ghosthouse.render.flat.screen import SceneCanvas, draw_scene, maze_box
+from ghosthouse.render.flat.screen import SceneCanvas, draw_banners, draw_scene, maze_box
 from ghosthouse.render.overlay.panel import PANEL_COLS, draw_panel
 from ghosthouse.render.overlay.sketch import Badge, Sketch, points_along, sketch_of
 from ghosthouse.render.overlay.study import Study
@@ -48,6 +48,8 @@ def draw_study(scene: Scene, hud: Hud | None, study: Study | None) -> SceneCanva
                 _plot(
                     screen, cols + left + round(figure.x) - 1, rows + top + round(figure.y) + 1, ink
                 )
+    if plain.has_maze:
+        draw_banners(screen, scene.game._plan, scene.phase, plain.hud)
     draw_panel(canvas.part(plain.width, 0, canvas.width - plain.width, canvas.height), study)
     return canvas
 

@@ -72,7 +72,7 @@ def _draw_waves(canvas: Canvas, game: Arcade) -> float:
     canvas.write(text, 1, _GAP_ROWS, RED if is_chase(state) else GREEN)
     if fright_frames:
         canvas.write(
-            f"fright {_seconds(fright_frames)}".rjust(14), PANEL_COLS - 15, _GAP_ROWS, WHITE
+            f"fright {_seconds(fright_frames)}".rjust(15), PANEL_COLS - 16, _GAP_ROWS, WHITE
         )
     width, top = _TEXT_COLS * TILE_PIXELS, 2 * TILE_PIXELS
     frames_per_pixel = _TIMELINE_SECONDS * FRAMES_PER_SECOND // width
@@ -141,7 +141,7 @@ def _counters(game: Arcade, index: int) -> str:
     state, level, layout = game._state, difficulty(game._state), game._boards.layout_for(game.level)
     idle = f"idle {_seconds(int(level.idle_frames) - state.idle_frames)}"
     if state.is_endless:
-        return idle.replace("idle", "next out in")
+        return idle.replace("idle", "next in")
     if state.uses_global_counter:
         return f"all {state.global_dot_counter}/{scaled_dots(layout, _GLOBAL_DOTS[index])} {idle}"
     limit = scaled_dots(layout, int(level.release_dots[index]))
@@ -149,4 +149,4 @@ def _counters(game: Arcade, index: int) -> str:
 
 
 def _seconds(frames: int) -> str:
-    return f"{frames / FRAMES_PER_SECOND:.1f}s"
+    return f"{frames / FRAMES_PER_SECOND:.1f} sec"

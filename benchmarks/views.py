@@ -3,6 +3,7 @@
 Run it with `benchmarks/run views`. The part that needs a window is left out if there is no display.
 """
 
+import gc
 import itertools
 import random
 import resource
@@ -108,6 +109,7 @@ def in_a_window(folder: Path) -> None:
 def main() -> None:
     print("| Figure | Result |\n|---|---|")
     seconds = []
+    gc.freeze()  # As the window does.
     for seed in range(MAZES):
         start = time.process_time()
         gh.Maze.generate(seed)

@@ -1,5 +1,6 @@
 """The main loop: keys in, ticks at 60 Hz, pictures and sound out."""
 
+import gc
 import signal
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
@@ -50,6 +51,7 @@ class App:
         """Run until the window closes. Return the signal that closed it, if one did."""
         with _signals_deferred() as signals:
             try:
+                gc.freeze()  # Going over all that Numba has made would cost the collector frames.
                 clock = Clock()
                 while self.screens and not signals:
                     self.advance(clock.wait(self._pictures_per_second()), clock.early_ticks)

@@ -7,6 +7,8 @@ from ghosthouse.maze.maze import Maze, plan_of
 from ghosthouse.maze.pieces import HEIGHT, WIDTH
 
 _LEVEL_STRIDE = 1_000_003
+_KEPT_MAZES = 128
+"""More than an hour's play, so that seeking in a replay reads none again."""
 
 
 class MazeSeries:
@@ -19,7 +21,7 @@ class MazeSeries:
 
     def __getitem__(self, level: int) -> Maze:
         if level not in self._mazes:
-            self._mazes = {level: self._make(level)} | dict(list(self._mazes.items())[:3])
+            self._mazes = {level: self._make(level)} | dict(list(self._mazes.items())[:_KEPT_MAZES])
         return self._mazes[level]
 
     def text(self, level: int) -> str:

@@ -1,6 +1,7 @@
 """Watching a replay, and the list of recent ones."""
 
 import datetime
+import gc
 from functools import partial
 from pathlib import Path
 
@@ -52,6 +53,7 @@ class WatchScreen(Screen):
         )
         self._rewind_key: str | None = None
         replay.game_after(len(replay.moves))  # So that no seek has far to go.
+        gc.freeze()  # Or the collector, going over an hour's mazes, would hold one up.
         self._seek(self._frames[0])
 
     def tick(self) -> Answer:

@@ -10,7 +10,7 @@ from ghosthouse.render.solid.shot import UNTINTED, Shot, colour_of, place_of
 
 _REACH_PIXELS = 600
 _ROUTE_HEIGHT, _ABOVE_WALLS = 0.2, 0.65
-_BEAD_PIXELS, _BEAD_RADIUS = 3, 0.075
+_BEAD_PIXELS, _BEAD_RADIUS = 4, 0.085
 
 
 def add_sketch(shot: Shot, sketch: Sketch) -> None:
@@ -23,9 +23,8 @@ def add_sketch(shot: Shot, sketch: Sketch) -> None:
             _ABOVE_WALLS if line.dashes == DOTTED else _ROUTE_HEIGHT,
             colour_of(line.colour),
         )
-        for x, y in points_along(line._replace(dashes=(1,)), _REACH_PIXELS)[
-            ::-_BEAD_PIXELS
-        ].tolist():
+        points = points_along(line._replace(dashes=(1,)), _REACH_PIXELS)
+        for x, y in points[::-_BEAD_PIXELS].tolist():
             shot.orb(place_of(x, y, height), _BEAD_RADIUS, paint)
     for pixel, letter in sketch.initials:
         above = place_of(*pixel, 1) + glm.vec3(shot.pose.rotation[1]) * 1.4

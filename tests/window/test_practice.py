@@ -154,3 +154,16 @@ def test_a_lesson_moves_on_by_itself_until_the_player_steers(home):
         assert (player.sees("try: face pinky"), player.scene.game.pacman.tile.col) == (True, 6)
         player.press("escape")
         assert player.sees("how the ghosts think")
+
+
+def test_rewinding_past_a_switch_to_invincibility_leaves_sound_replays(home):
+    with Player(home) as player:
+        player.start_playing()
+        player.app.advance(100)
+        player.press("i")
+        player.app.advance(20)
+        hold(player, "b", 40)
+        game = player.scene.game
+        assert (game.frame, game._state.is_invincible) == (0, True)
+        player.app.advance(50)
+    assert game in [replay.game_after(replay.result.frames) for replay in replays(home)]

@@ -9,6 +9,7 @@ from ghosthouse.match.replay import Players
 
 REWIND_FRAMES = 18_000
 """Five minutes of the arcade game."""
+_KEYFRAME_FRAMES = 30
 
 
 class Take:
@@ -16,22 +17,30 @@ class Take:
 
     def __init__(self, game: Game, players: Players, storage: Storage) -> None:
         self.game, self._players, self._storage = game, players, storage
-        self._past: deque[Game] = deque(maxlen=REWIND_FRAMES)
+        self._past: deque[Game] = deque(maxlen=REWIND_FRAMES // _KEYFRAME_FRAMES)
         self._start_replay()
 
     def remember(self) -> None:
         """Call this before each frame."""
-        self._past.append(self.game.copy())
+        if self.recorder.frames % _KEYFRAME_FRAMES == 0:
+            self._past.append(self.game.copy())
 
     def rewind(self, frames: int) -> None:
-        earlier = [self._past.pop() for _ in range(min(frames, len(self._past)))]
-        if not earlier:
+        """Before this replay's start, it goes from keyframe to keyframe."""
+        goal, first_frame = self.game.frame - frames, self.game.frame - self.recorder.frames
+        while len(self._past) > 1 and self._past[-1].frame > goal:
+            self._past.pop()
+        if not self._past:
             return
-        earlier[-1]._state.is_invincible = self.game._state.is_invincible
-        if self.game.frame - earlier[-1].frame <= self.recorder.frames:
-            self.recorder.rewind(earlier[-1])
-        else:
-            self._jump(earlier[-1])
+        earlier = self._past[-1].copy()
+        earlier._state.is_invincible = self.game._state.is_invincible
+        if earlier.frame < first_frame:
+            self._jump(earlier)
+            return
+        while earlier.frame < goal:
+            stick, *orders = self.recorder.moves_at(earlier.frame - first_frame)
+            earlier.step(stick, orders)
+        self.recorder.rewind(earlier)
 
     def toggle_invincibility(self) -> None:
         changed = self.game.copy()

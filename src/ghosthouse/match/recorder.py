@@ -58,6 +58,10 @@ class Recorder:
         self._keep(bytes((stick, *orders)))
         return events
 
+    def moves_at(self, frame: int) -> list[int]:
+        """The stick and the orders of one recorded frame, counted from 0."""
+        return list(self._moves[frame * MOVE_COLUMNS : (frame + 1) * MOVE_COLUMNS])
+
     def rewind(self, earlier: Game) -> None:
         """Go back to a moment that has been recorded, and forget what came after it."""
         frames = self.frames - (self.game.frame - earlier.frame)

@@ -202,7 +202,7 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
 
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_spooks_shows_its_safety_map_and_phantom_menace_its_assignments(rules):
-    game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=110).game
+    game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=85).game
     observer = Observer.of_replay(Players("spooks", "phantom-menace"))
     for _ in range(30):
         study = observer.study(game)

@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import threading
 from pathlib import Path
 
 import pygame
@@ -9,7 +10,9 @@ import pytest
 
 from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
+from ghosthouse.app.screens import waiting
 from ghosthouse.app.screens.attract import AttractScreen
+from ghosthouse.app.screens.high_scores import HighScoresScreen
 from ghosthouse.app.screens.title import INTRODUCTION_FRAMES
 from ghosthouse.match.replay import open_replay
 from ghosthouse.render.scenes import Phase
@@ -21,6 +24,7 @@ class Player:
     """Someone in front of the window."""
 
     def __init__(self, home, **overrides):
+        waiting._PATIENCE_SECONDS = 170  # So that a game opens on the same tick, compiled or not.
         self.warnings = []
         self.context = Context(home, overrides, self.warnings.append)
         self.context.storage.prepare()
@@ -247,3 +251,17 @@ def test_a_gamepad_plugged_in_late_works_the_menus_and_steers(player):
     sdl.SDL_JoystickDetachVirtual(0)
     player.app.advance()
     assert player.sees("paused")
+
+
+def test_the_window_stays_alive_while_something_is_compiled(player, monkeypatch):
+    monkeypatch.setattr(waiting, "_PATIENCE_SECONDS", 0)
+    done, screens = threading.Event(), player.app.screens
+    screens.append(
+        waiting.when_done(player.context, done.wait, lambda: HighScoresScreen(player.context))
+    )
+    player.app.advance(5)
+    assert player.sees("compiling for this computer")
+    done.set()
+    player.wait_for("high scores", every=1)
+    player.press("escape")
+    assert len(screens) == 1

@@ -6,6 +6,8 @@ from hypothesis import settings
 
 # Kernels check their bounds here, and in the commands that the tests start.
 os.environ["NUMBA_BOUNDSCHECK"] = "1"
+os.environ.setdefault("NUMBA_OPT", "1")  # Here compiling takes longer than running.
+os.environ["LP_NUM_THREADS"] = "0"  # The workers keep every core busy without Mesa's threads.
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
 os.environ["SDL_JOYSTICK_ALLOW_BACKGROUND_EVENTS"] = "1"
 

@@ -6,7 +6,6 @@ Run it with `benchmarks/run`. Each figure is the median of the rounds, with the 
 import os
 import platform
 import random
-import statistics
 import subprocess
 import sys
 import tempfile
@@ -15,11 +14,11 @@ from collections.abc import Callable
 from importlib.metadata import version
 
 from ale_py import ALEInterface, LoggerMode, roms
+from figures import ROUNDS, repeated, report
 
 from ghosthouse.match import bench
 from ghosthouse.render.bench import draw_seconds
 
-ROUNDS = 9
 ROUND_SECONDS = 0.5
 COLD_ROUNDS = 3
 ALE_BATCH_FRAMES = 1000
@@ -62,15 +61,6 @@ def wall_seconds(*arguments: str, is_cold: bool = False) -> float:
             [sys.executable, *arguments], env=environment, capture_output=True, check=True
         )
         return time.perf_counter() - start
-
-
-def report(label: str, values: list[float], form: str) -> None:
-    median, low, high = (form.format(pick(values)) for pick in (statistics.median, min, max))
-    print(f"| {label} | {median} | {low} to {high} |", flush=True)
-
-
-def repeated(measure: Callable[[], float], rounds: int = ROUNDS) -> list[float]:
-    return [measure() for _ in range(rounds)]
 
 
 def main() -> None:

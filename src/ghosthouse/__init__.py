@@ -1,11 +1,12 @@
 """Pac-Man that you can play, see inside and program, exact to the arcade's frame.
 
-The names in `__all__` are public and will keep working. So are those of `ghosthouse.kernels`.
-Every other submodule is private.
+The names in `__all__` are public and will keep working. So are those of `ghosthouse.ants` and
+`ghosthouse.kernels`. Every other submodule is private.
 """
 
-from importlib import import_module
 from typing import TYPE_CHECKING
+
+from ghosthouse.core.lazy import lazy_getattr
 
 if TYPE_CHECKING:
     from ghosthouse.core.errors import GhosthouseError
@@ -62,12 +63,7 @@ _HOMES = {
 }
 
 if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        if name not in _HOMES:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        globals()[name] = getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
-        return globals()[name]
+    __getattr__ = lazy_getattr(__name__, _HOMES)
 
 
 def __dir__() -> list[str]:

@@ -2,7 +2,7 @@
 
 import gc
 import signal
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from enum import Enum
 from typing import TypeVar
@@ -17,6 +17,7 @@ from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.app.speaker import Speaker
 from ghosthouse.app.window import open_window
+from ghosthouse.core.geometry import Pixel
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.flat.canvas import Canvas
 from ghosthouse.render.flat.screen import SceneCanvas
@@ -93,20 +94,19 @@ class App:
             self.screens[-1].lose_focus()
         elif event.type == pygame.MOUSEWHEEL:
             self._orbit(0, 0, _ZOOM_PER_NOTCH**event.y)
+            self.screens[-1].scroll(event.y)
         elif event.type == pygame.MOUSEMOTION and any(event.buttons):
             self._orbit(*event.rel)
-            self._drag(event.pos)
+            self._point(self.screens[-1].drag, event.pos)
         elif event.type == pygame.MOUSEBUTTONDOWN and event.button == pygame.BUTTON_LEFT:
-            self._drag(event.pos)
+            self._point(self.screens[-1].grab, event.pos)
         for press in self._inputs.presses(event):
             if self.screens:
                 self._press(press)
 
-    def _drag(self, spot: tuple[int, int]) -> None:
+    def _point(self, react: Callable[[Pixel], None], spot: tuple[int, int]) -> None:
         if self.context.view == View.FLAT:
-            self.screens[-1].drag(
-                self._window.pixel_at(spot, self.context.preferences.whole_pixels)
-            )
+            react(self._window.pixel_at(spot, self.context.preferences.whole_pixels))
 
     def _orbit(self, dx: float, dy: float, zoom: float = 1) -> None:
         if self.context.view == View.SOLID:

@@ -2,34 +2,23 @@
 
 import inspect
 import random
-import traceback
 from collections.abc import Callable, Mapping
-from pathlib import Path
 from typing import Any
 
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.players import Bot, Player, own_seed
-from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.geometry import Tile
 from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.personalities import nearest_way
 from ghosthouse.core.rng import random_word
+from ghosthouse.core.user_code import BotError, Code, describe, instance, place_of
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks, checked_tile
 from ghosthouse.game.moves import move_code, order_codes
 from ghosthouse.game.settings import Rules
-
-Code = Callable[..., Any]
-"""A function, or a class whose instances can be called."""
-
-_PACKAGE = Path(__file__).parent.parent
-_MAX_CAUSE_CHARACTERS = 300
-
-
-class BotError(GhosthouseError):
-    """A user's bot failed."""
 
 
 class Scripted:
@@ -81,7 +70,7 @@ class _Script:
     def __init__(self, code: Code, game: Game) -> None:
         self._code = self._call = code
         if inspect.isclass(code):
-            self._call = self.ask(game, _instance)
+            self._call = self.ask(game, instance)
 
     def ask(self, game: Game, check: Callable[[Any], Any], *arguments: object) -> Any:
         try:
@@ -103,35 +92,6 @@ class _Script:
         return BotError(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
 
 
-def describe(error: BaseException, fallback_place: str) -> str:
-    """An exception, and the last line on its way that is the user's own."""
-    place, text = fallback_place, str(error)
-    if isinstance(error, SyntaxError) and error.filename:
-        place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
-    else:
-        for frame in traceback.extract_tb(error.__traceback__):
-            if _is_users(frame.filename):
-                place = f"{frame.filename}, line {frame.lineno}"
-    return f"{place}: {type(error).__name__}: {text[:_MAX_CAUSE_CHARACTERS]}".removesuffix(": ")
-
-
-def place_of(code: Code) -> str:
-    """The file and line where a bot is defined."""
-    for candidate in (code, getattr(code, "func", None), code.__call__):  # type: ignore[operator]
-        if source := getattr(inspect.unwrap(candidate), "__code__", None) if candidate else None:
-            return f"{source.co_filename}, line {source.co_firstlineno}"
-    for method in vars(code).values() if inspect.isclass(code) else ():
-        if inspect.isfunction(method):
-            return place_of(method)
-    return quoted(code)
-
-
-def _is_users(filename: str) -> bool:
-    path, library = Path(filename), Path(random.__file__).parent
-    is_installed = "site-packages" in path.parts or filename.startswith("<frozen")
-    return not (is_installed or path.is_relative_to(_PACKAGE) or path.is_relative_to(library))
-
-
 def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
     """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
     seed = own_seed(game, side)
@@ -147,12 +107,6 @@ def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
         return seen
 
     return show
-
-
-def _instance(bot: object) -> Code:
-    if not callable(bot):
-        raise GhosthouseError("The class has no __call__ method. Add one that takes the game.")
-    return bot
 
 
 def _orders(team: Any, ghost_count: int) -> list[int]:

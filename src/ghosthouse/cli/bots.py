@@ -35,6 +35,7 @@ def bots(context: typer.Context, json: options.Json = False) -> None:
             print(f"  {name:17}{listing.summary}")
         print()
     print(f"Each plays under any --rules. To write your own: {command()} bots new mybot.py")
+    print(f"For the bots that play Ants: {command()} ants bots")
 
 
 @app.command()

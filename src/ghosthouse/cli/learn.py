@@ -31,7 +31,7 @@ def learn(
     announce_compiling()
     if out:
         from ghosthouse.lessons.export import export_lesson
-        from ghosthouse.render.export.replays import check_export
+        from ghosthouse.render.export.formats import check_export
 
         if lesson is None:
             raise GhosthouseError("--out needs a lesson. Name one of those that --list gives.")

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from ghosthouse import __version__
-from ghosthouse.cli import bench, bots, learn, match, maze, play, replay, trace
+from ghosthouse.cli import ants, bench, bots, learn, match, maze, play, replay, trace
 from ghosthouse.cli.terminal import tell
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.render.views import ALL_GHOSTS
@@ -24,6 +24,7 @@ app = typer.Typer(
 )
 for command in (play.play, learn.learn, trace.trace, replay.replay, match.match, bench.bench):
     app.command()(command)
+app.add_typer(ants.app, name="ants")
 app.add_typer(bots.app, name="bots")
 app.add_typer(maze.app, name="maze")
 
@@ -46,7 +47,7 @@ def _completed(arguments: list[str]) -> list[str]:
     if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
         arguments = ["play", *arguments]
     return [
-        f"{word}={ALL_GHOSTS}" if word == "--overlay" and not following.isalpha() else word
+        f"{word}={ALL_GHOSTS}" if word == "--overlay" and not following.isalnum() else word
         for word, following in pairwise([*arguments, ""])
     ]
 

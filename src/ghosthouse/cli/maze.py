@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, tell
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, tell, write_new
 from ghosthouse.core.errors import GhosthouseError
 
 if TYPE_CHECKING:
@@ -16,27 +16,18 @@ if TYPE_CHECKING:
 app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="Make, check and draw mazes.")
 
 File = Annotated[str, typer.Argument(help="A maze file, a Berkeley .lay file, or classic.")]
-_FRESH_SEEDS = 1_000_000
 
 
 @app.command()
 def new(
     seed: Annotated[int | None, typer.Option(help="The default is a new one.", metavar="N")] = None,
-    out: Annotated[Path | None, typer.Option(help="Save it in a new file.", metavar="FILE")] = None,
+    out: options.NewFile = None,
 ) -> None:
     """Print a generated maze."""
-    from ghosthouse.core.files import replacing
     from ghosthouse.maze.maze import Maze
 
-    maze = Maze.generate(secrets.randbelow(_FRESH_SEEDS) if seed is None else seed)
-    if out is None:
-        print(maze)
-        return
-    if out.exists():
-        raise GhosthouseError(f"{out} exists already. Choose another name.")
-    with replacing(out) as stream:
-        stream.write(f"{maze}\n".encode())
-    tell(f"Wrote {out}")
+    maze = Maze.generate(secrets.randbelow(options.FRESH_SEEDS) if seed is None else seed)
+    write_new(f"{maze}\n", out)
 
 
 @app.command()
@@ -68,7 +59,8 @@ def show(
     announce_compiling()
 
     from ghosthouse.game.arcade import Arcade
-    from ghosthouse.render.export.replays import export_still, is_still
+    from ghosthouse.render.export.formats import is_still
+    from ghosthouse.render.export.replays import export_still
 
     if not is_still(out):
         raise GhosthouseError(f"Can't draw a maze in {out}. End the name with .png.")

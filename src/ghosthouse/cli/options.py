@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from ghosthouse.game.setup import MazeChoice
     from ghosthouse.maze import maze as mazes
 
+FRESH_SEEDS = 1_000_000
+
 Rules = Annotated[
     str | None, Option(help="arcade (the default), versus or versus-2012.", metavar="NAME")
 ]
@@ -45,6 +47,7 @@ Overlay = Annotated[
     ),
 ]
 Out = Annotated[Path | None, Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")]
+NewFile = Annotated[Path | None, Option(help="Save it in a new file.", metavar="FILE")]
 Scale = Annotated[
     int, Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
 ]

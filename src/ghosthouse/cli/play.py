@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ghosthouse.app.context import Context
     from ghosthouse.app.lineup import Lineup
     from ghosthouse.app.screens.screen import Screen
+    from ghosthouse.render.views import CameraName, View
 
 _SIGNAL_STATUS_BASE = 128
 
@@ -135,6 +136,21 @@ def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
 
     if signal_number := App(context, screens).run():
         raise typer.Exit(_SIGNAL_STATUS_BASE + signal_number)
+
+
+def watching_context(view: "View | None", camera: "CameraName | None") -> "Context":
+    """For a window that only shows a replay."""
+    from ghosthouse.app.context import Context
+    from ghosthouse.app.storage import data_folder
+    from ghosthouse.app.window import has_display
+
+    if not has_display():
+        raise GhosthouseError(
+            "There is no display to watch on. Use --check, or --out with a .png, .gif or .mp4."
+        )
+    context = Context(data_folder(), {}, tell)
+    context.fix_view(view, camera)
+    return context
 
 
 def _lineup(

@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ghosthouse.cli import options
-from ghosthouse.cli.play import run_window
+from ghosthouse.cli import ants_replay, options
+from ghosthouse.cli.play import run_window, watching_context
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 from ghosthouse.core.errors import GhosthouseError, whole_number
 from ghosthouse.render.views import CameraName, View, Viewpoint
@@ -33,7 +33,20 @@ def replay(
         int | None, typer.Option("--to", help="The last frame.", metavar="FRAME")
     ] = None,
     scale: options.Scale = 2,
-    overlay: options.Overlay = None,
+    overlay: Annotated[
+        str | None,
+        typer.Option(
+            help="Show what the ghosts think: all, which is the default, or one. "
+            "For Ants, what memetix thinks as a player.",
+            metavar="[GHOST|PLAYER]",
+        ),
+    ] = None,
+    fog: Annotated[
+        int | None, typer.Option(help="For Ants: show what one player saw.", metavar="PLAYER")
+    ] = None,
+    zoom: Annotated[
+        int | None, typer.Option(min=1, max=32, help="For Ants: zoom in on a hill.", metavar="N")
+    ] = None,
     view: options.View = None,
     camera: options.Camera = None,
     json: options.Json = False,
@@ -41,24 +54,48 @@ def replay(
     """Watch, verify or export a recorded game.
 
     A PNG shows the frame given by --to or else by --from, and with neither the last one.
+    In a game of Ants, --from and --to count turns.
     """
-    viewpoint = options.viewpoint(view, camera, scale, overlay)
     announce_compiling()
 
+    from ghosthouse.ants.replay import is_ants_replay, load_replay
+
+    if file and is_ants_replay(file):
+        if options.view_and_camera(view, camera)[0] == View.SOLID:
+            raise GhosthouseError("Ants has no 3D view. Leave out --view and --camera.")
+        game = load_replay(file)
+        turns = _span(game.last_turn, first, last)
+        theatre = ants_replay.stage(game, fog, overlay, zoom or 1)
+        if out:
+            ants_replay.export(theatre, out, turns, first if last is None else last, scale)
+        if (check or json) and not ants_replay.verify(file, game, json):
+            raise typer.Exit(DIVERGED_STATUS)
+        if not (out or check or json):
+            ants_replay.watch(theatre, turns)
+        return
+
+    viewpoint = options.viewpoint(view, camera, scale, overlay)
+    path = file or _latest()
+    recorded, is_verified = _opened(path)
+    if fog is not None or zoom:
+        raise GhosthouseError(f"--fog and --zoom are for Ants, and {path} is a game of Pac-Man.")
+    frames = _span(len(recorded.moves), first, last)
+    if out:
+        _export(recorded, out, frames, first if last is None else last, viewpoint)
+    if check or json:
+        _print_result(path, recorded, is_verified, json)
+    elif not out:
+        _watch(recorded, frames, viewpoint.overlay, *options.view_and_camera(view, camera))
+
+
+def _opened(path: Path) -> tuple["Replay", bool]:
     from ghosthouse.match.replay import open_replay
 
-    path = file or _latest()
     with progress_bar("Verifying", keep=False) as show:
         recorded, warning = open_replay(path, show)
     if warning:
         tell(warning)
-    frames = _frames(recorded, first, last)
-    if out:
-        _export(recorded, out, frames, first if last is None else last, viewpoint)
-    if check or json:
-        _print_result(path, recorded, warning is None, json)
-    elif not out:
-        _watch(recorded, frames, viewpoint.overlay, *options.view_and_camera(view, camera))
+    return recorded, warning is None
 
 
 def _latest() -> Path:
@@ -70,8 +107,7 @@ def _latest() -> Path:
     raise GhosthouseError(f"There are no replays in {folder} yet. Play a game, or name a file.")
 
 
-def _frames(recorded: "Replay", first: int | None, last: int | None) -> range:
-    end = len(recorded.moves)
+def _span(end: int, first: int | None, last: int | None) -> range:
     first = whole_number("--from", first or 0, 0, end)
     return range(first, whole_number("--to", end if last is None else last, first, end) + 1)
 
@@ -79,7 +115,8 @@ def _frames(recorded: "Replay", first: int | None, last: int | None) -> range:
 def _export(
     recorded: "Replay", out: Path, frames: range, still: int | None, viewpoint: Viewpoint
 ) -> None:
-    from ghosthouse.render.export.replays import check_export, export_film, export_still, is_still
+    from ghosthouse.render.export.formats import check_export, is_still
+    from ghosthouse.render.export.replays import export_film, export_still
 
     check_export(out)
     if is_still(out):
@@ -119,15 +156,7 @@ def _watch(
     view: View | None,
     camera: CameraName | None,
 ) -> None:
-    from ghosthouse.app.context import Context
     from ghosthouse.app.screens.watch import WatchScreen
-    from ghosthouse.app.storage import data_folder
-    from ghosthouse.app.window import has_display
 
-    if not has_display():
-        raise GhosthouseError(
-            "There is no display to watch on. Use --check, or --out with a .png, .gif or .mp4."
-        )
-    context = Context(data_folder(), {}, tell)
-    context.fix_view(view, camera)
+    context = watching_context(view, camera)
     run_window(context, [WatchScreen(context, recorded, frames, overlay)])

@@ -4,6 +4,11 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
+
+from ghosthouse.core.compiling import on_first_compile
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.files import replacing
 
 _PROGRESS_UPDATES = 500
 
@@ -25,6 +30,18 @@ def print_json(value: object) -> None:
     print(msgspec.json.encode(value).decode())
 
 
+def write_new(text: str, path: Path | None) -> None:
+    """Put text in a file that must not exist yet, or with no file print it."""
+    if path is None:
+        print(text, end="")
+        return
+    if path.exists():
+        raise GhosthouseError(f"{path} exists already. Choose another name.")
+    with replacing(path) as stream:
+        stream.write(text.encode())
+    tell(f"Wrote {path}")
+
+
 def plain(text: str) -> str:
     """Escape whatever is not printable."""
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
@@ -32,8 +49,6 @@ def plain(text: str) -> str:
 
 def announce_compiling() -> None:
     """Explain the wait, if there turns out to be one."""
-    from ghosthouse.core.kernel import on_first_compile
-
     on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
 
 

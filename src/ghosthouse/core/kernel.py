@@ -14,6 +14,8 @@ import platformdirs
 from numba.core import config, event
 from numba.extending import register_jitable
 
+from ghosthouse.core.compiling import compiling_starts
+
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
@@ -96,18 +98,15 @@ def fix_arguments(entry: Callable[..., object], *examples: object) -> None:
     dispatcher.disable_compile()
 
 
-def on_first_compile(announce: Callable[[], None]) -> None:
-    """Call `announce` when a kernel first has to be compiled because the cache lacks it."""
-    announce_once = cache(announce)
+class _CompileListener(event.Listener):
+    def on_start(self, _: object) -> None:
+        compiling_starts()
 
-    class Listener(event.Listener):
-        def on_start(self, _: object) -> None:
-            announce_once()
+    def on_end(self, _: object) -> None:
+        pass
 
-        def on_end(self, _: object) -> None:
-            pass
 
-    event.register("numba:compile", Listener())  # type: ignore[no-untyped-call]
+event.register("numba:compile", _CompileListener())  # type: ignore[no-untyped-call]
 
 
 def _enable_caching(compiled: Any) -> None:

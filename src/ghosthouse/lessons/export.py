@@ -6,8 +6,9 @@ from pathlib import Path
 from ghosthouse.core.files import replacing
 from ghosthouse.lessons.performance import PAUSE_TICKS, Performance
 from ghosthouse.lessons.syllabus import Lesson
+from ghosthouse.render.export.formats import is_still
 from ghosthouse.render.export.pictures import photographer
-from ghosthouse.render.export.replays import film_writer, is_still
+from ghosthouse.render.export.replays import write_film
 from ghosthouse.render.export.stills import write_png
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.views import Viewpoint
@@ -29,12 +30,10 @@ def export_lesson(
                 on_progress(done := done + 1, max(done, total))
                 yield scene
 
-    with (
-        photographer(viewpoint, study=lambda scene: playing.study(scene)) as take,  # noqa: PLW0108
-        replacing(path) as stream,
-    ):
+    with photographer(viewpoint, study=lambda scene: playing.study(scene)) as take:  # noqa: PLW0108
         if is_still(path):
             chosen = next(scene for scene in scenes() if scene.game.frame == acts[0].still)
-            write_png(stream, chosen.game, take)
+            with replacing(path) as stream:
+                write_png(stream, chosen.game, take)
         else:
-            film_writer(path)(stream, scenes(), take)
+            write_film(path, scenes(), take)

@@ -23,7 +23,7 @@ from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.bots.players import Bot
-from ghosthouse.bots.scripted import BotError
+from ghosthouse.core.user_code import BotError
 from ghosthouse.game.settings import Settings
 from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game

@@ -48,8 +48,15 @@ class Screen(ABC):
     def release(self, key: str) -> None:  # noqa: B027
         """React to a key that came up."""
 
+    def grab(self, pixel: Pixel) -> None:
+        """React to the mouse being pressed on a pixel of the 2D picture."""
+        self.drag(pixel)
+
     def drag(self, pixel: Pixel) -> None:  # noqa: B027
-        """React to the mouse being pressed, or dragged, on a pixel of the 2D picture."""
+        """React to the mouse being dragged over it."""
+
+    def scroll(self, notches: int) -> None:  # noqa: B027
+        """React to the mouse's wheel."""
 
     def lose_focus(self) -> None:  # noqa: B027
         """React to the player turning to another window."""

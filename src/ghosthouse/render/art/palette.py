@@ -35,13 +35,34 @@ _SHADES = ("30304C", "700000", "6C3400", "585800", "2C6400", "008034")
 SHADES = range(len(_COLOURS) + len(_WALL_HUES), len(_COLOURS) + len(_WALL_HUES) + len(_SHADES))
 HEAT = SHADES[1:]
 
+_ANTS_GROUND = ("3A2E24", "1C1712", "1E4E8C", "142A46", "F4ECD0")
+_COLONIES = (
+    "FF5A4F",
+    "4FD2FF",
+    "FFD93B",
+    "5FE36A",
+    "FF7DE9",
+    "FF9A2E",
+    "A98BFF",
+    "2EE0C0",
+    "C8FF8A",
+    "FFC2C2",
+)
+_PULLS = ("3C3A28", "3C4A2C", "385A32", "306A3C", "287A48", "268A56", "3A9A68", "62AA80")
+_ANTS = (*_ANTS_GROUND, *_COLONIES, *_PULLS)
+_ANTS_INDEXES = range(SHADES.stop, SHADES.stop + len(_ANTS))
+SOIL, SOIL_IN_FOG, POND, POND_IN_FOG, CRUMB = _ANTS_INDEXES[: len(_ANTS_GROUND)]
+COLONY_COLOURS = _ANTS_INDEXES[len(_ANTS_GROUND) : -len(_PULLS)]
+PULLS = _ANTS_INDEXES[-len(_PULLS) :]
+"""From a faint pull of gravity to a strong one."""
+
 RGB = np.array(
     [list(bytes.fromhex(colour)) for colour in _COLOURS.values()]
     + [
         [round(255 * part) for part in hsv_to_rgb(hue / 360, _WALL_SATURATION, 1)]
         for hue in _WALL_HUES
     ]
-    + [list(bytes.fromhex(colour)) for colour in _SHADES],
+    + [list(bytes.fromhex(colour)) for colour in (*_SHADES, *_ANTS)],
     np.uint8,
 )
 _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()

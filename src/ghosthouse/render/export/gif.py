@@ -1,30 +1,24 @@
-"""Scenes as an animated GIF, written a frame at a time so that memory stays flat."""
+"""Pictures as an animated GIF, written a frame at a time so that memory stays flat."""
 
 from collections.abc import Iterable
-from itertools import cycle, islice
+from itertools import cycle
 from typing import BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import GifImagePlugin, Image
 
-from ghosthouse.render.export.pictures import Photographer, Picture
-from ghosthouse.render.export.stills import to_image
-from ghosthouse.render.scenes import Scene
+from ghosthouse.render.export.formats import Picture, to_image
 
-# Every second scene is kept. Delays are whole hundredths, and these average a thirtieth.
-_TICKS_PER_PICTURE = 2
-_DELAYS_MS = (30, 30, 40)
 _UNCHANGED = 255
 _KEEP_PREVIOUS = 1
 _TRAILER = b";"
 
 
-def write_gif(stream: BinaryIO, scenes: Iterable[Scene], take: Photographer) -> None:
-    """Write a GIF that loops, at 30 frames a second. Each holds only what has changed."""
+def write_gif(stream: BinaryIO, pictures: Iterable[Picture], delays_ms: Iterable[int]) -> None:
+    """Write a GIF that loops, with the delays repeating. Each frame holds only what has changed."""
     shown: Picture | None = None
-    for scene, delay_ms in zip(islice(scenes, 0, None, _TICKS_PER_PICTURE), cycle(_DELAYS_MS)):
-        picture = take(scene, _TICKS_PER_PICTURE)
+    for picture, delay_ms in zip(pictures, cycle(delays_ms)):
         if shown is None:
             first = _indexed(picture, np.ones(picture.shape[:2], bool))
             header, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})

@@ -3,11 +3,9 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-import numpy as np
-from numpy.typing import NDArray
-
 from ghosthouse.match.replay import Players
 from ghosthouse.render.art.palette import enlarged
+from ghosthouse.render.export.formats import Picture
 from ghosthouse.render.flat.hud import Hud
 from ghosthouse.render.flat.screen import SceneCanvas
 from ghosthouse.render.overlay.flat import draw_study
@@ -18,8 +16,6 @@ from ghosthouse.render.views import View, Viewpoint
 SOLID_WIDTH, SOLID_HEIGHT = 640, 360
 """A 3D picture, before it is scaled."""
 
-Picture = NDArray[np.uint8]
-"""Palette indexes in 2D. In 3D it has a third axis, of red, green, blue and a spare."""
 Photographer = Callable[[Scene, int], Picture]
 """It takes a scene, and how many ticks have passed since the last."""
 

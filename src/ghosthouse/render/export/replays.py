@@ -1,33 +1,27 @@
 """Exporting a replay, in the format that the file's name asks for."""
 
 from collections.abc import Callable, Iterable, Iterator
-from importlib.util import find_spec
+from itertools import islice
 from pathlib import Path
-from typing import BinaryIO
 
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.files import check_writable, replacing
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.core.files import replacing
 from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Players, Replay
+from ghosthouse.render.export.formats import Picture, check_export, is_gif
 from ghosthouse.render.export.gif import write_gif
 from ghosthouse.render.export.pictures import Photographer, photographer
 from ghosthouse.render.export.stills import write_png
-from ghosthouse.render.scenes import Scene, replay_scenes
+from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, replay_scenes
+from ghosthouse.render.sound.synth import SAMPLE_HZ
+from ghosthouse.render.sound.voices import Voices
 from ghosthouse.render.views import Viewpoint
 
-FilmWriter = Callable[[BinaryIO, Iterable[Scene], Photographer], None]
-
-
-def is_still(path: Path) -> bool:
-    """Whether a name asks for one picture, not a film."""
-    return path.suffix.lower() == ".png"
-
-
-def check_export(path: Path) -> None:
-    """Refuse at once an export that could not be finished."""
-    if not is_still(path):
-        film_writer(path)
-    check_writable(path)
+# A GIF keeps every second scene. Delays are whole hundredths, and these average a thirtieth.
+_TICKS_PER_GIF_PICTURE = 2
+_GIF_DELAYS_MS = (30, 30, 40)
 
 
 def export_still(
@@ -42,26 +36,34 @@ def export_film(
     replay: Replay, path: Path, frames: range, viewpoint: Viewpoint, on_frame: Callable[[int], None]
 ) -> None:
     """Write a GIF or an MP4, calling `on_frame` with the number of each frame on the way."""
-    write = film_writer(path)
 
     def scenes() -> Iterator[Scene]:
         for frame, scene in replay_scenes(replay, frames[0], frames[-1]):
             on_frame(frame)
             yield scene
 
-    with photographer(viewpoint, replay.players) as take, replacing(path) as stream:
-        write(stream, scenes(), take)
+    with photographer(viewpoint, replay.players) as take:
+        write_film(path, scenes(), take)
 
 
-def film_writer(path: Path) -> FilmWriter:
-    if path.suffix.lower() == ".gif":
-        return write_gif
-    if path.suffix.lower() != ".mp4":
-        raise GhosthouseError(f"Can't export to {path}. End the name with .png, .gif or .mp4.")
-    if find_spec("av") is None:
-        raise GhosthouseError(
-            'MP4 needs the video extra. In the Ghosthouse folder, run: pip install ".[video]"'
-        )
-    from ghosthouse.render.export.mp4 import write_mp4
+def write_film(path: Path, scenes: Iterable[Scene], take: Photographer) -> None:
+    """Write a GIF at 30 frames a second, or an MP4 at 60 with sound."""
+    check_export(path)
+    with replacing(path) as stream:
+        if is_gif(path):
+            kept = islice(scenes, 0, None, _TICKS_PER_GIF_PICTURE)
+            pictures = (take(scene, _TICKS_PER_GIF_PICTURE) for scene in kept)
+            write_gif(stream, pictures, _GIF_DELAYS_MS)
+        else:
+            from ghosthouse.render.export.mp4 import write_mp4
 
-    return write_mp4
+            write_mp4(stream, _with_sound(scenes, take), FRAMES_PER_SECOND, SAMPLE_HZ)
+
+
+def _with_sound(
+    scenes: Iterable[Scene], take: Photographer
+) -> Iterator[tuple[Picture, NDArray[np.int16]]]:
+    voices = Voices()
+    for scene in scenes:
+        voices.hear(scene)
+        yield take(scene, 1), voices.samples()

@@ -1,0 +1,121 @@
+"""The built-in Ants bots by name, and finding the bot that a user means."""
+
+import inspect
+import os
+import sys
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ghosthouse.core import user_code
+from ghosthouse.core.errors import GhosthouseError, one_of, quoted
+from ghosthouse.core.files import read_text
+from ghosthouse.core.processes import EXEC_PREFIX, command_of, short_name
+
+if TYPE_CHECKING:
+    from ghosthouse.ants.view import Colony
+
+MEMETIX = "memetix"
+BOT_NAME = "colony"
+_SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
+
+
+class Listing(NamedTuple):
+    module: str
+    member: str
+    summary: str
+
+
+CATALOGUE = {
+    "hold": Listing("samples", "hold", "Never moves"),
+    "random": Listing("samples", "wander", "Random steps"),
+    "hunter": Listing("samples", "hunter", "Makes for the nearest food or enemy"),
+    "greedy": Listing("samples", "Greedy", "Makes for hills, then food, then enemies"),
+    "lefty": Listing("samples", "Lefty", "Goes straight, then follows the water"),
+    MEMETIX: Listing("memetix.bot", "Memetix", "Gravity wells, exact combat and pushing"),
+}
+
+BotSpec = str | os.PathLike[str] | Callable[..., Any]
+"""A built-in name, `memetix:mud=off`, `file.py[:name]`, `module:name`, `exec:COMMAND`, or code."""
+
+
+@dataclass(frozen=True)
+class Entrant:
+    """A bot that has been found: a command to start, or else a maker of a bot for one game."""
+
+    name: str
+    command: list[str] | None = None
+    make: "Callable[[], Colony] | None" = None
+
+
+def find_entrant(spec: BotSpec) -> Entrant:
+    """A user's file or module gets a process of its own, with the limits of any other."""
+    if not isinstance(spec, str | os.PathLike):
+        name = getattr(spec, "__name__", type(spec).__name__)
+        return Entrant(name, make=partial(_made, user_code.checked_code(spec, name)))
+    text = os.fspath(spec)
+    if text.lower().startswith(EXEC_PREFIX):
+        words = command_of(text)
+        return Entrant(short_name(words), words)
+    if parts := _users_parts(text):
+        if user_code.is_file(parts[0]):
+            read_text(Path(parts[0]), user_code.MAX_FILE_BYTES)  # A typing slip is not a crash.
+        command = [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", text]
+        return Entrant(Path(text).name, command)
+    make = _built_in(text)
+    make()  # Its options are checked and its kernels compiled before any clock runs.
+    return Entrant(text.strip().lower(), make=make)
+
+
+def load_colony(spec: str) -> "Colony":
+    """A bot for one game, in this process."""
+    if not (parts := _users_parts(spec)):
+        return _built_in(spec)()
+    source, name = parts
+    module = user_code.load_source(source)
+    code = user_code.named_member(module, source, name) if name else None
+    if not (code or (code := user_code.member(module, BOT_NAME))):
+        raise GhosthouseError(
+            f"{source} has no Ants bot. Define a function or class called {BOT_NAME}, or name "
+            f"another as {source}:NAME. {user_code.offers(module)} If it is a bot from the "
+            f'contest, run it as exec:"python {source}".'
+        )
+    return _made(user_code.checked_code(code, name or BOT_NAME))
+
+
+def options_in(spec: str) -> dict[str, Any]:
+    """The keywords in a name such as `memetix:mud=off,food=10`."""
+    options: dict[str, Any] = {}
+    for option in filter(None, spec.partition(":")[2].lower().replace(" ", "").split(",")):
+        key, _, value = option.partition("=")
+        try:
+            number = _SWITCHES[value] if value in _SWITCHES else float(value)
+        except ValueError:
+            raise GhosthouseError(
+                f"Can't read {quoted(option)} in {quoted(spec)}. Write mud=off or food=10."
+            ) from None
+        options[key] = int(number) if value.isdigit() and abs(number) < sys.maxsize else number
+    return options
+
+
+def _users_parts(spec: str) -> tuple[str, str] | None:
+    return None if spec.lower().startswith(f"{MEMETIX}:") else user_code.split_spec(spec)
+
+
+def _built_in(spec: str) -> "Callable[[], Colony]":
+    given = spec.partition(":")[0]
+    if given.lower() not in CATALOGUE and os.path.exists(spec):
+        raise GhosthouseError(f"{spec} is not a .py file. To run it, write {EXEC_PREFIX}{spec}")
+    name, options = one_of("Ants bot", given, CATALOGUE), options_in(spec)
+    if options and name != MEMETIX:
+        raise GhosthouseError(f"{name} takes no options. Only {MEMETIX} does.")
+    listing = CATALOGUE[name]
+    code = getattr(import_module(f"{__package__}.{listing.module}"), listing.member)
+    return partial(_made, code, **options)
+
+
+def _made(code: user_code.Code, /, **options: Any) -> "Colony":
+    return user_code.instance(code(**options)) if inspect.isclass(code) else code

@@ -1,0 +1,100 @@
+"""Memetix's turn."""
+
+from dataclasses import fields
+from functools import cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.ants.bots.memetix.combat import mark_dangers
+from ghosthouse.ants.bots.memetix.gravity import add_gravity
+from ghosthouse.ants.bots.memetix.memory import Memory
+from ghosthouse.ants.bots.memetix.mind import SAFE, Mind
+from ghosthouse.ants.bots.memetix.moves import UNDECIDED, settle, sum_options
+from ghosthouse.ants.bots.memetix.weights import Weights
+from ghosthouse.ants.rules.squares import STAY, square_at
+from ghosthouse.ants.torus import DIRECTIONS
+from ghosthouse.ants.view import Order, View
+from ghosthouse.core.errors import GhosthouseError, one_of, quoted
+from ghosthouse.core.kernel import entry_kernel, kernel, widened
+from ghosthouse.core.records import Array, new_records
+
+
+class Memetix:
+    """A bot for one game. Keywords change its weights, as in `Memetix(mud=False, food=10)`."""
+
+    def __init__(self, **weights: Any) -> None:
+        names = [field.name.replace("_", "-") for field in fields(Weights)]
+        given = {one_of("weight", name, names).replace("-", "_"): weights[name] for name in weights}
+        self._weights = Weights(**given)
+        self._memory: Memory | None = None
+        self._last: View | None = None
+        warm_up()
+
+    def __call__(self, view: View) -> list[Order]:
+        memory = self._look(view)
+        order = np.argsort(study(memory, is_everywhere=False), kind="stable")
+        _decide(memory.records, order)
+        ways = memory.grid("way_from")
+        movers = (ways != UNDECIDED) & (ways != STAY)
+        squares = np.argwhere(movers)
+        memory.note_moves(squares)
+        return [
+            Order(row, col, DIRECTIONS[way])
+            for (row, col), way in zip(squares.tolist(), ways[movers].tolist(), strict=True)
+        ]
+
+    def _look(self, view: View) -> Memory:
+        """A view that does not follow the last one starts a new game."""
+        if not isinstance(view, View):
+            raise GhosthouseError(f"Memetix plays from game.view(player), not {quoted(view)}.")
+        last, self._last = self._last, view
+        if not (self._memory and last and last._terms == view._terms and last.turn < view.turn):
+            self._memory = Memory(view, self._weights)
+        self._memory.look(view)
+        return self._memory
+
+
+def study(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:
+    """Work out gravity and combat marks, and return the sum of each ant's options."""
+    sums = np.zeros(memory.records["ant_count"][0])
+    _study(memory.records, is_everywhere, sums)
+    return sums
+
+
+@cache
+def warm_up() -> None:
+    """Compile the kernels, or fetch them from the cache, before any clock runs."""
+    minds = new_records(Mind)
+    _study(minds, False, np.zeros(0))
+    _decide(minds, np.zeros(0, np.intp))
+
+
+@entry_kernel
+def _study(minds: Array[Mind], is_everywhere: bool, sums: NDArray[np.float64]) -> None:
+    mind = minds[0]
+    _clear(mind)
+    add_gravity(mind, is_everywhere)
+    mark_dangers(mind)
+    sum_options(mind, sums)
+
+
+@entry_kernel
+def _decide(minds: Array[Mind], order: NDArray[np.intp]) -> None:
+    mind = minds[0]
+    for place in range(len(order)):
+        ant = widened(mind.ants[order[place]])
+        if mind.way_from[ant] == UNDECIDED:
+            settle(mind, ant)
+
+
+@kernel
+def _clear(mind: Mind) -> None:
+    mind.stamp = 0
+    for row in range(mind.torus.rows):
+        for col in range(mind.torus.cols):
+            square = square_at(row, col)
+            mind.gravity[square], mind.marks[square], mind.way_from[square] = 0, SAFE, UNDECIDED
+            mind.stamps[square] = mind.friends[square] = 0
+            mind.is_threatened[square] = mind.is_claimed[square] = False

@@ -1,0 +1,1 @@
+"""Maps: reading, checking and generating them."""

@@ -1,0 +1,194 @@
+"""One game between bots."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from ghosthouse.ants import protocol, worlds
+from ghosthouse.ants.bots.catalogue import BotSpec, Entrant, find_entrant
+from ghosthouse.ants.game import Game, Rejection, settings_from, start_game
+from ghosthouse.ants.maps.generator import generate_map
+from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, read_map
+from ghosthouse.ants.players import Local, Player, Remote
+from ghosthouse.ants.recorder import Recorder
+from ghosthouse.ants.replay import ranks_of, save_replay
+from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS, Status
+from ghosthouse.core.errors import GhosthouseError, whole_number
+from ghosthouse.core.files import check_writable
+from ghosthouse.core.processes import await_answers
+
+_LOGGED_REJECTIONS_PER_TURN = 10
+_LOGGED_LINE_CHARACTERS = 80
+
+
+@dataclass(frozen=True)
+class Result:
+    """How a game went. Each list has an item for every player."""
+
+    names: list[str]
+    score: list[int]
+    rank: list[int]
+    """From 0. Players that tie share the better rank."""
+    status: list[str]
+    cutoff: str
+    turns: int
+    faults: list[str | None]
+    """Why a bot was dropped."""
+    rejected: list[int]
+    """How many of its order lines were rejected."""
+    think_ms: list[float] = field(compare=False)
+    """Its mean time for a turn."""
+    logs: list[str] = field(repr=False, compare=False)
+    """Its standard error and its rejected orders, up to a limit."""
+    game: Game = field(repr=False)
+    """The final position."""
+
+
+def play(
+    *bots: BotSpec,
+    map: str | os.PathLike[str] | None = None,
+    seed: int = 0,
+    scenario: bool = False,
+    record: str | os.PathLike[str] | None = None,
+    on_turn: Callable[[Game], None] | None = None,
+    **settings: Any,
+) -> Result:
+    """Play a game with one bot for each of the map's players.
+
+    `map` is a file, a built-in name or the text of a map. The other settings are `from_map`'s.
+    `record` names a file for the replay, and `on_turn` is called with the game after each turn.
+    """
+    rules = settings_from(seed=seed, **settings)
+    if map is None:
+        layout = _default_map(len(bots))
+    else:
+        layout = read_map(map) if isinstance(map, str) and "\n" in map else load_map(map)
+    if len(bots) != layout.players:
+        raise GhosthouseError(
+            f"The map is for {layout.players} players, so it needs {layout.players} bots, "
+            f"not {len(bots)}."
+        )
+    if record is not None:
+        check_writable(Path(record))
+    entrants = [find_entrant(bot) for bot in bots]
+    game = start_game(layout, rules, scenario)
+    recorder = None if record is None else Recorder(game, [entrant.name for entrant in entrants])
+    result = referee(game, entrants, [call for call in (recorder, on_turn) if call])
+    if recorder and record is not None:
+        save_replay(Path(record), recorder.replay())
+    return result
+
+
+def referee(
+    game: Game, entrants: Sequence[Entrant], watchers: Sequence[Callable[[Game], None]] = ()
+) -> Result:
+    """Play a new game to its end. However that comes, no bot's process is left."""
+    game.copy().step([[]] * game.players)  # Compile now, and not while a bot spins or waits.
+    with ExitStack() as stack:
+        table = _Table(game, [_seated(entrant, stack) for entrant in entrants])
+        table.load()
+        while not game.over:
+            table.play_turn()
+            for watcher in watchers:
+                watcher(game)
+        table.dismiss([player for player, is_alive in enumerate(game.alive) if is_alive])
+    return table.result([entrant.name for entrant in entrants])
+
+
+def _default_map(players: int) -> Map:
+    """The first built-in map for so many players, or else a generated one."""
+    whole_number("The number of bots", players, MIN_PLAYERS, MAX_PLAYERS)
+    fitting = (layout for layout in map(load_map, BUILT_IN_NAMES) if layout.players == players)
+    return next(fitting, None) or read_map(generate_map(players=players))
+
+
+def _seated(entrant: Entrant, stack: ExitStack) -> Player:
+    if entrant.make:
+        return Local(entrant.make)
+    player = Remote(entrant.command or [])
+    stack.callback(player.process.stop)
+    return player
+
+
+class _Table:
+    """A game, and the players round it."""
+
+    def __init__(self, game: Game, players: list[Player]) -> None:
+        self._game, self._players = game, players
+        self._processes = [player.process for player in players if player.process]
+        self._faults: list[str | None] = [None] * game.players
+        self._rejected, self._seconds = [0] * game.players, [0.0] * game.players
+
+    def load(self) -> None:
+        for seat in self._playing():
+            self._players[seat].greet(self._game._terms)
+        self._answers("while loading")
+        self._game._judge()
+
+    def play_turn(self) -> None:
+        game, seats = self._game, self._playing()
+        views = [game.view(seat) for seat in seats]
+        for seat, view in zip(seats, views, strict=True):
+            self._players[seat].ask(view)
+        rejections = game.step(self._answers(f"in turn {game.turn + 1}"))
+        for seat in seats:
+            self._seconds[seat] += self._players[seat].seconds_taken
+            if rejections[seat]:
+                self._note_rejections(seat, rejections[seat])
+        self.dismiss(sorted(set(seats) - set(self._playing())))
+
+    def dismiss(self, seats: list[int]) -> None:
+        """Tell these players how the game stands, and end their processes."""
+        game = self._game
+        for seat in seats:
+            if process := self._players[seat].process:
+                lists: dict[str, Sequence[object]] = {
+                    "score": game.scores,
+                    "status": game.status,
+                    "playerturns": game._last_turns,
+                }
+                met = worlds.met_by(game._worlds, seat)
+                process.dismiss(protocol.end_message(game.view(seat), met, lists).encode())
+        await_answers(self._processes)
+
+    def result(self, names: list[str]) -> Result:
+        game = self._game
+        spent = zip(self._seconds, game._last_turns, strict=True)
+        return Result(
+            names=names,
+            score=game.scores,
+            rank=ranks_of(game.scores),
+            status=game.status,
+            cutoff=str(game.cutoff),
+            turns=game.turn,
+            faults=self._faults,
+            rejected=self._rejected,
+            think_ms=[1000 * seconds / max(turns, 1) for seconds, turns in spent],
+            logs=[str(player.log) for player in self._players],
+            game=game,
+        )
+
+    def _playing(self) -> list[int]:
+        return [seat for seat, is_alive in enumerate(self._game.alive) if is_alive]
+
+    def _answers(self, when: str) -> list[list[str]]:
+        """Bots in this process think last, so that their time is never on another's clock."""
+        await_answers(self._processes)
+        answers: list[list[str]] = [[] for _ in self._players]
+        for seat in self._playing():
+            answers[seat] = self._players[seat].answer()
+            if fault := self._players[seat].fault:
+                self._game.drop(seat, Status.CRASHED if fault.has_crashed else Status.TIMEOUT)
+                self._faults[seat] = f"{fault.cause.rstrip('.')}, {when}"
+        return answers
+
+    def _note_rejections(self, seat: int, rejections: list[Rejection]) -> None:
+        self._rejected[seat] += len(rejections)
+        for line, reason in rejections[:_LOGGED_REJECTIONS_PER_TURN]:
+            note = f"turn {self._game.turn}: {reason}: {line[:_LOGGED_LINE_CHARACTERS]}\n"
+            self._players[seat].log.add(note.encode(errors="replace"))
+        if self._game.status[seat] == Status.INVALID:
+            self._faults[seat] = f"sent an invalid order, in turn {self._game.turn}"

@@ -1,0 +1,95 @@
+"""All that stays the same throughout a game."""
+
+from ctypes import c_int32, c_int64, c_uint32
+from typing import Annotated
+
+import numpy as np
+
+from ghosthouse.ants.rules.squares import (
+    REACH,
+    SQUARES,
+    WORDS_PER_ROW,
+    Bits,
+    Disc,
+    Ints,
+    Torus,
+    shape_disc,
+    shape_torus,
+    square_at,
+    to_words,
+)
+from ghosthouse.ants.settings import MAX_SIDE, Settings
+from ghosthouse.ants.supply import Supply
+from ghosthouse.ants.torus import Grid, Shape, disc, table
+from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records
+from ghosthouse.core.rng import scramble
+
+HALF_WIDTHS = REACH + 1
+
+
+class Strips(Record):
+    """A disc as one strip of squares on each of its rows."""
+
+    size: Int
+    rows: Annotated[Array[int], c_int32 * (2 * REACH + 1)]
+    half_widths: Annotated[Array[int], c_int32 * (2 * REACH + 1)]
+
+
+class Board(Record):
+    torus: Torus
+    players: Int
+    turns: Int
+    has_early_endings: Flag
+    stream: Annotated[int, c_uint32]
+    water: Bits
+
+    attack: Disc
+    gather: Disc
+    vision: Strips
+    strip_masks: Annotated[Array[int], c_int64 * (MAX_SIDE * HALF_WIDTHS * WORDS_PER_ROW)]
+    """The bits of a strip, by its middle column and its half width."""
+
+    food_rate: Int
+    food_turn: Int
+    set_count: Int
+    set_starts: Annotated[Array[int], c_int32 * (SQUARES + 1)]
+    set_members: Ints
+
+
+def new_board(water: Grid, players: int, settings: Settings, supply: Supply) -> RecordArray:
+    """Lay out a board for the kernels."""
+    board, shape = new_records(Board), (water.shape[0], water.shape[1])
+    shape_torus(board["torus"], shape)
+    board["players"], board["turns"] = players, settings.turns
+    board["has_early_endings"], board["stream"] = settings.early_endings, scramble(settings.seed)
+    _fill(board["water"], to_words(water))
+    shape_disc(board["attack"], settings.attack_radius2, shape)
+    shape_disc(board["gather"], settings.gather_radius2, shape)
+    _shape_strips(board["vision"], settings.view_radius2, shape)
+    _fill(board["strip_masks"], to_words(_strips(shape[1])))
+
+    board["food_rate"], board["food_turn"] = supply.rate, supply.turn
+    board["set_count"] = len(supply.sets)
+    _fill(board["set_starts"], np.cumsum([0, *map(len, supply.sets)]))
+    members = table((square for squares in supply.sets for square in squares), 2)
+    _fill(board["set_members"], square_at(*members.T))
+    return board
+
+
+def _fill(field: RecordArray, values: RecordArray) -> None:
+    field[0, : len(values)] = values
+
+
+def _shape_strips(strips: RecordArray, radius2: int, shape: Shape) -> None:
+    rows, cols = disc(radius2, shape).T
+    distinct = np.unique(rows)
+    strips["size"] = len(distinct)
+    _fill(strips["rows"], distinct)
+    _fill(strips["half_widths"], np.array([cols[rows == row].max() for row in distinct]))
+
+
+def _strips(cols: int) -> Grid:
+    ahead = (np.arange(cols) - np.arange(cols)[:, None]) % cols
+    apart = np.minimum(ahead, cols - ahead)
+    is_within: Grid = apart[:, None, :] <= np.arange(HALF_WIDTHS)[:, None]
+    return is_within.reshape(-1, cols)

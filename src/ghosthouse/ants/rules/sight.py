@@ -1,0 +1,76 @@
+"""What each player sees, as one bit a square, and what it calls the players that it meets."""
+
+from ghosthouse.ants.rules.board import HALF_WIDTHS, Board
+from ghosthouse.ants.rules.squares import (
+    SQUARES,
+    WORDS_PER_ROW,
+    col_of,
+    has_bit,
+    row_start,
+    word_of,
+)
+from ghosthouse.ants.rules.state import NOBODY, Ant, Colony, World
+from ghosthouse.ants.settings import MAX_PLAYERS
+from ghosthouse.core.kernel import kernel, unsigned, widened
+
+_LIVE_ANT, _HILL, _DEAD_ANT, _NOTHING = range(4)
+_NO_STRANGER = _NOTHING * SQUARES * MAX_PLAYERS
+
+
+@kernel
+def look_around(board: Board, world: World) -> None:
+    """Only live ants see. Water hides nothing."""
+    for player in range(board.players):
+        colony = world.colonies[player]
+        for word in range(board.torus.rows * WORDS_PER_ROW):
+            colony.seen_before[unsigned(word)] |= colony.sight[unsigned(word)]
+            colony.sight[unsigned(word)] = 0
+    for index in range(world.ant_count):
+        ant = world.ants[unsigned(index)]
+        _add_sight(board, world.colonies[unsigned(ant.owner)], ant)
+    for player in range(board.players):
+        _meet_strangers(board, world, world.colonies[player])
+
+
+@kernel
+def _add_sight(board: Board, colony: Colony, ant: Ant) -> None:
+    masks = col_of(ant.square) * HALF_WIDTHS
+    words = word_of(board.torus.cols - 1) + 1
+    for strip in range(board.vision.size):
+        first = word_of(row_start(board.torus, ant.square, board.vision.rows[unsigned(strip)]))
+        mask = (masks + board.vision.half_widths[unsigned(strip)]) * WORDS_PER_ROW
+        for word in range(words):
+            colony.sight[unsigned(first + word)] |= board.strip_masks[unsigned(mask + word)]
+
+
+@kernel
+def _meet_strangers(board: Board, world: World, colony: Colony) -> None:
+    """Live ants claim numbers first, row by row, then hills, then the dead."""
+    while colony.met_count < board.players:
+        first = _NO_STRANGER
+        for index in range(world.ant_count):
+            ant = world.ants[unsigned(index)]
+            first = min(first, _claim(colony, _LIVE_ANT, ant.square, ant.owner))
+        for index in range(world.hill_count):
+            hill = world.hills[index]
+            if not hill.is_razed:
+                first = min(first, _claim(colony, _HILL, hill.square, hill.owner))
+        for index in range(world.dead_count):
+            ant = world.dead[index]
+            first = min(first, _claim(colony, _DEAD_ANT, ant.square, ant.owner))
+        if first == _NO_STRANGER:
+            break
+        meet(colony, first % MAX_PLAYERS)
+
+
+@kernel
+def _claim(colony: Colony, kind: int, square: int, owner: int) -> int:
+    if colony.numbers[unsigned(owner)] != NOBODY or not has_bit(colony.sight, widened(square)):
+        return _NO_STRANGER
+    return (kind * SQUARES + square) * MAX_PLAYERS + owner
+
+
+@kernel
+def meet(colony: Colony, player: int) -> None:
+    colony.numbers[player] = colony.met_count
+    colony.met_count += 1

@@ -1,0 +1,62 @@
+"""A turn, and the start of a game."""
+
+from ghosthouse.ants.rules.battle import resolve_battles
+from ghosthouse.ants.rules.board import Board
+from ghosthouse.ants.rules.ending import PLAYING, count_dominance, ending_of, is_siege_on, judge
+from ghosthouse.ants.rules.food import deal_food, gather_food, place_food, shuffle_deck
+from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
+from ghosthouse.ants.rules.moves import move_ants
+from ghosthouse.ants.rules.sight import look_around
+from ghosthouse.ants.rules.state import World, is_alive
+from ghosthouse.core.kernel import entry_kernel, kernel
+from ghosthouse.core.records import Array
+
+
+@entry_kernel
+def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
+    """Play out the orders that have been taken."""
+    board, world = boards[0], worlds[0]
+    are_orders_void = _has_a_drop_ended_it(board, world)
+    _begin_turn(board, world)
+    move_ants(board, world, are_orders_void)
+    resolve_battles(board, world)
+    is_stalled = is_siege_on(world)
+    raze_hills(world)
+    spawn_ants(board, world)
+    gather_food(board, world)
+    world.budget += board.food_rate * board.players
+    deal_food(board, world)
+    place_food(world)
+    look_around(board, world)
+    count_dominance(board, world, is_stalled)
+    judge(board, world)
+
+
+@entry_kernel
+def open_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> None:
+    """Work out what follows from a position. A new game also spends its first budget."""
+    board, world = boards[0], worlds[0]
+    shuffle_deck(board, world)
+    if is_new:
+        deal_food(board, world)
+        place_food(world)
+        world.budget = 0
+    look_around(board, world)
+
+
+@kernel
+def _has_a_drop_ended_it(board: Board, world: World) -> bool:
+    for player in range(board.players):
+        if world.colonies[player].was_just_dropped:
+            return ending_of(board, world) != PLAYING
+    return False
+
+
+@kernel
+def _begin_turn(board: Board, world: World) -> None:
+    world.turn += 1
+    world.dead_count = world.meal_count = 0
+    for player in range(board.players):
+        colony = world.colonies[player]
+        if is_alive(colony) or colony.was_just_dropped:
+            colony.last_turn = world.turn

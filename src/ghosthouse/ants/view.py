@@ -1,0 +1,166 @@
+"""What a bot is shown, and what it answers with. Nothing here needs compiled code."""
+
+import random
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import NamedTuple
+
+from ghosthouse.ants import torus
+from ghosthouse.ants.maps.map import Map, Owned
+from ghosthouse.ants.settings import MAX_PLAYERS, Terms
+from ghosthouse.ants.torus import STEPS, Grid, Square, Table
+from ghosthouse.core.errors import GhosthouseError, quoted
+
+ME = 0
+"""Every bot is player 0 to itself."""
+_FOG = "?"
+
+
+class Order(NamedTuple):
+    """Move the ant on this square one step "n", "e", "s" or "w"."""
+
+    row: int
+    col: int
+    direction: str
+
+    def __str__(self) -> str:
+        return f"o {self.row} {self.col} {self.direction}"
+
+
+class Sighting(NamedTuple):
+    """One turn's news, in the order of the protocol. Water is news only when first seen."""
+
+    water: Table
+    hills: Table
+    ants: Table
+    food: Table
+    dead: Table
+
+
+class View:
+    """All that one player knows at the start of a turn. A square is a tuple (row, col)."""
+
+    def __init__(self, terms: Terms, turn: int, sighting: Sighting, water: Grid) -> None:
+        self._terms, self._sighting = terms, sighting
+        self.turn = turn
+        """The turn that orders are wanted for, from 1."""
+        self.water = water
+        """Indexed by square: true for all the water that has been seen so far."""
+        self.rows, self.cols, self.turns = terms.rows, terms.cols, terms.turns
+        self.view_radius2, self.attack_radius2 = terms.view_radius2, terms.attack_radius2
+        self.gather_radius2, self.turn_ms = terms.gather_radius2, terms.turn_ms
+
+    @cached_property
+    def my_ants(self) -> list[Square]:
+        """Where the player's own ants are, row by row."""
+        return _squares(_mine(self._sighting.ants))
+
+    @cached_property
+    def my_hills(self) -> list[Square]:
+        """The player's own standing hills, if they are in sight."""
+        return _squares(_mine(self._sighting.hills))
+
+    @cached_property
+    def enemy_ants(self) -> dict[Square, int]:
+        """The owner of each enemy in sight. Enemies are numbered from 1 as they are met."""
+        return _theirs(self._sighting.ants)
+
+    @cached_property
+    def enemy_hills(self) -> dict[Square, int]:
+        """The owner of each standing enemy hill in sight."""
+        return _theirs(self._sighting.hills)
+
+    @cached_property
+    def food(self) -> list[Square]:
+        """The food in sight."""
+        return _squares(self._sighting.food)
+
+    @cached_property
+    def dead(self) -> list[Owned]:
+        """The row, column and owner of last turn's dead: those in sight, and all one's own."""
+        return [(row, col, owner) for row, col, owner in self._sighting.dead.tolist()]
+
+    @cached_property
+    def visible(self) -> Grid:
+        """Indexed by square: true for what is in sight now."""
+        return torus.covered(_mine(self._sighting.ants), self.view_radius2, self._terms.shape)
+
+    @cached_property
+    def rng(self) -> random.Random:
+        """Random numbers for this turn, which repeat when the game's seed does."""
+        return random.Random(f"{self._terms.player_seed} {self.turn} {self.my_ants[:1]}")
+
+    def ahead(self, square: Square, direction: str) -> Square:
+        """The square one step that way."""
+        if direction not in STEPS:
+            raise GhosthouseError(f'{quoted(direction)} is not "n", "e", "s" or "w".')
+        rows, cols = STEPS[direction]
+        return (square[0] + rows) % self.rows, (square[1] + cols) % self.cols
+
+    def distance(self, start: Square, end: Square) -> int:
+        """The steps from one square to another if there were no water."""
+        return sum(torus.gaps(start, end, self._terms.shape))
+
+    def distance2(self, start: Square, end: Square) -> int:
+        """The squared straight distance, to compare with a radius."""
+        return torus.distance2(start, end, self._terms.shape)
+
+    def towards(self, start: Square, end: Square) -> list[str]:
+        """The directions that shorten `distance`, whatever is in the way."""
+        apart = self.distance(start, end)
+        return [way for way in STEPS if self.distance(self.ahead(start, way), end) < apart]
+
+    def is_free(self, square: Square) -> bool:
+        """Whether a square has no water, food or ant, as far as the player can tell."""
+        return not self.water[square] and square not in self._occupied
+
+    @cached_property
+    def _occupied(self) -> set[Square]:
+        return {*self.my_ants, *self.enemy_ants, *self.food}
+
+    def __str__(self) -> str:
+        hills, ants = (
+            [(row, col, owner) for row, col, owner in things.tolist()]
+            for things in (self._sighting.hills, self._sighting.ants)
+        )
+        picture = Map(MAX_PLAYERS, self.water, hills, ants, self.food).rows()
+        return "\n".join(
+            "".join(mark if is_known else _FOG for mark, is_known in zip(row, known, strict=True))
+            for row, known in zip(picture, self.visible | self.water, strict=True)
+        )
+
+
+Answer = Iterable[Order | tuple[int, int, str] | str] | str | None
+Colony = Callable[[View], Answer]
+"""A bot: a function from what its player can see to orders."""
+
+
+def order_lines(answer: Answer) -> list[str]:
+    """A Python bot's answer as the lines of the protocol."""
+    if answer is None:
+        return []
+    if isinstance(answer, str | Order):
+        return [str(answer)]
+    if not isinstance(answer, Iterable):
+        raise GhosthouseError(f"Orders come in a list, not as {quoted(answer)}.")
+    return [order if isinstance(order, str) else _line(order) for order in answer]
+
+
+def _line(order: object) -> str:
+    if not (isinstance(order, tuple | list) and len(order) == len(Order._fields)):
+        raise GhosthouseError(
+            f'{quoted(order)} is not an order. Use Order(row, col, "n") or the line "o row col n".'
+        )
+    return str(Order(*order))
+
+
+def _mine(things: Table) -> Table:
+    return things[things[:, -1] == ME, :-1]
+
+
+def _theirs(things: Table) -> dict[Square, int]:
+    return {(row, col): owner for row, col, owner in things.tolist() if owner != ME}
+
+
+def _squares(things: Table) -> list[Square]:
+    return [(row, col) for row, col in things.tolist()]

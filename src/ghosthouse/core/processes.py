@@ -1,0 +1,196 @@
+"""Bots in processes of their own, asked side by side and against the clock.
+
+Nothing that a bot does can block the referee, or outlive it. This contains accidents: it is no
+sandbox, and a bot may do whatever its user may.
+"""
+
+import os
+import re
+import select
+import shlex
+import socket
+import subprocess
+import sys
+import time
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.files import MEGABYTE
+from ghosthouse.core.logs import Log
+
+EXEC_PREFIX = "exec:"
+MAX_ANSWER_BYTES = 2 * MEGABYTE
+FAREWELL_SECONDS = 0.25
+
+_KEEPER = Path(__file__).with_name("keeper.py")
+_CHUNK_BYTES = 65_536
+_CLEANUP_SECONDS = 5
+_MOST_NAME_LETTERS = 40
+
+
+class Fault(NamedTuple):
+    """Why a bot is out."""
+
+    has_crashed: bool
+    """Otherwise it was still running, and had not answered."""
+    cause: str
+
+
+def command_of(spec: str) -> list[str]:
+    """The words of `exec:COMMAND`, split as a shell would. No shell is run."""
+    try:
+        words = shlex.split(spec[len(EXEC_PREFIX) :])
+    except ValueError as error:
+        raise GhosthouseError(f"Can't read the command in {quoted(spec)}: {error}.") from None
+    if not (words and words[0]) or "\0" in spec:
+        raise GhosthouseError(f'{quoted(spec)} names no command. Try exec:"java MyBot".')
+    return words
+
+
+def short_name(command: Sequence[str]) -> str:
+    """A command without its folders, to stand in a table."""
+    return " ".join(" ".join(map(os.path.basename, command)).split())[:_MOST_NAME_LETTERS]
+
+
+class BotProcess:
+    """One running bot. Call `ask`, then `await_answers`, and read `answer` or `fault`."""
+
+    def __init__(self, command: Sequence[str], last_line: re.Pattern[bytes], log: Log) -> None:
+        """An answer ends with a whole line that `last_line` matches."""
+        if os.name != "posix":
+            raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
+        self.answer: bytes | None = None
+        self.fault: Fault | None = None
+        self.seconds_taken = 0.0
+        self._last_line, self._log = last_line, log
+        self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
+        self._asked_at = self._deadline = 0.0
+        self._is_awaited = self._is_leaving = False
+        self._start(command)
+
+    def ask(self, message: bytes, seconds: float) -> None:
+        """Start the clock, and send as much as the bot will take just now."""
+        if self.fault is None:
+            self._unsent += message
+            self._write()
+            self.answer, self._is_awaited, self._asked_at = None, True, time.monotonic()
+            self._deadline = self._asked_at + seconds
+            self._take_answer()
+
+    def dismiss(self, message: bytes) -> None:
+        """Send last words. `await_answers` then gives the bot a moment to leave by itself."""
+        self._is_leaving = True
+        self.ask(message, FAREWELL_SECONDS)
+
+    def stop(self) -> None:
+        """End the bot and all that it started. This may be called again."""
+        self._is_awaited = False
+        self._lifeline.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._keeper.wait(_CLEANUP_SECONDS)
+        self._keeper.kill()
+        if not self._stderr.closed:
+            self._log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            pipe.close()
+
+    def _start(self, command: Sequence[str]) -> None:
+        self._lifeline, theirs = socket.socketpair()
+        with theirs:
+            self._keeper = keeper = subprocess.Popen(
+                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), *command],
+                bufsize=0,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # Ctrl-C is for the referee alone.
+            )
+        assert keeper.stdin and keeper.stdout and keeper.stderr  # noqa: PT018
+        self._stdin, self._stdout, self._stderr = keeper.stdin, keeper.stdout, keeper.stderr
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(pipe.fileno(), False)
+        if trouble := self._keepers_word(None):  # Waiting here keeps our start off its clock.
+            self._fail(True, f"{trouble} ({command[0]})")
+
+    def _keepers_word(self, seconds: float | None) -> str:
+        self._lifeline.settimeout(seconds)
+        with suppress(OSError), self._lifeline.makefile("rb", buffering=0) as stream:
+            return stream.readline().decode().strip()
+        return ""
+
+    def _fail(self, has_crashed: bool, cause: str) -> None:
+        if not self._is_leaving:
+            self.fault = Fault(has_crashed, cause)
+        self.stop()
+
+    def _watch(self, poll: select.poll) -> None:
+        if not self._stderr.closed:
+            poll.register(self._stderr, select.POLLIN)
+        if self._is_awaited:
+            poll.register(self._stdout, select.POLLIN)
+            if self._unsent:
+                poll.register(self._stdin, select.POLLOUT)
+
+    def _serve(self, ready: dict[int, int], polled_at: float) -> None:
+        """A bot is late only if it had nothing to read at a moment past its deadline."""
+        if not self._stderr.closed and self._stderr.fileno() in ready:
+            self._read_log()
+        if self._is_awaited:
+            self._write()
+            if self._stdout.fileno() in ready:
+                self._read_answer()
+        if self._is_awaited and polled_at >= self._deadline:
+            self._fail(
+                False, f"gave no answer in {1000 * (self._deadline - self._asked_at):.0f} ms"
+            )
+
+    def _write(self) -> None:
+        if self._unsent:
+            try:
+                del self._unsent[: self._stdin.write(self._unsent) or 0]
+            except BrokenPipeError:
+                self._unsent.clear()
+        if self._is_leaving and not self._unsent:
+            self._stdin.close()
+
+    def _read_log(self) -> None:
+        if text := self._stderr.read(_CHUNK_BYTES):
+            self._log.add(text)
+        elif text is not None:
+            self._stderr.close()
+
+    def _read_answer(self) -> None:
+        text = self._stdout.read(_CHUNK_BYTES)
+        if text == b"":
+            self._fail(True, self._keepers_word(FAREWELL_SECONDS) or "closed its output")
+        elif text:
+            self._unread += text
+            self._take_answer()
+            if self._is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
+                self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
+
+    def _take_answer(self) -> None:
+        whole_lines = self._unread.rfind(b"\n", self._searched) + 1
+        found = self._last_line.search(self._unread, self._searched, whole_lines)
+        self._searched = max(self._searched, whole_lines)
+        if found and not self._is_leaving:
+            end = found.end()
+            self.answer, self._is_awaited, self._searched = bytes(self._unread[:end]), False, 0
+            self.seconds_taken = time.monotonic() - self._asked_at
+            del self._unread[:end]
+
+
+def await_answers(processes: Sequence[BotProcess]) -> None:
+    """Return when each bot that was asked has answered or is out."""
+    while deadlines := [process._deadline for process in processes if process._is_awaited]:
+        poll = select.poll()
+        for process in processes:
+            process._watch(poll)
+        polled_at = time.monotonic()
+        ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
+        for process in processes:
+            process._serve(ready, polled_at)

@@ -1,0 +1,140 @@
+"""The board of an Ants game, at any zoom and from any corner: it wraps, so panning never ends."""
+
+from dataclasses import dataclass
+from functools import cache
+from typing import TYPE_CHECKING
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.ants.timeline import WAY_STEPS, Moment, Timeline
+from ghosthouse.ants.torus import Grid, Shape, Table
+from ghosthouse.render.art import palette
+from ghosthouse.render.art.palette import COLONY_COLOURS, Pixels
+
+if TYPE_CHECKING:
+    from ghosthouse.ants.bots.memetix.insight import Thoughts
+
+WIDTH, HEIGHT = 592, 424
+MAX_SQUARE_PIXELS = 32
+
+_COLONIES = np.array(COLONY_COLOURS, np.uint8)
+_PULL_STEPS = np.geomspace(0.003, 10, len(palette.PULLS))
+_PULL_COLOURS = np.array([palette.SOIL, *palette.PULLS], np.uint8)
+
+
+@dataclass
+class Lens:
+    """Which part of a board is shown, and how large."""
+
+    shape: Shape
+    zoom: int = 1
+    middle: tuple[float, float] | None = None
+    """In squares. The default is the middle of the board."""
+
+    @property
+    def square_pixels(self) -> int:
+        whole = max(1, min(HEIGHT // self.shape[0], WIDTH // self.shape[1]))
+        return min(whole * self.zoom, MAX_SQUARE_PIXELS)
+
+    @property
+    def lap(self) -> NDArray[np.int64]:
+        """The height and width of the whole board, in pixels."""
+        return np.array(self.shape) * self.square_pixels
+
+    @property
+    def size(self) -> NDArray[np.int64]:
+        return np.minimum(self.lap, (HEIGHT, WIDTH), dtype=np.int64)  # type: ignore[no-any-return]
+
+    @property
+    def corner(self) -> NDArray[np.int64]:
+        return np.rint(self._middle * self.square_pixels - self.size / 2).astype(np.int64)
+
+    def pan(self, down_pixels: float, right_pixels: float) -> None:
+        row, col = self._middle + np.array([down_pixels, right_pixels]) / self.square_pixels
+        self.middle = (row % self.shape[0], col % self.shape[1])
+
+    def step_zoom(self, steps: int) -> None:
+        if steps < 0 or self.square_pixels < MAX_SQUARE_PIXELS:
+            self.zoom = max(1, self.zoom + steps)
+
+    @property
+    def _middle(self) -> NDArray[np.float64]:
+        return np.array(self.middle or np.array(self.shape) / 2)
+
+
+def draw_board(
+    timeline: Timeline,
+    time: float,
+    lens: Lens,
+    fog: int | None = None,
+    thoughts: "Thoughts | None" = None,
+) -> Pixels:
+    """Between two turns the ants are part of the way to their next squares."""
+    turn = int(time)
+    moment = timeline.at(turn)
+    sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(moment, fog)
+    ground = np.where(timeline.water, palette.POND, _soil(thoughts)).astype(np.uint8)
+    if fog is not None:
+        ground[~sight & timeline.water] = palette.POND_IN_FOG
+        ground[~sight & (ground == palette.SOIL)] = palette.SOIL_IN_FOG
+        ground[timeline.first_seen(fog) > turn] = palette.BLACK
+    rows, cols = (
+        (np.arange(size) + start) // lens.square_pixels % side
+        for size, start, side in zip(lens.size, lens.corner, lens.shape, strict=True)
+    )
+    pixels: Pixels = ground[rows][:, cols]
+    if thoughts:
+        _stamp(pixels, lens, "frame", np.argwhere(thoughts.trades), palette.ORANGE)
+        _stamp(pixels, lens, "frame", np.argwhere(thoughts.deaths), palette.RED)
+    _draw_things(pixels, lens, moment, sight, time - turn)
+    return pixels
+
+
+def _soil(thoughts: "Thoughts | None") -> Pixels | int:
+    if thoughts is None:
+        return palette.SOIL
+    return _PULL_COLOURS[np.searchsorted(_PULL_STEPS, thoughts.gravity)]
+
+
+def _draw_things(pixels: Pixels, lens: Lens, moment: Moment, sight: Grid, progress: float) -> None:
+    def seen(things: Table) -> Grid:
+        return sight[things[:, 0], things[:, 1]]
+
+    def draw(kind: str, things: Table, colour: int | None = None) -> None:
+        shown = things[seen(things)]
+        _stamp(pixels, lens, kind, shown[:, :2], colour or _COLONIES[shown[:, -1]])
+
+    draw("ring", moment.razed, palette.GREY)
+    draw("ring", moment.hills)
+    draw("crumb", moment.food, palette.CRUMB)
+    draw("cross", moment.dead)
+    ants, ways = moment.ants[seen(moment.ants)], moment.ways[seen(moment.ants)]
+    _stamp(pixels, lens, "dot", ants[:, :2] + progress * WAY_STEPS[ways], _COLONIES[ants[:, -1]])
+
+
+def _stamp(
+    pixels: Pixels, lens: Lens, kind: str, squares: NDArray[np.number], colours: Pixels | int
+) -> None:
+    corners = np.rint(squares * lens.square_pixels).astype(np.int64) - lens.corner
+    spots = (corners[:, None] + _spots(kind, lens.square_pixels)) % lens.lap
+    is_shown = (spots < lens.size).all(axis=2)
+    paint = np.broadcast_to(np.reshape(colours, (-1, 1)), is_shown.shape)
+    pixels[tuple(spots[is_shown].T)] = paint[is_shown]
+
+
+@cache
+def _spots(kind: str, side: int) -> Table:
+    """The pixels of a mark, from its square's corner. A hill's ring goes round its square."""
+    spots = np.indices((3 * side, 3 * side)).reshape(2, -1).T - side
+    down, across = np.abs(spots + 0.5 - side / 2).T
+    radius, edge = np.hypot(down, across), np.maximum(down, across)
+    line = max(1, side // 6)
+    is_painted = {
+        "dot": radius <= max(side / 2, 1.5 if side == 3 else 0.75) - side // 12,
+        "ring": np.abs(radius - 1.1 * side) <= max(0.7, side / 5),
+        "crumb": down + across <= max(side * 0.4, min(side - 1, 1)),
+        "cross": (edge < side / 2) & (np.abs(down - across) < line),
+        "frame": (side / 2 - line <= edge) & (edge < side / 2),
+    }[kind]
+    return spots[is_painted]  # type: ignore[no-any-return]

@@ -1,0 +1,38 @@
+"""An Ants replay as a PNG, a GIF or an MP4."""
+
+from collections.abc import Callable, Iterator
+from pathlib import Path
+
+from ghosthouse.core.files import replacing
+from ghosthouse.render.ants.theatre import Theatre
+from ghosthouse.render.art.palette import Pixels, enlarged
+from ghosthouse.render.export.formats import is_gif, is_still, to_image
+from ghosthouse.render.export.gif import write_gif
+
+TURNS_PER_SECOND = 10
+_MP4_PICTURES_PER_TURN = 3
+
+
+def export(
+    theatre: Theatre, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
+) -> None:
+    """A PNG shows the last of the turns. `on_turn` is told how many have been drawn."""
+
+    def pictures(per_turn: int) -> Iterator[Pixels]:
+        for done, turn in enumerate(turns):
+            on_turn(done)
+            for part in range(per_turn):
+                time = min(turn + part / per_turn, turns[-1])
+                yield enlarged(theatre.draw(time).pixels, scale)
+
+    with replacing(path) as stream:
+        if is_still(path):
+            picture = enlarged(theatre.draw(turns[-1]).pixels, scale)
+            to_image(picture).convert("RGB").save(stream, "PNG")
+        elif is_gif(path):
+            write_gif(stream, pictures(1), [1000 // TURNS_PER_SECOND])
+        else:
+            from ghosthouse.render.export.mp4 import write_mp4
+
+            frames = ((picture, None) for picture in pictures(_MP4_PICTURES_PER_TURN))
+            write_mp4(stream, frames, TURNS_PER_SECOND * _MP4_PICTURES_PER_TURN)

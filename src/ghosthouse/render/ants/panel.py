@@ -1,0 +1,70 @@
+"""Beside the board: the players, and graphs of their ants and scores."""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.ants.settings import Status
+from ghosthouse.ants.timeline import Timeline
+from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.render.art.palette import COLONY_COLOURS, GREY, SHADES, WHITE, Pixels
+from ghosthouse.render.flat.canvas import Canvas
+
+COLS = 24
+WIDTH = COLS * TILE_PIXELS
+GRAPH_HEIGHT = 64
+
+_NAME_LETTERS = 13
+_LINE_ROWS = 1.25
+
+
+class Panel:
+    def __init__(self, timeline: Timeline) -> None:
+        self._timeline = timeline
+        self._graphs = {"ants": timeline.ant_counts, "score": timeline.scores}
+        self._plots = {title: _plot(series) for title, series in self._graphs.items()}
+
+    def draw(self, canvas: Canvas, turn: int) -> float:
+        """Return the first row of text that is left free."""
+        timeline, replay = self._timeline, self._timeline.replay
+        canvas.write(f"turn {turn} of {timeline.last_turn}", 0, 0)
+        if turn == timeline.last_turn:
+            canvas.write(replay.replaydata.cutoff or "", 0, _LINE_ROWS, GREY)
+        canvas.write("ants score".rjust(COLS), 0, 3, GREY)
+        row = 3 + _LINE_ROWS
+        for player, name in enumerate(replay.names):
+            ants, score = (series[player, turn] for series in self._graphs.values())
+            line = (
+                f"{player} {self._label(player, name, turn):{_NAME_LETTERS - 1}}{ants:4}{score:6}"
+            )
+            canvas.write(line, 0, row, COLONY_COLOURS[player])
+            row += _LINE_ROWS
+        for title, series in self._graphs.items():
+            canvas.write(f"{title}{f'max {series.max()}':>{COLS - len(title)}}", 0, row + 1, GREY)
+            top = int((row + 1 + _LINE_ROWS) * TILE_PIXELS)
+            canvas.stamp(self._plots[title], 0, top)
+            canvas.fill(
+                turn * (WIDTH - 1) // max(timeline.last_turn, 1), top, 1, GRAPH_HEIGHT, WHITE
+            )
+            row = (top + GRAPH_HEIGHT) / TILE_PIXELS
+        return row + 1
+
+    def _label(self, player: int, name: str, turn: int) -> str:
+        """Once a bot has been dropped, the reason takes the place of most of its name."""
+        replay, room = self._timeline.replay, _NAME_LETTERS - 1
+        status = replay.status[player] if replay.status and replay.playerturns else Status.SURVIVED
+        if status in (Status.SURVIVED, Status.ELIMINATED) or turn < replay.playerturns[player]:
+            return name[:room]
+        return f"{name[:4]} {status}"[:room]
+
+
+def _plot(series: NDArray[np.int64]) -> Pixels:
+    """A line for each player. Each column spans all the values of the turns that it covers."""
+    pixels = np.full((GRAPH_HEIGHT, WIDTH), SHADES[0], np.uint8)
+    least, most = min(series.min(), 0), max(series.max(), 1)
+    heights = (most - series) * (GRAPH_HEIGHT - 1) // (most - least)
+    turns = np.arange(WIDTH + 1) * (series.shape[1] - 1) // WIDTH
+    for player, line in reversed(list(enumerate(heights))):
+        for col in range(WIDTH):
+            span = line[turns[col] : turns[col + 1] + 1]
+            pixels[span.min() : span.max() + 1, col] = COLONY_COLOURS[player]
+    return pixels

@@ -1,0 +1,182 @@
+"""Reading, checking, drawing and watching replays."""
+
+import json
+
+import av
+import numpy as np
+import pygame
+import pytest
+from PIL import Image
+
+from ghosthouse import GhosthouseError, ants
+from ghosthouse.ants.bots.memetix.insight import Insight
+from ghosthouse.ants.replay import load_replay
+from ghosthouse.ants.retrace import first_difference, retrace
+from ghosthouse.ants.timeline import Timeline
+from ghosthouse.ants.torus import beside, marked
+from ghosthouse.app.app import App
+from ghosthouse.app.context import Context
+from ghosthouse.app.screens.ants import AntsScreen
+from ghosthouse.core.geometry import Pixel
+from ghosthouse.render.ants import board
+from ghosthouse.render.ants.export import export
+from ghosthouse.render.ants.theatre import BAR_TOP, MARGIN, Theatre
+from ghosthouse.render.art import palette
+
+from helpers import SAMPLES, run, shows
+
+SAMPLE = SAMPLES / "ants-replay-3.json"
+
+
+@pytest.fixture(scope="module")
+def timeline():
+    return Timeline(load_replay(SAMPLE))
+
+
+def edited(tmp_path, edit):
+    content = json.loads(SAMPLE.read_text())
+    edit(content, content["replaydata"])
+    (tmp_path / "edited.json").write_text("\ufeff" + json.dumps(content, indent=1), "utf-8")
+    return tmp_path / "edited.json"
+
+
+def test_the_sample_verifies_and_its_timeline_is_the_game(timeline):
+    assert json.loads(run("replay", SAMPLE, "--json").stdout)["verified"]
+    for game in retrace(timeline.replay):
+        moment = timeline.at(game.turn)
+        assert sorted(map(tuple, moment.dead.tolist())) == game.dead
+        assert timeline.ant_counts[:, game.turn].sum() == len(game.ants)
+        assert str(timeline.view(game.turn, 1)) == str(game.view(1))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda top, data: data["ants"][0].__setitem__(5, "n" * len(data["ants"][0][5])),
+        lambda top, data: data["scores"][0].__setitem__(9, 5),
+        lambda top, data: data["hive_history"][0].__setitem__(9, 5),
+        lambda top, data: data["ants"].append(data["ants"][0]),
+        lambda top, data: data.update(cutoff="extermination"),
+        lambda top, data: top.update(score=[9, 9]),
+    ],
+)
+def test_a_doctored_replay_opens_but_does_not_verify(edit, tmp_path):
+    assert first_difference(load_replay(edited(tmp_path, edit)))
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda top, data: data.update(revision=2),
+        lambda top, data: data.pop("hills"),
+        lambda top, data: data["ants"][0].__setitem__(0, 999),
+        lambda top, data: data["ants"][0].__setitem__(4, 2),
+        lambda top, data: data["ants"][0].__setitem__(5, "n"),
+        lambda top, data: data["ants"].append([*data["ants"][0][:2], 0, 1, 0, "x"]),
+        lambda top, data: data["map"].update(rows=3),
+        lambda top, data: data.update(scores=[[], []]),
+        lambda top, data: top.update(playernames=["one"]),
+        lambda top, data: top.update(game_length=10**9),
+    ],
+)
+def test_a_damaged_replay_is_refused(edit, tmp_path):
+    with pytest.raises(GhosthouseError, match="not an intact Ants replay"):
+        load_replay(edited(tmp_path, edit))
+
+
+def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timeline):
+    def strip(top, data):
+        needed = ("revision", "players", "map", "ants", "food", "hills", "scores", "hive_history")
+        top.clear()
+        top["replaydata"] = {key: data[key] for key in needed}
+
+    bare = Timeline(load_replay(edited(tmp_path, strip)))
+    assert bare.last_turn == timeline.last_turn
+    assert shows(Theatre(bare).draw(bare.last_turn).pixels, "player 1")
+
+
+def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
+    lens, moment = board.Lens(timeline.shape), timeline.at(30)
+    side = lens.square_pixels
+
+    def middles(fog):
+        return board.draw_board(timeline, 30, lens, fog)[side // 2 :: side, side // 2 :: side]
+
+    clear, foggy, sight = middles(None), middles(0), timeline.sight(moment, 0)
+    for row, col, owner in moment.ants:
+        assert clear[row, col] == palette.COLONY_COLOURS[owner]
+    assert np.array_equal(clear == palette.CRUMB, marked(moment.food, timeline.shape))
+    assert np.array_equal(clear[sight], foggy[sight])
+    assert set(foggy[~sight]) == {palette.BLACK, palette.SOIL_IN_FOG, palette.POND_IN_FOG}
+
+
+def test_the_overlay_shows_what_the_bot_thought_whichever_way_the_turn_is_reached(tmp_path):
+    thought = []
+
+    class Spied(ants.Memetix):
+        def __call__(self, view):
+            orders = super().__call__(view)
+            ours = marked(np.array(view.my_ants), view.water.shape)
+            near = ours | beside(ours)
+            thought.append(
+                (near, *(self._memory.grid(name)[near] for name in ("gravity", "marks")))
+            )
+            return orders
+
+    ants.play("memetix", Spied, turns=90, seed=2, record=tmp_path / "game.json")
+    insight = Insight(Timeline(load_replay(tmp_path / "game.json")), 1)
+    for turn in [85, 3, 4, 4, 47, 0, *range(60, 90)]:
+        (near, gravity, marks), shown = thought[turn], insight.thoughts(turn)
+        assert shown.gravity[near] == pytest.approx(gravity)
+        assert np.array_equal((shown.deaths | shown.trades)[near], marks != 0)
+    assert any(marks.any() for _, _, marks in thought[60:])
+
+
+def test_exports(timeline, tmp_path):
+    for kind in ("gif", "mp4"):
+        export(Theatre(timeline), tmp_path / f"game.{kind}", range(5, 9), 1, lambda done: None)
+    with Image.open(tmp_path / "game.gif") as film:
+        film.seek(3)
+        last = np.asarray(film.convert("RGB"))
+        assert film.n_frames == 4
+    assert np.array_equal(last, palette.RGB[Theatre(timeline).draw(8).pixels])
+    with av.open(str(tmp_path / "game.mp4")) as film:
+        assert sum(1 for _ in film.decode(video=0)) == 12
+    options = ["--from", 40, "--overlay", 0, "--fog", 0, "--scale", 1]
+    assert run("replay", SAMPLE, "--out", tmp_path / "game.png", *options).returncode == 0
+    with Image.open(tmp_path / "game.png") as still:
+        assert np.array_equal(still, palette.RGB[Theatre(timeline, 0, 0).draw(40).pixels])
+
+
+def test_the_window(timeline, home):
+    context, theatre = Context(home, {}, print), Theatre(timeline)
+    screen = AntsScreen(context, theatre, range(timeline.last_turn + 1))
+    app = App(context, [screen])
+
+    def press(*keys):
+        for key in keys:
+            for kind in (pygame.KEYDOWN, pygame.KEYUP):
+                pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key)))
+        app.advance(0)
+        return app.picture().pixels
+
+    try:
+        app.advance(61)
+        assert shows(press("space"), "turn 10 of")
+        app.advance(30)
+        assert shows(press("right", "right", "left"), "turn 11 of")
+        assert shows(press("1"), "fog of 1")
+        assert shows(press("o"), "memetix as 1")
+        assert not shows(press("1", "o"), "fog of")
+        small = theatre.lens.square_pixels
+        pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
+        zoomed = press("=")
+        assert theatre.lens.square_pixels == 3 * small
+        assert np.array_equal(press("d")[50:300, 50:300], zoomed[50:300, 74:324])
+        screen.grab(Pixel(100, 100))
+        screen.drag(Pixel(124, 100))
+        assert np.array_equal(press(), zoomed)
+        screen.grab(Pixel(MARGIN + board.WIDTH, BAR_TOP))
+        assert shows(press(), timeline.replay.replaydata.cutoff)
+    finally:
+        app.close()

@@ -17,7 +17,9 @@ from ghosthouse import ants
 from ghosthouse.ants.torus import UNREACHED, steps_from
 
 DEMO_MAP, LARGEST_MAP = "maze_04p_01.map", "cell_maze_p08_04.map"
-SCRIPT_TURNS, REPEATS = 50, 100
+SCRIPT_TURNS, REPEATS = 20, 250
+MARCHING_ANTS = 126
+"""For each player. Some fall in the first battles, and about 350 move in an average turn."""
 MEMETIX_TURNS, MEMETIX_ANTS = 200, 500
 
 
@@ -49,7 +51,7 @@ def marching_orders(view: ants.View, rng: random.Random) -> list[str]:
 
 
 def measure_turns(text: str) -> None:
-    start, rng = crowded(text, [88] * 4, 0, 6), random.Random(0)
+    start, rng = crowded(text, [MARCHING_ANTS] * 4, 0, 2), random.Random(0)
     game, script = start.copy(), []
     for _ in range(SCRIPT_TURNS):
         script.append([marching_orders(game.view(player), rng) for player in range(4)])

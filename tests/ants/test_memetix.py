@@ -235,9 +235,11 @@ def test_later_it_picks_off_the_weak_enemy_first_and_loses_nothing():
     for row in (3, 4, 5, 6, 7):
         rows[row] = "%bb" + "." * 12 + "a" + "." * 14 + "%"
     rows[5] = rows[5][:-4] + "b..%"
-    game = march(drawn(" ".join(rows), **ALL_SEEING), 40, ants.Memetix())
-    assert (len(own(game)), len(own(game, 1))) == (5, 10)
-    assert max(col for _, col in own(game, 1)) == 2
+    for seed in range(6):
+        start = drawn(" ".join(rows), seed=seed, **ALL_SEEING)
+        game = march(start.copy(), 60, ants.Memetix())
+        assert own(game, 1) == [(row, col) for row, col in own(start, 1) if col < 3]
+        assert len(own(game)) == 5
 
 
 @pytest.mark.parametrize("opponent", ["hunter", "greedy", "lefty", "random", "hold"])

@@ -1,21 +1,53 @@
 """Focus battles: an ant's attention is split among all the enemies in its range."""
 
-from ghosthouse.ants.rules.board import Board
-from ghosthouse.ants.rules.squares import around
+from ghosthouse.ants.rules.board import Board, strip_at, strip_mask, words_across
+from ghosthouse.ants.rules.squares import WORDS_PER_ROW, around, set_bit
 from ghosthouse.ants.rules.state import NOBODY, Ant, World, bury_doomed
-from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.records import Array
 
 
 @kernel
 def resolve_battles(board: Board, world: World) -> None:
     """An ant dies if an enemy in its range has no more enemies than it has itself."""
+    _map_presence(board, world)
     for index in range(world.ant_count):
         ant = world.ants[unsigned(index)]
-        world.foes_at[unsigned(ant.square)] = _count_foes(board, world, ant)
+        foes = _count_foes(board, world, ant) if _has_foe(board, world, ant) else 0
+        world.foes_at[unsigned(ant.square)] = foes
     for index in range(world.ant_count):
         ant = world.ants[unsigned(index)]
         ant.is_doomed = world.foes_at[unsigned(ant.square)] > 0 and _is_beaten(board, world, ant)
     bury_doomed(world)
+
+
+@kernel
+def _map_presence(board: Board, world: World) -> None:
+    _wipe(board, world.presence)
+    for player in range(board.players):
+        _wipe(board, world.colonies[player].presence)
+    for index in range(world.ant_count):
+        ant = world.ants[unsigned(index)]
+        set_bit(world.presence, ant.square)
+        set_bit(world.colonies[unsigned(ant.owner)].presence, ant.square)
+
+
+@kernel
+def _wipe(board: Board, bits: Array[int]) -> None:
+    for word in range(board.torus.rows * WORDS_PER_ROW):
+        bits[unsigned(word)] = 0
+
+
+@kernel
+def _has_foe(board: Board, world: World, ant: Ant) -> bool:
+    """Most ants have none, which takes a few words to tell where counting takes many squares."""
+    strips, own, foes = board.attack_strips, world.colonies[unsigned(ant.owner)].presence, 0
+    for word in range(words_across(board)):
+        if strip_mask(board, widened(ant.square), strips.widest, word) != 0:
+            for strip in range(strips.size):
+                place, mask = strip_at(board, strips, strip, widened(ant.square), word)
+                foes |= mask & world.presence[unsigned(place)] & ~own[unsigned(place)]
+    return foes != 0
 
 
 @kernel

@@ -13,14 +13,18 @@ from ghosthouse.ants.rules.squares import (
     Disc,
     Ints,
     Torus,
+    col_of,
+    row_start,
     shape_disc,
     shape_torus,
     square_at,
     to_words,
+    word_of,
 )
 from ghosthouse.ants.settings import MAX_SIDE, Settings
 from ghosthouse.ants.supply import Supply
 from ghosthouse.ants.torus import Grid, Shape, disc, table
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records
 from ghosthouse.core.rng import scramble
 
@@ -31,6 +35,7 @@ class Strips(Record):
     """A disc as one strip of squares on each of its rows."""
 
     size: Int
+    widest: Int
     rows: Annotated[Array[int], c_int32 * (2 * REACH + 1)]
     half_widths: Annotated[Array[int], c_int32 * (2 * REACH + 1)]
 
@@ -44,6 +49,7 @@ class Board(Record):
     water: Bits
 
     attack: Disc
+    attack_strips: Strips
     gather: Disc
     vision: Strips
     strip_masks: Annotated[Array[int], c_int64 * (MAX_SIDE * HALF_WIDTHS * WORDS_PER_ROW)]
@@ -56,6 +62,24 @@ class Board(Record):
     set_members: Ints
 
 
+@kernel
+def words_across(board: Board) -> int:
+    return word_of(board.torus.cols - 1) + 1
+
+
+@kernel
+def strip_mask(board: Board, middle: int, half_width: int, word: int) -> int:
+    strip = col_of(middle) * HALF_WIDTHS + half_width
+    return board.strip_masks[unsigned(strip * WORDS_PER_ROW + word)]
+
+
+@kernel
+def strip_at(board: Board, strips: Strips, strip: int, middle: int, word: int) -> tuple[int, int]:
+    """One word of one strip of a disc: its place among a board's `Bits`, and its bits."""
+    first = word_of(row_start(board.torus, middle, strips.rows[unsigned(strip)]))
+    return first + word, strip_mask(board, middle, strips.half_widths[unsigned(strip)], word)
+
+
 def new_board(water: Grid, players: int, settings: Settings, supply: Supply) -> RecordArray:
     """Lay out a board for the kernels."""
     board, shape = new_records(Board), (water.shape[0], water.shape[1])
@@ -65,6 +89,7 @@ def new_board(water: Grid, players: int, settings: Settings, supply: Supply) -> 
     _fill(board["water"], to_words(water))
     shape_disc(board["attack"], settings.attack_radius2, shape)
     shape_disc(board["gather"], settings.gather_radius2, shape)
+    _shape_strips(board["attack_strips"], settings.attack_radius2, shape)
     _shape_strips(board["vision"], settings.view_radius2, shape)
     _fill(board["strip_masks"], to_words(_strips(shape[1])))
 
@@ -83,7 +108,7 @@ def _fill(field: RecordArray, values: RecordArray) -> None:
 def _shape_strips(strips: RecordArray, radius2: int, shape: Shape) -> None:
     rows, cols = disc(radius2, shape).T
     distinct = np.unique(rows)
-    strips["size"] = len(distinct)
+    strips["size"], strips["widest"] = len(distinct), cols.max()
     _fill(strips["rows"], distinct)
     _fill(strips["half_widths"], np.array([cols[rows == row].max() for row in distinct]))
 

@@ -1,13 +1,10 @@
 """What each player sees, as one bit a square, and what it calls the players that it meets."""
 
-from ghosthouse.ants.rules.board import HALF_WIDTHS, Board
+from ghosthouse.ants.rules.board import Board, strip_at, strip_mask, words_across
 from ghosthouse.ants.rules.squares import (
     SQUARES,
     WORDS_PER_ROW,
-    col_of,
     has_bit,
-    row_start,
-    word_of,
 )
 from ghosthouse.ants.rules.state import NOBODY, Ant, Colony, World
 from ghosthouse.ants.settings import MAX_PLAYERS
@@ -34,13 +31,12 @@ def look_around(board: Board, world: World) -> None:
 
 @kernel
 def _add_sight(board: Board, colony: Colony, ant: Ant) -> None:
-    masks = col_of(ant.square) * HALF_WIDTHS
-    words = word_of(board.torus.cols - 1) + 1
-    for strip in range(board.vision.size):
-        first = word_of(row_start(board.torus, ant.square, board.vision.rows[unsigned(strip)]))
-        mask = (masks + board.vision.half_widths[unsigned(strip)]) * WORDS_PER_ROW
-        for word in range(words):
-            colony.sight[unsigned(first + word)] |= board.strip_masks[unsigned(mask + word)]
+    strips, square = board.vision, widened(ant.square)
+    for word in range(words_across(board)):
+        if strip_mask(board, square, strips.widest, word) != 0:
+            for strip in range(strips.size):
+                place, mask = strip_at(board, strips, strip, square, word)
+                colony.sight[unsigned(place)] |= mask
 
 
 @kernel

@@ -23,6 +23,7 @@ WAYS = len(STEPS)
 STAY = WAYS
 _ROW_STEPS, _COL_STEPS = np.array([*STEPS.values(), (0, 0)]).T.copy()
 _WORD_SHIFT = (WORD_BITS - 1).bit_length()
+_BITS = np.int64(1) << np.arange(WORD_BITS)
 _DISC_SQUARES = (2 * isqrt(MAX_REACH_RADIUS2) + 1) ** 2
 
 Bytes = Annotated[Array[int], c_int8 * SQUARES]
@@ -94,6 +95,11 @@ def word_of(square: int) -> int:
 @kernel
 def has_bit(bits: Array[int], square: int) -> bool:
     return (bits[unsigned(word_of(square))] >> (square & (WORD_BITS - 1))) & 1 != 0
+
+
+@kernel
+def set_bit(bits: Array[int], square: int) -> None:
+    bits[unsigned(word_of(square))] |= _BITS[unsigned(square & (WORD_BITS - 1))]
 
 
 def shape_torus(torus: RecordArray, shape: Shape) -> None:

@@ -53,6 +53,7 @@ class Colony(Record):
     met_count: Int
     numbers: Annotated[Array[int], c_int8 * MAX_PLAYERS]
     """What this player calls each of the players, or NOBODY until they meet."""
+    presence: Bits
     sight: Bits
     seen_before: Bits
 
@@ -75,6 +76,8 @@ class World(Record):
     meal_count: Int
     meals: Annotated[Array[Meal], Meal.ctype * SQUARES]
 
+    presence: Bits
+    """Where ants stood for the last battle. Each colony has the same for its own."""
     owner_at: Bytes
     order_at: Bytes
     has_food: Bytes

@@ -40,11 +40,11 @@ class Lens:
     @property
     def lap(self) -> NDArray[np.int64]:
         """The height and width of the whole board, in pixels."""
-        return np.array(self.shape) * self.square_pixels
+        return np.array([side * self.square_pixels for side in self.shape])
 
     @property
     def size(self) -> NDArray[np.int64]:
-        return np.minimum(self.lap, (HEIGHT, WIDTH), dtype=np.int64)  # type: ignore[no-any-return]
+        return np.minimum(self.lap, (HEIGHT, WIDTH))
 
     @property
     def corner(self) -> NDArray[np.int64]:

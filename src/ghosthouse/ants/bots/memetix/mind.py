@@ -32,6 +32,7 @@ class Pulls(Record):
     enemy_ant_ants: Int
     enemy_hill_ants: Int
     food_ants: Int
+    recounts: Int
     mud: Flag
     pushing: Flag
 

@@ -111,7 +111,9 @@ def test_kernels_and_python_agree_on_where_each_field_is(record):
     assert offsets == {name: offset for name, (_, offset) in record.dtype.fields.items()}
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tutorial.md", "docs/ants.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/python.md", "docs/tutorial.md", "docs/ants.md"]
+)
 def test_the_python_in_the_docs_runs(page, tmp_path):
     script = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))
     output = subprocess.check_output(

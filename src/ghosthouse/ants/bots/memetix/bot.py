@@ -7,11 +7,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.bots.memetix.combat import mark_dangers, mark_forlorn_hopes
+from ghosthouse.ants.bots.memetix.combat import mark_dangers
 from ghosthouse.ants.bots.memetix.gravity import add_gravity
 from ghosthouse.ants.bots.memetix.memory import Memory
 from ghosthouse.ants.bots.memetix.mind import SAFE, Mind
-from ghosthouse.ants.bots.memetix.moves import UNDECIDED, settle, sum_options, unsettle
+from ghosthouse.ants.bots.memetix.moves import UNDECIDED, settle, sum_options
 from ghosthouse.ants.bots.memetix.weights import Weights
 from ghosthouse.ants.rules.squares import STAY, square_at
 from ghosthouse.ants.torus import DIRECTIONS
@@ -34,7 +34,8 @@ class Memetix:
 
     def __call__(self, view: View) -> list[Order]:
         memory = self._look(view)
-        decide(memory, is_everywhere=False)
+        order = np.argsort(study(memory, is_everywhere=False), kind="stable")
+        _decide(memory.records, order)
         ways = memory.grid("way_from")
         movers = (ways != UNDECIDED) & (ways != STAY)
         squares = np.argwhere(movers)
@@ -62,11 +63,6 @@ def study(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:
     return sums
 
 
-def decide(memory: Memory, *, is_everywhere: bool) -> None:
-    """Study the board, and give every ant its move. Those with the worst options choose first."""
-    _decide(memory.records, np.argsort(study(memory, is_everywhere=is_everywhere), kind="stable"))
-
-
 @cache
 def warm_up() -> None:
     """Compile the kernels, or fetch them from the cache, before any clock runs."""
@@ -87,14 +83,10 @@ def _study(minds: Array[Mind], is_everywhere: bool, sums: NDArray[np.float64]) -
 @entry_kernel
 def _decide(minds: Array[Mind], order: NDArray[np.intp]) -> None:
     mind = minds[0]
-    for recounts_left in range(mind.pulls.recounts, -1, -1):
-        unsettle(mind)
-        for place in range(len(order)):
-            ant = widened(mind.ants[order[place]])
-            if mind.way_from[ant] == UNDECIDED:
-                settle(mind, ant)
-        if recounts_left == 0 or not mark_forlorn_hopes(mind):
-            break
+    for place in range(len(order)):
+        ant = widened(mind.ants[order[place]])
+        if mind.way_from[ant] == UNDECIDED:
+            settle(mind, ant)
 
 
 @kernel

@@ -33,21 +33,8 @@ def mark_dangers(mind: Mind) -> None:
         for way in range(OPTIONS):
             square = neighbour(mind.torus, mind.ants[index], way)
             if mind.is_threatened[square] and can_enter(mind, square):
-                mind.marks[square] = _outcome(mind, square, False)
-
-
-@kernel
-def mark_forlorn_hopes(mind: Mind) -> bool:
-    """Count again with only the friends that are really coming. Say if any mark got worse."""
-    is_worse = False
-    for index in range(mind.ant_count):
-        ant = mind.ants[index]
-        square = neighbour(mind.torus, ant, mind.way_from[ant])
-        if mind.is_threatened[square]:
-            outcome = _outcome(mind, square, True)
-            is_worse |= outcome > mind.marks[square]
-            mind.marks[square] = max(mind.marks[square], outcome)
-    return is_worse
+                mind.is_threatened[square] = False
+                mind.marks[square] = _outcome(mind, square)
 
 
 @kernel
@@ -60,31 +47,18 @@ def _mark_threats(mind: Mind, enemy: int) -> None:
 
 
 @kernel
-def _outcome(mind: Mind, square: int, is_decided: bool) -> int:
+def _outcome(mind: Mind, square: int) -> int:
     """Our ant dies if it could meet an enemy that has no more opponents than it has itself."""
     foes, fewest = most_in_range(mind, square, widened(ENEMY_ANT)), FAR
     for index in range(mind.attack.size):
         post = around(mind.torus, square, mind.attack, index)
         if _is_within_a_move(mind, post, widened(ENEMY_ANT)):
-            fewest = min(fewest, _coming(mind, post) if is_decided else _able_to_come(mind, post))
+            if mind.friends[post] == 0:
+                mind.friends[post] = most_in_range(mind, post, widened(OWN_ANT))
+            fewest = min(fewest, mind.friends[post])
     if fewest < foes:
         return DEATH
     return TRADE if fewest == foes and not mind.accepts_trades else SAFE
-
-
-@kernel
-def _able_to_come(mind: Mind, post: int) -> int:
-    if mind.friends[post] == 0:
-        mind.friends[post] = most_in_range(mind, post, widened(OWN_ANT))
-    return mind.friends[post]
-
-
-@kernel
-def _coming(mind: Mind, post: int) -> int:
-    friends = 0
-    for index in range(mind.attack.size):
-        friends += mind.is_claimed[around(mind.torus, post, mind.attack, index)]
-    return friends
 
 
 @kernel

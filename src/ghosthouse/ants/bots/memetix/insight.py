@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.catalogue import MEMETIX, options_in
-from ghosthouse.ants.bots.memetix.bot import Memetix, decide
+from ghosthouse.ants.bots.memetix.bot import Memetix, study
 from ghosthouse.ants.bots.memetix.memory import Keepsake, Memory
 from ghosthouse.ants.bots.memetix.mind import DEATH, TRADE
 from ghosthouse.ants.bots.memetix.weights import Weights
@@ -46,7 +46,7 @@ class Insight:
             self._look()
             self._move_on()
         self._look()
-        decide(self._memory, is_everywhere=True)
+        study(self._memory, is_everywhere=True)
         marks = self._memory.grid("marks")
         thoughts = Thoughts(self._memory.grid("gravity").copy(), marks == DEATH, marks == TRADE)
         self._move_on()

@@ -32,7 +32,6 @@ class Pulls(Record):
     enemy_ant_ants: Int
     enemy_hill_ants: Int
     food_ants: Int
-    recounts: Int
     mud: Flag
     pushing: Flag
 

@@ -49,16 +49,6 @@ def sum_options(mind: Mind, sums: NDArray[np.float64]) -> None:
 
 
 @kernel
-def unsettle(mind: Mind) -> None:
-    """Take back every move."""
-    for index in range(mind.ant_count):
-        ant = mind.ants[index]
-        if mind.way_from[ant] != UNDECIDED:
-            mind.is_claimed[neighbour(mind.torus, ant, mind.way_from[ant])] = False
-            mind.way_from[ant] = UNDECIDED
-
-
-@kernel
 def settle(mind: Mind, first: int) -> None:
     """Decide an ant's move, and those of the chain of ants that it pushes ahead of it."""
     start_walk(mind)

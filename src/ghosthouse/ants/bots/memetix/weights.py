@@ -34,7 +34,6 @@ class Weights:
     falloff_steps: int = 1
     enemy_hill_ants: int = 1000
     food_ants: int = 1
-    recounts: int = 6
 
     mud: bool = True
     trades: bool = True
@@ -46,7 +45,7 @@ class Weights:
             if field.type is bool:
                 yes_or_no(field.name, value)
             elif field.type is int:
-                whole_number(field.name, value, 0 if field.name == "recounts" else 1, _MOST)
+                whole_number(field.name, value, 1, _MOST)
             elif not (
                 isinstance(value, int | float) and math.isfinite(value) and 0 <= value <= _MOST
             ):

@@ -5,23 +5,20 @@ Run it with `benchmarks/run`. Each figure is the median of the rounds, with the 
 
 import os
 import platform
-import random
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable
 from importlib.metadata import version
 
-from ale_py import ALEInterface, LoggerMode, roms
 from figures import ROUNDS, repeated, report
+from peers import ale_frames
 
 from ghosthouse.match import bench
 from ghosthouse.render.bench import draw_seconds
 
 ROUND_SECONDS = 0.5
 COLD_ROUNDS = 3
-ALE_BATCH_FRAMES = 1000
 
 # The game as the command runs it, on SDL's invisible driver, until its first picture is shown.
 START_UP = """
@@ -32,22 +29,6 @@ window.PlainWindow.show = lambda *_: os._exit(0)
 from ghosthouse.cli.main import main
 main()
 """
-
-
-def ale_player() -> Callable[[], None]:
-    """ALE at its fastest: the bare emulator, a frame at a time, with no observation read."""
-    ALEInterface.setLoggerMode(LoggerMode.Error)
-    ale = ALEInterface()
-    ale.loadROM(str(roms.get_rom_path("ms_pacman")))
-    actions = random.Random(0).choices(ale.getMinimalActionSet(), k=ALE_BATCH_FRAMES)
-
-    def play() -> None:
-        for action in actions:
-            ale.act(action)
-            if ale.game_over():
-                ale.reset_game()
-
-    return play
 
 
 def wall_seconds(*arguments: str, is_cold: bool = False) -> float:
@@ -67,11 +48,11 @@ def main() -> None:
     libraries = ", ".join(f"{name} {version(name)}" for name in ("numba", "ale-py"))
     print(f"{platform.machine()}, Python {platform.python_version()}, {libraries}\n")
     print("| Figure | Median | Range |\n|---|---|---|")
-    play_ale, ours, versus, theirs = ale_player(), [], [], []
+    ale, ours, versus, theirs = ale_frames(), [], [], []
     for _ in range(ROUNDS):
         ours.append(bench.frames_per_second(ROUND_SECONDS))
         versus.append(bench.frames_per_second(ROUND_SECONDS, "versus"))
-        theirs.append(ALE_BATCH_FRAMES / bench.seconds_per_call(play_ale, ROUND_SECONDS))
+        theirs.append(ale.steps / bench.seconds_per_call(ale.play, ROUND_SECONDS))
     report("ALE's Ms. Pac-Man, frames/s", theirs, "{:,.0f}")
     for name, unit, speeds in (("Arcade", "frames", ours), ("Versus", "ticks", versus)):
         report(f"{name} rules, million {unit}/s", [speed / 1e6 for speed in speeds], "{:.1f}")

@@ -7,7 +7,6 @@ from inside `@numba.njit`. They work from plain Python too, slowly.
 import math
 from typing import Any, NewType
 
-from ghosthouse.arcade import state as arcade
 from ghosthouse.arcade.targets import pacman_tile as arcade_pacman_tile
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.geometry import NO_MOVE
@@ -30,7 +29,6 @@ from ghosthouse.maze.graph import (
 )
 from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
 from ghosthouse.maze.layout import FAR_STEPS
-from ghosthouse.versus.ghosts import is_out
 
 __all__ = [
     "NO_MOVE",
@@ -170,13 +168,13 @@ def ghost_tile(game: Handle, ghost: int) -> _Tile:
 def is_edible(game: Handle, ghost: int) -> bool:
     """Whether it can be eaten."""
     state, record = _state(game), _ghost(game, ghost)
-    return bool(_is_out(state, record) and _is_blue(state, record))
+    return bool(either.is_out(state, record) and either.is_blue(state, record))
 
 
 @kernel
 def is_dangerous(game: Handle, ghost: int) -> bool:
     """Whether it is out in the maze and would kill."""
-    return bool(_is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
+    return bool(either.is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
 
 
 @kernel
@@ -241,12 +239,4 @@ _pacman_node = either.by_rules(
 _ghost_tile = either.by_rules(
     lambda state, graph, ghost: (tile_of(ghost.x), tile_of(ghost.y)),
     lambda state, graph, ghost: node_tile(graph, ghost.node),
-)
-_is_out = either.by_rules(
-    lambda state, ghost: ghost.activity == arcade.HUNTING,
-    lambda state, ghost: is_out(ghost),
-)
-_is_blue = either.by_rules(
-    lambda state, ghost: ghost.is_blue,
-    lambda state, ghost: ghost.edible_ticks > 0,
 )

@@ -58,6 +58,10 @@ def test_the_sample_verifies_and_its_timeline_is_the_game(timeline):
         lambda top, data: data["ants"].append(data["ants"][0]),
         lambda top, data: data.update(cutoff="extermination"),
         lambda top, data: top.update(score=[9, 9]),
+        lambda top, data: top.update(rank=[5, 5]),
+        lambda top, data: top.update(status=["eliminated"] * 2),
+        lambda top, data: top.update(playerturns=[1, 1]),
+        lambda top, data: data.update(bonus=[9, 9]),
     ],
 )
 def test_a_doctored_replay_opens_but_does_not_verify(edit, tmp_path):

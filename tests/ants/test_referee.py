@@ -16,6 +16,7 @@ from ghosthouse.ants.bots import samples
 from ghosthouse.ants.replay import load_replay
 from ghosthouse.ants.retrace import first_difference
 from ghosthouse.ants.serving import converse
+from ghosthouse.core import processes
 from ghosthouse.core.logs import MAX_LOG_BYTES
 
 from helpers import COMMAND, ROOT, run, shared, user_environment
@@ -77,6 +78,13 @@ def test_bots_that_hang_are_waited_for_side_by_side_and_their_logs_are_cut(tmp_p
     assert first_difference(load_replay(tmp_path / "replay.json")) is None
 
 
+def test_one_bots_failure_does_not_hold_up_the_others(monkeypatch):
+    monkeypatch.setattr(processes, "FAREWELL_SECONDS", 1.5)
+    chatty = shell_bot(1, "sleep 0.05; head -c 300000 /dev/zero >&2")
+    mute = shell_bot(1, "exec >&-; sleep 99")
+    assert ants.play(mute, chatty, load_ms=60_000, turn_ms=1400).status == ["crashed", "survived"]
+
+
 def test_junk_is_logged_and_skipped_unless_the_game_is_strict():
     junk = shell_bot(2, r"printf 'hello\r\n\377\376\n\n# note\n'")
     result = ants.play(junk, "hold", turns=3, **PATIENT)
@@ -109,6 +117,7 @@ def test_no_process_is_left(ending, tmp_path):
     brood = f"sleep {mark} & (setsid sleep {mark} &); trap '' INT TERM HUP"
     bot = shell_bot(2, f"touch {started}; sleep {mark if ending else 0}", brood)
     arguments = ["ants", "play", bot, "hold", "--turns=3", "--turntime=99000", "--loadtime=99000"]
+    arguments += ["--logs", tmp_path]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "env": user_environment()}
     with subprocess.Popen([*COMMAND, *arguments], **pipes) as referee:
         while not started.exists() and referee.poll() is None:
@@ -121,6 +130,7 @@ def test_no_process_is_left(ending, tmp_path):
     if ending == signal.SIGKILL:
         psutil.wait_procs(survivors(mark), timeout=20)
     assert survivors(mark) == []
+    assert (tmp_path / "player-0.log").exists() == (ending != signal.SIGKILL)
 
 
 def test_our_bots_play_the_same_game_over_the_protocol():

@@ -23,7 +23,7 @@ from ghosthouse.ants.settings import DROPPED, Food, Settings, Status, Terms
 from ghosthouse.ants.supply import Supply, first_food, supply_for
 from ghosthouse.ants.torus import Grid, Square, Table
 from ghosthouse.ants.view import Answer, Sighting, View, order_lines
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted, whole_number
+from ghosthouse.core.errors import GhosthouseError, one_of, quoted, unknown_name, whole_number
 from ghosthouse.core.records import RecordArray, view
 
 
@@ -323,8 +323,7 @@ def settings_from(*, food: object = True, **given: Any) -> Settings:
     """Settings as users write them."""
     for name in given:
         if name not in Settings.__struct_fields__:
-            names = ", ".join(Settings.__struct_fields__)
-            raise GhosthouseError(f"Unknown setting {quoted(name)}. Choose from {names}.")
+            raise unknown_name("setting", name, list(Settings.__struct_fields__))
     if isinstance(food, bool):
         food = Food.SYMMETRIC if food else Food.NONE
     return Settings(food=Food(one_of("kind of food", food, Food)), **given)

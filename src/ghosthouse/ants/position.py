@@ -13,6 +13,7 @@ from ghosthouse.ants.settings import (
     MAX_PLAYERS,
     MAX_TURNS,
     MIN_PLAYERS,
+    Food,
     Settings,
     Status,
 )
@@ -68,7 +69,7 @@ class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     dominant: int | Literal["food"] | None = None
     dominant_turns: Amount = 0
     over: bool = False
-    settings: Settings = msgspec.field(default_factory=Settings)
+    settings: Settings = msgspec.field(default_factory=lambda: Settings(food=Food.NONE))
     dealer: Dealer = msgspec.field(default_factory=Dealer)
     seats: list[Seat] = []
 

@@ -11,13 +11,13 @@ from ghosthouse.ants import protocol, worlds
 from ghosthouse.ants.bots.catalogue import BotSpec, Entrant, find_entrant
 from ghosthouse.ants.game import Game, Rejection, settings_from, start_game
 from ghosthouse.ants.maps.generator import generate_map
-from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, read_map
+from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, map_from, read_map
 from ghosthouse.ants.players import Local, Player, Remote
 from ghosthouse.ants.recorder import Recorder
 from ghosthouse.ants.replay import ranks_of, save_replay
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS, Status
 from ghosthouse.core.errors import GhosthouseError, whole_number
-from ghosthouse.core.files import check_writable
+from ghosthouse.core.files import check_writable, make_folder, replacing
 from ghosthouse.core.processes import await_answers
 
 _LOGGED_REJECTIONS_PER_TURN = 10
@@ -53,19 +53,18 @@ def play(
     seed: int = 0,
     scenario: bool = False,
     record: str | os.PathLike[str] | None = None,
+    logs: str | os.PathLike[str] | None = None,
     on_turn: Callable[[Game], None] | None = None,
     **settings: Any,
 ) -> Result:
     """Play a game with one bot for each of the map's players.
 
     `map` is a file, a built-in name or the text of a map. The other settings are `from_map`'s.
-    `record` names a file for the replay, and `on_turn` is called with the game after each turn.
+    `record` names a file for the replay, and `logs` a folder for what each bot wrote to stderr.
+    `on_turn` is called with the game after each turn.
     """
     rules = settings_from(seed=seed, **settings)
-    if map is None:
-        layout = _default_map(len(bots))
-    else:
-        layout = read_map(map) if isinstance(map, str) and "\n" in map else load_map(map)
+    layout = _default_map(len(bots)) if map is None else map_from(map)
     if len(bots) != layout.players:
         raise GhosthouseError(
             f"The map is for {layout.players} players, so it needs {layout.players} bots, "
@@ -73,22 +72,38 @@ def play(
         )
     if record is not None:
         check_writable(Path(record))
+    if logs is not None:
+        make_folder(Path(logs))
+    if scenario and not layout.ants:
+        raise GhosthouseError("A scenario starts with the map's own ants, and this map has none.")
     entrants = [find_entrant(bot) for bot in bots]
     game = start_game(layout, rules, scenario)
     recorder = None if record is None else Recorder(game, [entrant.name for entrant in entrants])
-    result = referee(game, entrants, [call for call in (recorder, on_turn) if call])
+    result = referee(
+        game,
+        entrants,
+        [call for call in (recorder, on_turn) if call],
+        None if logs is None else Path(logs),
+    )
     if recorder and record is not None:
         save_replay(Path(record), recorder.replay())
     return result
 
 
 def referee(
-    game: Game, entrants: Sequence[Entrant], watchers: Sequence[Callable[[Game], None]] = ()
+    game: Game,
+    entrants: Sequence[Entrant],
+    watchers: Sequence[Callable[[Game], None]] = (),
+    logs: Path | None = None,
 ) -> Result:
     """Play a new game to its end. However that comes, no bot's process is left."""
     game.copy().step([[]] * game.players)  # Compile now, and not while a bot spins or waits.
     with ExitStack() as stack:
-        table = _Table(game, [_seated(entrant, stack) for entrant in entrants])
+        players: list[Player] = []
+        if logs:
+            stack.callback(_save_logs, players, logs)
+        players += [_seated(entrant, stack) for entrant in entrants]
+        table = _Table(game, players)
         table.load()
         while not game.over:
             table.play_turn()
@@ -103,6 +118,12 @@ def _default_map(players: int) -> Map:
     whole_number("The number of bots", players, MIN_PLAYERS, MAX_PLAYERS)
     fitting = (layout for layout in map(load_map, BUILT_IN_NAMES) if layout.players == players)
     return next(fitting, None) or read_map(generate_map(players=players))
+
+
+def _save_logs(players: list[Player], folder: Path) -> None:
+    for seat, player in enumerate(players):
+        with replacing(folder / f"player-{seat}.log") as stream:
+            stream.write(str(player.log).encode())
 
 
 def _seated(entrant: Entrant, stack: ExitStack) -> Player:

@@ -1,13 +1,13 @@
 """Playing a replay's moves through the rules, to see whether they give what it records."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 import msgspec
 
 from ghosthouse.ants.game import Game, start_game
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.replay import STAYED, Replay, value_at
+from ghosthouse.ants.replay import STAYED, Replay, ranks_of, value_at
 from ghosthouse.ants.rules.food import owe_food
 from ghosthouse.ants.rules.squares import square_at
 from ghosthouse.ants.settings import DROPPED, MAX_TURNS, Food, Settings
@@ -28,9 +28,16 @@ def first_difference(replay: Replay) -> str | None:
         return str(error)
     if game.cutoff != (replay.replaydata.cutoff or game.cutoff):
         return f"the rules do not end it as it says, but give {game.cutoff or 'no ending'}"
-    if game.turn != replay.last_turn or game.scores != (replay.score or game.scores):
-        return f"the rules end it in turn {game.turn}, with the scores {game.scores}"
-    return None
+    results: dict[str, tuple[Sequence[object], Sequence[object]]] = {
+        "game_length": ([replay.last_turn], [game.turn]),
+        "score": (replay.score, game.scores),
+        "rank": (replay.rank, ranks_of(game.scores)),
+        "status": (replay.status, game.status),
+        "playerturns": (replay.playerturns, game._last_turns),
+        "bonus": (replay.replaydata.bonus, [colony.bonus for colony in game._colonies]),
+    }
+    wrong = (name for name, (said, found) in results.items() if said and said != found)
+    return next((f"the rules give the {name} {results[name][1]}" for name in wrong), None)
 
 
 def retrace(replay: Replay) -> Iterator[Game]:

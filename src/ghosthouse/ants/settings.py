@@ -64,7 +64,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     @property
     def player_seed(self) -> int:
-        """Bots are told this one. It must not give away the seed that places the food."""
+        """Bots are told this one. Only by trying seeds can they find the one that places food."""
         digest = hashlib.sha256(f"player seed {self.seed}".encode()).digest()
         return int.from_bytes(digest[:4], "big") >> 1  # Some contest bots read only 32 bits.
 

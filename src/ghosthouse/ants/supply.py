@@ -35,8 +35,8 @@ def supply_for(layout: Map, settings: Settings) -> Supply:
     motions = [Motion()] if settings.food == Food.RANDOM else seat_motions(layout, rng)
     if motions is None:
         raise GhosthouseError(
-            "The map does not look the same from every player's hills, so food can't be placed "
-            "symmetrically. Mend the map, or choose random food or none."
+            "Symmetric food needs a hill for every player, and a map that looks the same from "
+            "each one's. Mend the map, or choose random food or none."
         )
     return Supply(rate, turn, start, visible, _sets(layout, motions))
 

@@ -3,6 +3,7 @@
 import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from numbers import Integral
 from typing import NamedTuple
 
 from ghosthouse.ants import torus
@@ -112,7 +113,8 @@ class View:
 
     def is_free(self, square: Square) -> bool:
         """Whether a square has no water, food or ant, as far as the player can tell."""
-        return not self.water[square] and square not in self._occupied
+        row, col = square[0] % self.rows, square[1] % self.cols
+        return not self.water[row, col] and (row, col) not in self._occupied
 
     @cached_property
     def _occupied(self) -> set[Square]:
@@ -139,8 +141,10 @@ def order_lines(answer: Answer) -> list[str]:
     """A Python bot's answer as the lines of the protocol."""
     if answer is None:
         return []
-    if isinstance(answer, str | Order):
-        return [str(answer)]
+    if isinstance(answer, str):
+        return [answer]
+    if isinstance(answer, tuple) and answer and isinstance(answer[0], Integral):
+        return [_line(answer)]
     if not isinstance(answer, Iterable):
         raise GhosthouseError(f"Orders come in a list, not as {quoted(answer)}.")
     return [order if isinstance(order, str) else _line(order) for order in answer]

@@ -27,6 +27,6 @@ def arcade(mind: Mind, graph: Graph, index: int) -> int:
     """They always chase, for the contest has no scatter. An edible one turns at random."""
     ghost = mind.sight.ghosts[index]
     if ghost.edible_ticks > 0:
-        return any_way(mind.dice, ghost.choices)
+        return any_way(mind.habits.dice, ghost.choices)
     col, row = node_tile(graph, ghost.node)
     return nearest_way(col, row, ghost.choices, _aim(mind.sight, graph, index))

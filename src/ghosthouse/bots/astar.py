@@ -80,7 +80,7 @@ def _search(mind: Mind, graph: Graph, start: int, first_ways: int, goal: int) ->
 def _hideout(mind: Mind, graph: Graph, start: int) -> int:
     """Any tile that can be walked to."""
     for _ in range(_TRIES_FOR_A_HIDEOUT):
-        node = node_at(graph, roll(mind.dice, graph.lair))
+        node = node_at(graph, roll(mind.habits.dice, graph.lair))
         goal = tile_node(graph, node.col, node.row)
         if 0 < distance(graph, start, goal) < FAR_STEPS:
             return goal

@@ -6,7 +6,7 @@ from importlib import import_module
 
 from ghosthouse.bots import sight
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
-from ghosthouse.bots.mind import Mind, PacManKernel, TeamKernel
+from ghosthouse.bots.mind import Mind, PacManKernel, TeamKernel, fresh_habits
 from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.bots.sketches import SKETCHES
 from ghosthouse.core.geometry import NO_MOVE
@@ -14,11 +14,9 @@ from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import entry_variant
 from ghosthouse.core.orders import FIRST_ORDER, STICK
 from ghosthouse.core.records import RecordArray, new_records, view
-from ghosthouse.core.rng import seed_dice
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.settings import Rules
-from ghosthouse.maze.graph import NOWHERE
 
 Think = Callable[[RecordArray, RecordArray], None]
 """Takes an array that holds one mind, and the game's graphs. It leaves its answer in the mind."""
@@ -36,9 +34,7 @@ class BuiltIn:
 
     def new_mind(self, game: Game) -> RecordArray:
         minds = new_records(Mind)
-        mind = view(Mind, minds)
-        mind.last_node = NOWHERE
-        seed_dice(mind.dice, own_seed(game, self.side))
+        fresh_habits(view(Mind, minds).habits, own_seed(game, self.side))
         return minds
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:

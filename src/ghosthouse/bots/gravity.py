@@ -53,7 +53,7 @@ def gravity(mind: Mind, graph: Graph) -> int:
         pulls[towards(graph, sight.pacman.node, pacman_ways(sight, graph), dot)] += 1
     best_way, best = last_resort(sight, graph), (0, 0, 0)
     for way in range(WAYS):
-        merit = safe_ticks[way], pulls[way], roll_word(mind.dice)
+        merit = safe_ticks[way], pulls[way], roll_word(mind.habits.dice)
         if safe_ticks[way] > 0 and merit > best:
             best_way, best = way, merit
     return best_way

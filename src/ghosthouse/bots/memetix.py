@@ -163,7 +163,7 @@ def _plan(mind: Mind, graph: Graph) -> None:
         value = _best_reply(mind, graph, joint_move)
         if value <= least:
             ties = ties + 1 if value == least else 1
-            if roll(mind.dice, ties) == 0:
+            if roll(mind.habits.dice, ties) == 0:
                 chosen, least = joint_move, value
     _set_orders(sight, graph, chosen)
 

@@ -12,9 +12,9 @@ from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.orders import MOVE_COLUMNS
 from ghosthouse.core.records import Array, Flag, Int, Record
-from ghosthouse.core.rng import Dice
+from ghosthouse.core.rng import Dice, seed_dice
 from ghosthouse.maze.floods import Flood
-from ghosthouse.maze.graph import MAX_NODES, Graph, exits_of
+from ghosthouse.maze.graph import MAX_NODES, NOWHERE, Graph, exits_of
 from ghosthouse.versus.state import State
 
 ShortPerNode = Annotated[Array[int], c_int16 * MAX_NODES]
@@ -59,16 +59,22 @@ class Route(Record):
     is_flight: Flag
 
 
+class Habits(Record):
+    """All that a bot carries from one tick to the next, but for a planner's routes."""
+
+    dice: Dice
+    last_node: Int
+    last_way: Int
+
+
 class Mind(Record):
     sight: State
     """The game as the bot sees it. Its dice are not the real game's."""
     board: Int
-    dice: Dice
+    habits: Habits
     moves: Annotated[Array[int], c_uint8 * MOVE_COLUMNS]
     """The bot's answer."""
 
-    last_node: Int
-    last_way: Int
     zone: Zone
     pickup_count: Int
     pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
@@ -82,6 +88,12 @@ class Mind(Record):
 PacManKernel = Callable[[Mind, Graph], int]
 TeamKernel = Callable[[Mind, Graph, int], int]
 """It is asked about each ghost that has a choice, in order."""
+
+
+@kernel
+def fresh_habits(habits: Habits, seed: int) -> None:
+    seed_dice(habits.dice, seed)
+    habits.last_node, habits.last_way = NOWHERE, 0
 
 
 @kernel

@@ -16,18 +16,20 @@ STARTER_FLEES_WITHIN_STEPS = 20
 @kernel
 def random(mind: Mind, graph: Graph) -> int:
     if mind.sight.is_2012:
-        return roll(mind.dice, NO_MOVE + 1)
-    return any_way(mind.dice, pacman_ways(mind.sight, graph))
+        return roll(mind.habits.dice, NO_MOVE + 1)
+    return any_way(mind.habits.dice, pacman_ways(mind.sight, graph))
 
 
 @kernel
 def random_nonrev(mind: Mind, graph: Graph) -> int:
     """In the arcade he is on a node for several frames, and a second turn there could be back."""
     pacman = mind.sight.pacman
-    if pacman.node != mind.last_node:
-        mind.last_node = pacman.node
-        mind.last_way = any_way(mind.dice, onward_ways(graph, pacman.node, pacman.facing))
-    return mind.last_way
+    if pacman.node != mind.habits.last_node:
+        mind.habits.last_node = pacman.node
+        mind.habits.last_way = any_way(
+            mind.habits.dice, onward_ways(graph, pacman.node, pacman.facing)
+        )
+    return mind.habits.last_way
 
 
 @kernel

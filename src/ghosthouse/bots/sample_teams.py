@@ -29,9 +29,9 @@ def is_threatened(sight: State, graph: Graph, index: int) -> bool:
 
 @kernel
 def mostly_chase(mind: Mind, graph: Graph, index: int) -> int:
-    if has_luck(mind.dice, CONSISTENCY):
+    if has_luck(mind.habits.dice, CONSISTENCY):
         return chase(mind.sight, graph, index)
-    return any_way(mind.dice, mind.sight.ghosts[index].choices)
+    return any_way(mind.habits.dice, mind.sight.ghosts[index].choices)
 
 
 @kernel
@@ -64,8 +64,8 @@ def is_crowded(sight: State, graph: Graph) -> bool:
 @kernel
 def random(mind: Mind, graph: Graph, index: int) -> int:
     if mind.sight.is_2012:
-        return roll(mind.dice, NO_MOVE + 1)
-    return any_way(mind.dice, mind.sight.ghosts[index].choices)
+        return roll(mind.habits.dice, NO_MOVE + 1)
+    return any_way(mind.habits.dice, mind.sight.ghosts[index].choices)
 
 
 @kernel
@@ -81,7 +81,7 @@ def legacy(mind: Mind, graph: Graph, index: int) -> int:
     if index == BLINKY:
         return chase(mind.sight, graph, index)
     if index == CLYDE:
-        return roll(mind.dice, NO_MOVE + 1 if mind.sight.is_2012 else WAYS)
+        return roll(mind.habits.dice, NO_MOVE + 1 if mind.sight.is_2012 else WAYS)
     return chase_through_walls(mind.sight, graph, index, index == PINKY)
 
 

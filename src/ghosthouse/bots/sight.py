@@ -98,6 +98,6 @@ def look(game: RecordArray, graphs: RecordArray, minds: RecordArray, is_team: bo
     state, mind = game[0], minds[0]
     mind.board = either.board_in_play(state, len(graphs))
     _see(state, graphs[mind.board], mind, is_team)
-    seed_dice(mind.sight.dice, roll_word(mind.dice))
+    seed_dice(mind.sight.dice, roll_word(mind.habits.dice))
     for column in range(MOVE_COLUMNS):
         mind.moves[column] = NO_MOVE

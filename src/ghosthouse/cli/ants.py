@@ -73,14 +73,11 @@ def play(
 
     from ghosthouse.ants import referee, settings
     from ghosthouse.ants.maps.map import load_map
-    from ghosthouse.core.files import make_folder, replacing
 
     if not bots:
         bots = ["memetix", *["greedy"] * (load_map(map).players - 1 if map else 1)]
     given = {"turns": turns, "load_ms": load_ms, "turn_ms": turn_ms}
     rules: dict[str, Any] = {name: value for name, value in given.items() if value is not None}
-    if logs:
-        make_folder(logs)
     with progress_bar("Playing", keep=False) as show:
         result = referee.play(
             *bots,
@@ -88,14 +85,12 @@ def play(
             seed=seed,
             scenario=scenario,
             record=record,
+            logs=logs,
             on_turn=lambda game: show(game.turn, turns or settings.TURNS),
             food=food,
             strict=strict,
             **rules,
         )
-    for player, log in enumerate(result.logs if logs else ()):
-        with replacing(Path(logs or "", f"player-{player}.log")) as stream:
-            stream.write(log.encode())
     _report_trouble(result, has_logs=logs is not None)
     if json:
         print_json({name: getattr(result, name) for name in (*_JSON_FIELDS, "think_ms")})

@@ -41,8 +41,15 @@ def one_of(kind: str, value: object, names: Iterable[str]) -> str:
     wanted = value.strip().lower().replace("_", "-") if isinstance(value, str) else ""
     if wanted in known:
         return wanted
-    nearest = difflib.get_close_matches(wanted, known, n=1)
+    raise unknown_name(kind, value, known, wanted)
+
+
+def unknown_name(
+    kind: str, value: object, known: list[str], tidied: str | None = None
+) -> GhosthouseError:
+    """The error for a name that is not among those known, which suggests the nearest."""
+    nearest = difflib.get_close_matches(str(value) if tidied is None else tidied, known, n=1)
     remedy = f"Did you mean {nearest[0]}? " if nearest else ""
-    raise GhosthouseError(
+    return GhosthouseError(
         f"Unknown {kind} {quoted(value)}. {remedy}Choose from {', '.join(known)}."
     )

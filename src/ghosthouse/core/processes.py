@@ -115,6 +115,7 @@ class BotProcess:
             os.set_blocking(pipe.fileno(), False)
         if trouble := self._keepers_word(None):  # Waiting here keeps our start off its clock.
             self._fail(True, f"{trouble} ({command[0]})")
+            self.stop()
 
     def _keepers_word(self, seconds: float | None) -> str:
         self._lifeline.settimeout(seconds)
@@ -123,9 +124,18 @@ class BotProcess:
         return ""
 
     def _fail(self, has_crashed: bool, cause: str) -> None:
-        if not self._is_leaving:
-            self.fault = Fault(has_crashed, cause)
-        self.stop()
+        """This must not wait, for other bots' clocks are running. `_clear_away` comes later."""
+        self._is_awaited = False
+        self.fault = Fault(has_crashed, cause)
+        if not has_crashed:
+            with suppress(OSError):
+                self._lifeline.shutdown(socket.SHUT_WR)
+
+    def _clear_away(self) -> None:
+        if self.fault and not self._stdout.closed:
+            if self.fault.has_crashed and not self._is_leaving:
+                self.fault = Fault(True, self._keepers_word(FAREWELL_SECONDS) or self.fault.cause)
+            self.stop()
 
     def _watch(self, poll: select.poll) -> None:
         if not self._stderr.closed:
@@ -143,10 +153,9 @@ class BotProcess:
             self._write()
             if self._stdout.fileno() in ready:
                 self._read_answer()
-        if self._is_awaited and polled_at >= self._deadline:
-            self._fail(
-                False, f"gave no answer in {1000 * (self._deadline - self._asked_at):.0f} ms"
-            )
+            elif polled_at >= self._deadline:
+                allowed_ms = 1000 * (self._deadline - self._asked_at)
+                self._fail(False, f"gave no answer in {allowed_ms:.0f} ms")
 
     def _write(self) -> None:
         if self._unsent:
@@ -166,7 +175,7 @@ class BotProcess:
     def _read_answer(self) -> None:
         text = self._stdout.read(_CHUNK_BYTES)
         if text == b"":
-            self._fail(True, self._keepers_word(FAREWELL_SECONDS) or "closed its output")
+            self._fail(True, "closed its output")
         elif text:
             self._unread += text
             self._take_answer()
@@ -194,3 +203,5 @@ def await_answers(processes: Sequence[BotProcess]) -> None:
         ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
         for process in processes:
             process._serve(ready, polled_at)
+    for process in processes:
+        process._clear_away()

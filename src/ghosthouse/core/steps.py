@@ -12,7 +12,7 @@ STEP_X = np.array([dx for dx, _ in STEPS])
 STEP_Y = np.array([dy for _, dy in STEPS])
 
 WAYS = len(STEPS)
-ALL_WAYS = 2**WAYS - 1
+ALL_WAYS = (1 << WAYS) - 1
 WAY_COUNTS = np.array([ways.bit_count() for ways in range(ALL_WAYS + 1)])
 WAYS_IN_ORDER = np.array(
     [

@@ -9,10 +9,11 @@ from numba.extending import overload
 
 from ghosthouse.arcade import frame
 from ghosthouse.arcade.boards import board_index
+from ghosthouse.arcade.state import HUNTING
 from ghosthouse.arcade.state import State as ArcadeState
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import OPTIONS, kernel
-from ghosthouse.versus import tick
+from ghosthouse.versus import ghosts, tick
 from ghosthouse.versus.lives import graph_index
 from ghosthouse.versus.state import State as VersusState
 
@@ -44,6 +45,10 @@ board_in_play = by_rules(
     lambda state, board_count: board_index(state.level, board_count),
     lambda state, board_count: graph_index(state.level, board_count),
 )
+is_out = by_rules(
+    lambda state, ghost: ghost.activity == HUNTING, lambda state, ghost: ghosts.is_out(ghost)
+)
+is_blue = by_rules(lambda state, ghost: ghost.is_blue, lambda state, ghost: ghost.edible_ticks > 0)
 
 
 @kernel

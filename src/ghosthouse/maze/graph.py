@@ -6,9 +6,9 @@ from typing import Annotated
 from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.pointers import Link
 from ghosthouse.core.records import Array, Byte, Flag, Int, Record, Short
 from ghosthouse.core.steps import WAY_COUNTS, WAYS, onward
-from ghosthouse.core.tables import Table
 from ghosthouse.maze.dots import MAX_DOTS
 from ghosthouse.maze.layout import CELLS, cell_index
 
@@ -64,7 +64,7 @@ class Graph(Record):
     dot_count: Int
     energizer_count: Int
     anchor_count: Int
-    routes: Table
+    routes: Link
     """Distances between anchors, once they have been measured."""
     dot_nodes: Annotated[Array[int], ctypes.c_int16 * MAX_DOTS]
     """Small dots first, then energizers."""

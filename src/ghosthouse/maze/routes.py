@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.kernel import entry_kernel, kernel, long_kernel, unsigned, widened
+from ghosthouse.core.pointers import link
 from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.core.steps import WAYS, includes, is_choice, onward, opposite
-from ghosthouse.core.tables import link, look_up
+from ghosthouse.core.tables import look_up
 from ghosthouse.maze.floods import Flood, fewest_steps_to, spread, steps_to
 from ghosthouse.maze.graph import NOWHERE, End, Graph, Node, exits_of, neighbour, node_at
 from ghosthouse.maze.layout import FAR_STEPS

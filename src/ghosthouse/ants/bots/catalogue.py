@@ -2,6 +2,7 @@
 
 import inspect
 import os
+import shlex
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -108,7 +109,8 @@ def _users_parts(spec: str) -> tuple[str, str] | None:
 def _built_in(spec: str) -> "Callable[[], Colony]":
     given = spec.partition(":")[0]
     if given.lower() not in CATALOGUE and os.path.exists(spec):
-        raise GhosthouseError(f"{spec} is not a .py file. To run it, write {EXEC_PREFIX}{spec}")
+        command = shlex.quote(os.path.join(".", spec))
+        raise GhosthouseError(f"{spec} is not a .py file. To run it, write {EXEC_PREFIX}{command}")
     name, options = one_of("Ants bot", given, CATALOGUE), options_in(spec)
     if options and name != MEMETIX:
         raise GhosthouseError(f"{name} takes no options. Only {MEMETIX} does.")

@@ -70,6 +70,11 @@ def water_in(rows: list[str]) -> Grid:
     return np.array([[mark == WATER for mark in row] for row in rows])
 
 
+def map_from(source: str | os.PathLike[str]) -> Map:
+    """From a file, a built-in name or a map's own text."""
+    return read_map(source) if isinstance(source, str) and "\n" in source else load_map(source)
+
+
 def load_map(source: str | os.PathLike[str]) -> Map:
     """Read a file, or the built-in map of that name."""
     if isinstance(source, str) and source.lower() in BUILT_IN_NAMES:

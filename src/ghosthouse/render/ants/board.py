@@ -79,16 +79,28 @@ def draw_board(
         ground[~sight & timeline.water] = palette.POND_IN_FOG
         ground[~sight & (ground == palette.SOIL)] = palette.SOIL_IN_FOG
         ground[timeline.first_seen(fog) > turn] = palette.BLACK
-    rows, cols = (
-        (np.arange(size) + start) // lens.square_pixels % side
-        for size, start, side in zip(lens.size, lens.corner, lens.shape, strict=True)
-    )
-    pixels: Pixels = ground[rows][:, cols]
+    pixels = _magnified(ground, lens)
     if thoughts:
         _stamp(pixels, lens, "frame", np.argwhere(thoughts.trades), palette.ORANGE)
         _stamp(pixels, lens, "frame", np.argwhere(thoughts.deaths), palette.RED)
     _draw_things(pixels, lens, moment, sight, time - turn)
     return pixels
+
+
+def draw_position(water: Grid, moment: Moment) -> Pixels:
+    """A whole board that belongs to no replay."""
+    lens = Lens((water.shape[0], water.shape[1]))
+    pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), lens)
+    _draw_things(pixels, lens, moment, np.ones_like(water), 0)
+    return pixels
+
+
+def _magnified(ground: Pixels, lens: Lens) -> Pixels:
+    rows, cols = (
+        (np.arange(size) + start) // lens.square_pixels % side
+        for size, start, side in zip(lens.size, lens.corner, lens.shape, strict=True)
+    )
+    return np.asarray(ground[rows][:, cols], np.uint8)
 
 
 def _soil(thoughts: "Thoughts | None") -> Pixels | int:

@@ -15,6 +15,7 @@ GRAPH_HEIGHT = 64
 
 _NAME_LETTERS = 13
 _LINE_ROWS = 1.25
+_DASH_PIXELS = 4
 
 
 class Panel:
@@ -41,10 +42,11 @@ class Panel:
         for title, series in self._graphs.items():
             canvas.write(f"{title}{f'max {series.max()}':>{COLS - len(title)}}", 0, row + 1, GREY)
             top = int((row + 1 + _LINE_ROWS) * TILE_PIXELS)
-            canvas.stamp(self._plots[title], 0, top)
+            canvas.fill(0, top, WIDTH, GRAPH_HEIGHT, SHADES[0])
             canvas.fill(
                 turn * (WIDTH - 1) // max(timeline.last_turn, 1), top, 1, GRAPH_HEIGHT, WHITE
             )
+            canvas.stamp(self._plots[title], 0, top)
             row = (top + GRAPH_HEIGHT) / TILE_PIXELS
         return row + 1
 
@@ -59,12 +61,13 @@ class Panel:
 
 def _plot(series: NDArray[np.int64]) -> Pixels:
     """A line for each player. Each column spans all the values of the turns that it covers."""
-    pixels = np.full((GRAPH_HEIGHT, WIDTH), SHADES[0], np.uint8)
+    pixels = np.zeros((GRAPH_HEIGHT, WIDTH), np.uint8)
     least, most = min(series.min(), 0), max(series.max(), 1)
     heights = (most - series) * (GRAPH_HEIGHT - 1) // (most - least)
     turns = np.arange(WIDTH + 1) * (series.shape[1] - 1) // WIDTH
-    for player, line in reversed(list(enumerate(heights))):
-        for col in range(WIDTH):
-            span = line[turns[col] : turns[col + 1] + 1]
+    for col in range(WIDTH):
+        # Lines that lie on one another take turns to be on top.
+        for player in np.roll(range(len(heights)), col // _DASH_PIXELS):
+            span = heights[player, turns[col] : turns[col + 1] + 1]
             pixels[span.min() : span.max() + 1, col] = COLONY_COLOURS[player]
     return pixels

@@ -1,6 +1,5 @@
 """The kinds of file that can be exported, by name."""
 
-from importlib.util import find_spec
 from pathlib import Path
 
 import numpy as np
@@ -8,6 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.extras import require_extra
 from ghosthouse.core.files import check_writable
 from ghosthouse.render.art.palette import RGB
 
@@ -29,10 +29,7 @@ def check_export(path: Path) -> None:
     if not (is_still(path) or is_gif(path)):
         if path.suffix.lower() != ".mp4":
             raise GhosthouseError(f"Can't export to {path}. End the name with .png, .gif or .mp4.")
-        if find_spec("av") is None:
-            raise GhosthouseError(
-                'MP4 needs the video extra. In the Ghosthouse folder, run: pip install ".[video]"'
-            )
+        require_extra("video", "MP4", "av")
     check_writable(path)
 
 

@@ -47,7 +47,10 @@ class Weights:
             elif field.type is int:
                 whole_number(field.name, value, 1, _MOST)
             elif not (
-                isinstance(value, int | float) and math.isfinite(value) and 0 <= value <= _MOST
+                type(value) is not bool
+                and isinstance(value, int | float)
+                and math.isfinite(value)
+                and 0 <= value <= _MOST
             ):
                 raise GhosthouseError(
                     f"{field.name} must be a number from 0 to {_MOST:,}, not {quoted(value)}."

@@ -1,0 +1,262 @@
+"""Any number of games with the same options, and the arrays that the compiled step fills.
+
+A single environment is a batch of one, which is why it equals a row of the vector environment.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass, field
+from functools import cache, lru_cache
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
+from ghosthouse.bots.mind import Mind, Route
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import entry_variant
+from ghosthouse.core.orders import MOVE_COLUMNS
+from ghosthouse.core.pointers import address_of, link
+from ghosthouse.core.records import RecordArray, new_records, view
+from ghosthouse.core.rng import WORD_MASK
+from ghosthouse.envs import records, spaces
+from ghosthouse.envs.options import OBS_TYPES, Options, other_side
+from ghosthouse.envs.records import Config, Episode, Report, Stage
+from ghosthouse.envs.scenery import sceneries_of
+from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance, seed_for
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.maze.maze import Maze
+
+NO_STEP_LIMIT = 2**62
+_KEPT_MAZES = 256
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """All that a batch needs to go on exactly. It is only for `set_state`, and can be pickled."""
+
+    options: Options
+    maze_seeds: tuple[int, ...] = field(repr=False)
+    arrays: tuple[bytes, ...] = field(repr=False)
+    generator: dict[str, Any] = field(repr=False, default_factory=dict)
+
+
+class Batch:
+    def __init__(
+        self, options: Options, size: int, threads: int = 1, max_steps: int = NO_STEP_LIMIT
+    ):
+        self.options, self.size = options, size
+        self._recipe = (options, size, threads, max_steps)
+        self.has_started = False
+        self._pool: ThreadPoolExecutor | None = None
+        maze = options.maze
+        self._has_own_stages = isinstance(maze, range)
+        self.opening = (
+            _generated(options.settings, maze[0])
+            if isinstance(maze, range)
+            else new_game(options.settings, maze)
+        )
+        self._bot = (
+            options.side
+            and options.opponent
+            and BuiltIn(other_side(options.side), options.opponent)
+        )
+        if self._bot and self._bot._is_idle(self.opening):
+            self._bot = None
+        self.observation_space = spaces.observation_space(options, self.opening)
+        self._allocate(max_steps)
+        self._advance = _compiled(self.opening._calls.rule_set)
+        self._share_out(min(threads, size))
+        if not self._has_own_stages:
+            self._set_stage(0, self.opening)
+
+    def seed(self, index: int, seed: int) -> None:
+        """Start a game's run of episodes afresh."""
+        digest = hashlib.blake2s(str(seed).encode(), digest_size=4).digest()
+        self._streams[index], self._numbers[index] = int.from_bytes(digest, "little"), 0
+
+    def reset(self, chosen: NDArray[np.bool_] | slice = slice(None)) -> None:
+        """Start the next episode of some games."""
+        waiting = self.is_done.copy()
+        self.is_done[:] = False
+        self.is_done[chosen] = True
+        waiting[chosen], self.has_started = False, True
+        self._run(RESET)
+        self.is_done[:] = waiting
+
+    def step(self) -> int:
+        """Play `actions`, and return how many episodes ended. One that had ended starts again."""
+        return self._run(STEP)
+
+    def limit_steps(self, steps: int) -> None:
+        self._configs["max_steps"] = steps
+
+    def game(self, index: int) -> Game:
+        """A copy of one game as it stands."""
+        game = self._on_stage[index if self._has_own_stages else 0][0].copy()
+        game._records[0] = self._states[index]
+        return game
+
+    def snapshot(self) -> Snapshot:
+        arrays = tuple(array.tobytes() for array in self._lasting())
+        return Snapshot(self.options, tuple(self._maze_seeds), arrays)
+
+    def restore(self, snapshot: Snapshot) -> None:
+        if not isinstance(snapshot, Snapshot):
+            raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(snapshot)}.")
+        sizes = [len(saved) for saved in snapshot.arrays[:-1]]
+        if (snapshot.options, sizes) != (self.options, [a.nbytes for a in self._lasting()[:-1]]):
+            raise GhosthouseError("That state is of an environment with other keywords.")
+        for index, seed in enumerate(snapshot.maze_seeds):
+            self._set_maze(index, seed)
+        for array, saved in zip(self._lasting(), snapshot.arrays, strict=True):
+            array[...] = np.frombuffer(saved, array.dtype).reshape(array.shape)
+        self.has_started = True
+        self._run(SHOW)
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
+            self._pool = None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Batch, self._recipe, [self.snapshot()] if self.has_started else None
+
+    def __setstate__(self, state: list[Snapshot]) -> None:
+        self.restore(state[0])
+
+    def _allocate(self, max_steps: int) -> None:
+        size, space = self.size, self.observation_space
+        self._configs = self._new_configs(max_steps)
+        self._stages = new_records(Stage, size if self._has_own_stages else 1)
+        self._on_stage: dict[int, tuple[Game, RecordArray]] = {}
+        self._maze_seeds = [-1] * (size if self._has_own_stages else 0)
+        self._states = new_records(self.opening._State, size)
+        self._episodes = new_records(Episode, size)
+        self._streams, self._numbers = self._episodes["stream"], self._episodes["number"]
+        self.is_done = self._episodes["is_done"]
+        planners = MAX_GHOSTS if self.options.opponent == ENDLESS_TEAM else 0
+        self._routes = new_records(Route, size * planners).reshape(size, planners)
+        self.actions = np.full((size, MOVE_COLUMNS), NO_MOVE, np.uint8)
+        self.observations = np.zeros((size, *space.shape), space.dtype)
+        self.rewards = np.zeros(size)
+        self.terminations, self.truncations = np.zeros(size, bool), np.zeros(size, bool)
+        self.reports = new_records(Report, size)
+
+    def _new_configs(self, max_steps: int) -> RecordArray:
+        configs, options, game = new_records(Config), self.options, self.opening
+        config = view(Config, configs)
+        config.obs_type = OBS_TYPES.index(options.obs_type)
+        config.frameskip = (
+            options.frameskip if isinstance(options.frameskip, int) else records.UNTIL_DECISION
+        )
+        config.sticky_below = int(options.repeat_action_probability * (WORD_MASK + 1))
+        config.ends_with_life = options.terminal_on_life_loss
+        config.max_frames, config.max_steps = options.max_frames, max_steps
+        config.pacman_learns = options.side != Side.GHOSTS
+        config.ghosts_learn = options.side != Side.PACMAN
+        config.has_changing_maze = spaces.has_changing_maze(options)
+        config.has_own_stages = self._has_own_stages
+        config.width, config.height = game.maze.width, game.maze.height
+        if self._bot:
+            is_team = self._bot.side == Side.GHOSTS
+            config.opponent = records.GHOSTS_BOT if is_team else records.PACMAN_BOT
+            examples = new_records(Mind, 0), game._atlas.graphs
+            config.think_address = address_of(self._bot.think(game), *examples)
+        return configs
+
+    def _share_out(self, threads: int) -> None:
+        """Each thread gets its own games, and its own mind for their opponents to think in."""
+        flat = self.observations.reshape(self.size, -1)
+        vectors, pictures = (
+            flat if flat.dtype == kind else np.zeros((self.size, 0), kind)
+            for kind in (np.float32, np.uint8)
+        )
+        opening = self.opening._records, self.opening._layouts
+        games = (self._configs, self._stages, *opening, self._states, self._episodes)
+        results = (
+            vectors,
+            pictures,
+            self.rewards,
+            self.terminations,
+            self.truncations,
+            self.reports,
+        )
+        self._shares = [
+            (
+                self.size * thread // threads,
+                self.size * (thread + 1) // threads,
+                *games,
+                self._routes,
+                new_records(Mind, 1 if self._bot else 0),
+                self.actions,
+                *results,
+            )
+            for thread in range(threads)
+        ]
+        self._is_plain = (
+            threads == 1 and not self._has_own_stages and self.options.obs_type != "rgb"
+        )
+
+    def _run(self, task: int) -> int:
+        if self._is_plain:
+            return self._advance(task, *self._shares[0])
+        if self._has_own_stages and task != SHOW:
+            self._choose_mazes(np.flatnonzero(self.is_done).tolist())
+        drawn = np.flatnonzero(self.is_done).tolist() if task == RESET else range(self.size)
+        self._pool = self._pool or ThreadPoolExecutor(max(len(self._shares) - 1, 1))
+        others = [self._pool.submit(self._advance, task, *share) for share in self._shares[1:]]
+        try:
+            done = self._advance(task, *self._shares[0])
+        finally:
+            elsewhere = sum(other.result() for other in others)
+        if self.options.obs_type == "rgb":
+            for index in drawn:
+                self.observations[index] = spaces.picture_of(self.game(index))
+        return done + elsewhere
+
+    def _choose_mazes(self, indexes: Iterable[int]) -> None:
+        seeds = self.options.maze
+        assert isinstance(seeds, range)
+        for index in indexes:
+            self._set_maze(
+                index, seeds[seed_for(view(Episode, self._episodes, index), MAZE) % len(seeds)]
+            )
+
+    def _set_maze(self, index: int, seed: int) -> None:
+        if self._maze_seeds[index] != seed:
+            self._set_stage(index, _generated(self.options.settings, seed))
+            self._maze_seeds[index] = seed
+
+    def _set_stage(self, index: int, game: Game) -> None:
+        stage, sceneries = view(Stage, self._stages, index), sceneries_of(game._boards.plans)
+        self._on_stage[index] = game, sceneries  # A link does not keep its array alive.
+        link(stage.boards, game._layouts)
+        link(stage.sceneries, sceneries)
+        if self._bot:
+            link(stage.graphs, game._atlas.measured)
+
+    def _lasting(self) -> list[NDArray[Any]]:
+        """The arrays that a snapshot holds. Only the last has a size that the maze decides."""
+        games = (game for game, _ in self._on_stage.values()) if self._routes.size else ()
+        nodes = max((int(game._atlas.graphs["node_count"].max()) for game in games), default=0)
+        whole = [array.view(np.uint8) for array in (self._states, self._episodes, self.reports)]
+        plans = [self._routes[name] for name in ("life", "due_frame", "is_flight")]
+        return [*whole, *plans, self._routes["ways"][..., :nodes]]
+
+
+@cache
+def _compiled(rule_set: str) -> Callable[..., int]:
+    return entry_variant(advance, rule_set)
+
+
+@lru_cache(maxsize=_KEPT_MAZES)
+def _generated(settings: Settings, seed: int) -> Game:
+    return new_game(settings, Maze.generate(seed))

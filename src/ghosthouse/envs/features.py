@@ -1,0 +1,134 @@
+"""The `features` observation: a flat vector of the actors and timers, and then the dots."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.core.geometry import Direction
+from ghosthouse.core.ghosts import GHOST_NAMES, MAX_GHOSTS
+from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.steps import WAYS
+from ghosthouse.envs import facts
+from ghosthouse.envs.facts import share
+from ghosthouse.envs.records import Config
+from ghosthouse.envs.scenery import Scenery
+from ghosthouse.game import either
+from ghosthouse.maze.dots import has_dot
+
+Vector = NDArray[np.float32]
+
+_WAY_NAMES = [way.name.lower() for way in Direction]
+_ACTOR = [
+    "x",
+    "y",
+    *(f"facing_{way}" for way in _WAY_NAMES),
+    *(f"can_go_{way}" for way in _WAY_NAMES),
+]
+_GHOST = [*_ACTOR, "dx", "dy", "dangerous", "edible", "blue_time", "wait_time"]
+_GAME = ["lives", "level", "dots_left", "ghosts_eaten", *facts.TIMER_NAMES]
+
+FEATURE_NAMES = (
+    *(f"pacman_{name}" for name in _ACTOR),
+    *(f"{ghost}_{name}" for ghost in GHOST_NAMES for name in _GHOST),
+    *_GAME,
+)
+"""What the first features are. The dots follow them."""
+
+FIRST_DOT = len(FEATURE_NAMES)
+DOT_VALUE, ENERGIZER_VALUE = 0.5, 1.0
+
+_GHOST_SIZE = len(_GHOST)
+_MOST_LIVES, _MOST_LEVELS = 5, 21
+_NEAR_PIXELS = 96
+_BYTE_BITS = 8
+_BITS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little").astype(
+    np.float32
+)
+
+
+@kernel
+def write_features(config: Config, state: Any, board: Any, scenery: Scenery, out: Vector) -> None:
+    x, y = facts.pixel(state, board, state.pacman)
+    exits = facts.ways_ahead(state, board, 1)
+    at = _put_actor(out, 0, scenery, x, y, widened(state.pacman.facing), exits)
+    for index in range(MAX_GHOSTS):
+        if index < scenery.ghost_count:
+            _put_ghost(out, at, state, board, scenery, state.ghosts[index], x, y)
+        at += _GHOST_SIZE
+    at = _put(out, at, share(state.lives, _MOST_LIVES))
+    at = _put(out, at, share(state.level, _MOST_LEVELS))
+    at = _put(out, at, state.dots_left / max(scenery.dot_count, 1))
+    at = _put(out, at, share(state.ghosts_eaten, MAX_GHOSTS))
+    for timer in facts.timers(state):
+        at = _put(out, at, timer)
+    if config.has_changing_maze:
+        _put_tiles(out[FIRST_DOT:], state, scenery)
+    else:
+        _put_dots(out, state)
+
+
+@kernel
+def _put(out: Vector, at: int, value: float) -> int:
+    out[unsigned(at)] = value
+    return at + 1
+
+
+@kernel
+def _put_ways(out: Vector, at: int, ways: int) -> int:
+    for way in range(WAYS):
+        out[unsigned(at + way)] = _BITS_OF_BYTE[unsigned(ways), way]
+    return at + WAYS
+
+
+@kernel
+def _put_actor(
+    out: Vector, at: int, scenery: Scenery, x: int, y: int, facing: int, ways: int
+) -> int:
+    at = _put(out, at, min(max(x * scenery.per_pixel_across, 0.0), 1.0))
+    at = _put(out, at, min(max(y * scenery.per_pixel_down, 0.0), 1.0))
+    return _put_ways(out, _put_ways(out, at, 1 << facing), ways)
+
+
+@kernel
+def _put_ghost(
+    out: Vector,
+    at: int,
+    state: Any,
+    board: Any,
+    scenery: Scenery,
+    ghost: Any,
+    from_x: int,
+    from_y: int,
+) -> None:
+    x, y = facts.pixel(state, board, ghost)
+    at = _put_actor(out, at, scenery, x, y, widened(ghost.facing), widened(ghost.choices))
+    at = _put(out, at, share(max(x - from_x, -_NEAR_PIXELS), _NEAR_PIXELS))
+    at = _put(out, at, share(max(y - from_y, -_NEAR_PIXELS), _NEAR_PIXELS))
+    is_out, is_blue = either.is_out(state, ghost), either.is_blue(state, ghost)
+    at = _put(out, at, 1.0 * (is_out and not is_blue))
+    at = _put(out, at, 1.0 * (is_out and is_blue))
+    at = _put(out, at, facts.blue_time(state, ghost))
+    _put(out, at, facts.wait_time(state, ghost))
+
+
+@kernel
+def _put_dots(out: Vector, state: Any) -> None:
+    """One for each dot and energizer of the maze, in reading order."""
+    count = len(out) - FIRST_DOT
+    for byte in range(count // _BYTE_BITS):
+        bits = unsigned(state.dots[unsigned(byte)])
+        for bit in range(_BYTE_BITS):
+            out[unsigned(FIRST_DOT + _BYTE_BITS * byte + bit)] = _BITS_OF_BYTE[bits, bit]
+    for dot in range(count - count % _BYTE_BITS, count):
+        out[unsigned(FIRST_DOT + dot)] = has_dot(state, dot)
+
+
+@kernel
+def _put_tiles(out: Vector, state: Any, scenery: Scenery) -> None:
+    """Where the maze changes, a dot's number means nothing: one for each tile, -1 for a wall."""
+    for tile in range(len(out)):
+        out[unsigned(tile)] = -np.int32(scenery.walls[unsigned(tile)])
+    for dot in range(scenery.dot_count):
+        value = ENERGIZER_VALUE if scenery.is_energizer[unsigned(dot)] else DOT_VALUE
+        out[unsigned(scenery.dot_tiles[unsigned(dot)])] = value * has_dot(state, dot)

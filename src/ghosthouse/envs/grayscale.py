@@ -1,0 +1,71 @@
+"""The `grayscale` observation: the maze drawn straight at 84 x 84, in a grey for each thing."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
+from ghosthouse.envs import facts
+from ghosthouse.envs.scenery import PICTURE_SIDE, Scenery
+from ghosthouse.game import either
+from ghosthouse.maze.dots import has_dot
+
+Pixels = NDArray[np.uint8]
+
+DOT_GREY, ENERGIZER_GREY, FRUIT_GREY, PACMAN_GREY = 128, 144, 112, 255
+EDIBLE_GREY, HARMLESS_GREY = 88, 68
+GHOST_GREYS = (220, 200, 180, 160)
+
+_ACTOR_RADIUS_PIXELS = 6
+_ENERGIZER_RADIUS_SPOTS = 1.5
+_CENTRE_OFFSET_X, _CENTRE_OFFSET_Y = 1, 0
+"""From the pixel that the arcade calls a tile's centre to its true middle."""
+
+
+@kernel
+def write_grayscale(state: Any, board: Any, scenery: Scenery, out: Pixels) -> None:
+    for spot in range(PICTURE_SIDE**2):
+        out[unsigned(spot)] = scenery.backdrop[unsigned(spot)]
+    for dot in range(scenery.dot_count):
+        if has_dot(state, dot):
+            spot = widened(scenery.dot_spots[unsigned(dot)])
+            out[unsigned(spot)] = DOT_GREY
+            if scenery.is_energizer[unsigned(dot)]:
+                row, col = divmod(spot, PICTURE_SIDE)
+                radius = _ENERGIZER_RADIUS_SPOTS
+                _box(out, col + 0.5, row + 0.5, radius, radius, widened(ENERGIZER_GREY))
+    if facts.has_fruit(state):
+        _figure(out, scenery, (widened(scenery.fruit_x), widened(scenery.fruit_y)), FRUIT_GREY)
+    _figure(out, scenery, facts.pixel(state, board, state.pacman), PACMAN_GREY)
+    for index in range(scenery.ghost_count - 1, -1, -1):
+        ghost, grey = state.ghosts[index], GHOST_GREYS[index]
+        if not either.is_out(state, ghost):
+            grey = HARMLESS_GREY
+        elif either.is_blue(state, ghost):
+            grey = EDIBLE_GREY
+        _figure(out, scenery, facts.pixel(state, board, ghost), grey)
+
+
+@kernel
+def _figure(out: Pixels, scenery: Scenery, pixel: tuple[int, int], grey: int) -> None:
+    x, y = pixel
+    across = float(scenery.per_pixel_across) * PICTURE_SIDE
+    down = float(scenery.per_pixel_down) * PICTURE_SIDE
+    middle_x, middle_y = (x + _CENTRE_OFFSET_X) * across, (y + _CENTRE_OFFSET_Y) * down
+    radii = _ACTOR_RADIUS_PIXELS * across, _ACTOR_RADIUS_PIXELS * down
+    _box(out, middle_x, middle_y, *radii, widened(grey))
+
+
+@long_kernel
+def _box(out: Pixels, x: float, y: float, half_width: float, half_height: float, grey: int) -> None:
+    """The edges are blended, so that a move of less than one of these pixels shows."""
+    left, right = max(x - half_width, 0.0), min(x + half_width, PICTURE_SIDE)
+    top, bottom = max(y - half_height, 0.0), min(y + half_height, PICTURE_SIDE)
+    for row in range(int(top), math.ceil(bottom)):
+        tall = min(bottom, row + 1.0) - max(top, float(row))
+        for col in range(int(left), math.ceil(right)):
+            cover = tall * (min(right, col + 1.0) - max(left, float(col)))
+            spot = unsigned(row * PICTURE_SIDE + col)
+            out[spot] = int(out[spot] + max(cover, 0.0) * (grey - int(out[spot])) + 0.5)

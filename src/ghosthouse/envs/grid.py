@@ -1,0 +1,67 @@
+"""The `grid` observation: a channel for each kind of thing, by tile."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.core.geometry import NO_MOVE, TILE_PIXELS
+from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.core.steps import STEP_X, STEP_Y, tile_of
+from ghosthouse.envs import facts
+from ghosthouse.envs.records import Config
+from ghosthouse.envs.scenery import Scenery, clamped
+from ghosthouse.game import either
+from ghosthouse.maze.dots import has_dot
+
+Planes = NDArray[np.uint8]
+
+CHANNEL_NAMES = (
+    "wall", "dot", "energizer", "fruit", "pacman", "ahead_of_pacman", "dangerous", "edible",
+    "ahead_of_ghost", *GHOST_NAMES,
+)  # fmt: skip
+"""The channels of the `grid` observation."""
+
+(
+    _WALL, _DOT, _ENERGIZER, _FRUIT, _PACMAN, _AHEAD_OF_PACMAN, _DANGEROUS, _EDIBLE,
+    _AHEAD_OF_GHOST, _FIRST_GHOST, *_,
+) = range(len(CHANNEL_NAMES))  # fmt: skip
+
+
+@kernel
+def write_grid(config: Config, state: Any, board: Any, scenery: Scenery, out: Planes) -> None:
+    tiles = config.width * config.height
+    for place in range(len(out)):
+        out[unsigned(place)] = 0
+    for tile in range(tiles):
+        out[unsigned(_WALL * tiles + tile)] = scenery.walls[unsigned(tile)]
+    for dot in range(scenery.dot_count):
+        channel = _ENERGIZER if scenery.is_energizer[unsigned(dot)] else _DOT
+        out[unsigned(channel * tiles + scenery.dot_tiles[unsigned(dot)])] = has_dot(state, dot)
+    if facts.has_fruit(state):
+        _mark(config, out, _FRUIT, scenery.fruit_x, scenery.fruit_y)
+    x, y = facts.pixel(state, board, state.pacman)
+    _mark(config, out, _PACMAN, x, y)
+    _mark_ahead(config, out, _AHEAD_OF_PACMAN, x, y, state.pacman.facing)
+    for index in range(scenery.ghost_count):
+        ghost = state.ghosts[index]
+        x, y = facts.pixel(state, board, ghost)
+        _mark(config, out, _FIRST_GHOST + index, x, y)
+        if either.is_out(state, ghost):
+            _mark(config, out, _EDIBLE if either.is_blue(state, ghost) else _DANGEROUS, x, y)
+            _mark_ahead(config, out, _AHEAD_OF_GHOST, x, y, ghost.facing)
+
+
+@kernel
+def _mark_ahead(config: Config, out: Planes, channel: int, x: int, y: int, facing: int) -> None:
+    if facing != NO_MOVE:
+        _mark(
+            config, out, channel, x + TILE_PIXELS * STEP_X[facing], y + TILE_PIXELS * STEP_Y[facing]
+        )
+
+
+@kernel
+def _mark(config: Config, out: Planes, channel: int, x: int, y: int) -> None:
+    col, row = clamped(tile_of(x), config.width), clamped(tile_of(y), config.height)
+    out[unsigned((channel * config.height + row) * config.width + col)] = 1

@@ -1,0 +1,124 @@
+"""The keywords of the Pac-Man environments, checked."""
+
+import numbers
+import os
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.core.errors import (
+    GhosthouseError,
+    one_of,
+    quoted,
+    unknown_name,
+    whole_number,
+    yes_or_no,
+)
+from ghosthouse.game.settings import Settings
+from ghosthouse.maze.maze import BUILT_IN_NAMES, Maze, built_in
+
+OBS_TYPES = ("features", "grid", "grayscale", "rgb")
+RENDER_MODES = ["human", "rgb_array", "ansi"]
+DECISION = "decision"
+MAX_FRAMESKIP = 1000
+MAX_FRAMES = 10**9
+MAZES_PER_SPLIT = 2**32
+FIRST_MAZE_SEEDS = {"train": 0, "test": MAZES_PER_SPLIT}
+
+_SETTINGS = ("rules", "level", "lives", "extra_life", "hard", "overflow_bug")
+_DEFAULTS: dict[str, Any] = {
+    "obs_type": "features",
+    "frameskip": 4,
+    "repeat_action_probability": 0.0,
+    "terminal_on_life_loss": False,
+    "max_frames": 108_000,
+    "maze": None,
+    "maze_count": MAZES_PER_SPLIT,
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    side: Side | None
+    """The side that learns, or None if both do."""
+    opponent: str | None
+    settings: Settings
+    obs_type: str
+    frameskip: int | Literal["decision"]
+    repeat_action_probability: float
+    terminal_on_life_loss: bool
+    max_frames: int
+    maze: Maze | range | None
+    """One maze, the seeds of those to generate, or None for the usual ones of the rules."""
+
+
+def read_options(side: Side | None, keywords: dict[str, Any], *others: str) -> Options:
+    """`others` are the keywords that the caller has taken for itself."""
+    known = [*_DEFAULTS, *_SETTINGS, *others, *(["opponent"] if side else [])]
+    check_keywords(keywords, known)
+    given = _DEFAULTS | keywords
+    return Options(
+        side=side,
+        opponent=side and _opponent(side, given["opponent"]),
+        settings=Settings(**{name: given[name] for name in _SETTINGS if name in given}),
+        obs_type=one_of("obs_type", given["obs_type"], OBS_TYPES),
+        frameskip=_frameskip(given["frameskip"]),
+        repeat_action_probability=_probability(given["repeat_action_probability"]),
+        terminal_on_life_loss=yes_or_no("terminal_on_life_loss", given["terminal_on_life_loss"]),
+        max_frames=whole_number("max_frames", given["max_frames"], 1, MAX_FRAMES),
+        maze=_maze(given["maze"], given["maze_count"]),
+    )
+
+
+def check_keywords(keywords: dict[str, Any], known: list[str]) -> None:
+    for name in keywords:
+        if name not in known:
+            raise unknown_name("keyword", name, known)
+
+
+def check_render_mode(mode: object) -> str | None:
+    if mode is not None and mode not in RENDER_MODES:
+        raise unknown_name("render_mode", mode, RENDER_MODES)
+    return mode
+
+
+def other_side(side: Side) -> Side:
+    return Side.GHOSTS if side == Side.PACMAN else Side.PACMAN
+
+
+def _opponent(side: Side, name: object) -> str:
+    if callable(name) or str(name).endswith(".py"):
+        raise GhosthouseError(
+            "opponent must be a built-in bot. To bring your own, drive both sides of "
+            "ghosthouse.envs.parallel_env()."
+        )
+    return one_of(other_side(side).noun, name, CATALOGUE[other_side(side)])
+
+
+def _frameskip(value: object) -> int | Literal["decision"]:
+    if isinstance(value, str):
+        one_of("frameskip", value, [DECISION])
+        return "decision"
+    return whole_number("frameskip", value, 1, MAX_FRAMESKIP)
+
+
+def _probability(value: Any) -> float:
+    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not 0 <= float(value) < 1:
+        raise GhosthouseError(
+            f"repeat_action_probability must be from 0 up to, but not, 1, not {quoted(value)}."
+        )
+    return float(value)
+
+
+def _maze(maze: object, count: object) -> Maze | range | None:
+    count = whole_number("maze_count", count, 1, MAZES_PER_SPLIT)
+    name = maze.lower().replace("random", "train") if isinstance(maze, str) else ""
+    if name in FIRST_MAZE_SEEDS:
+        return range(FIRST_MAZE_SEEDS[name], FIRST_MAZE_SEEDS[name] + count)
+    if count != MAZES_PER_SPLIT:
+        raise GhosthouseError('maze_count is for generated mazes. Add maze="train" or "test".')
+    if maze is None or isinstance(maze, Maze):
+        return maze
+    if isinstance(maze, str | os.PathLike):
+        return built_in(name) if name in BUILT_IN_NAMES else Maze.load(maze)
+    raise GhosthouseError(f'maze must be a Maze, a file, "train" or "test", not {quoted(maze)}.')

@@ -1,0 +1,134 @@
+"""One game behind Gymnasium's interface."""
+
+from typing import Any, ClassVar
+
+import gymnasium
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.envs import common, spaces
+from ghosthouse.envs.batch import Batch, Snapshot
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
+from ghosthouse.envs.records import MOVES
+from ghosthouse.envs.spaces import INFO_NAMES, MASK
+from ghosthouse.game.game import Game
+
+Observation = NDArray[Any]
+Info = dict[str, Any]
+
+_PLAIN_NUMBERS = (int, np.int64)
+
+
+class SingleEnv(gymnasium.Env[Observation, Any]):
+    """docs/environments.md describes the keywords, spaces and rewards."""
+
+    metadata = {"render_modes": RENDER_MODES, "render_fps": 15}  # noqa: RUF012
+    _kind: ClassVar[common.Kind]
+
+    def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
+        side, usual = self._kind
+        options = read_options(side, usual | keywords, "render_mode")
+        self.render_mode = check_render_mode(render_mode)
+        self.metadata = self.metadata | {"render_fps": common.steps_per_second(options)}
+        self._easel = common.Easel(render_mode, self.metadata["render_fps"])
+        self._batch = Batch(options, 1)
+        self.observation_space = self._batch.observation_space
+        self.action_space = spaces.action_space(side)
+        self._seeded_from: np.random.Generator | None = None
+        self._is_under_way = False
+        self._take_views()
+
+    def reset(
+        self, *, seed: int | None = None, options: Info | None = None
+    ) -> tuple[Observation, Info]:
+        """A seed starts a run of episodes, and each later reset without one takes the next."""
+        seed = common.checked_seed(seed)
+        super().reset(seed=seed)
+        if self.np_random is not self._seeded_from:
+            self._batch.seed(0, common.drawn_seed(self.np_random) if seed is None else seed)
+            self._seeded_from = self.np_random
+        self._batch.reset()
+        self._is_under_way = True
+        return self._shown()
+
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, Info]:
+        if not self._is_under_way:
+            common.require_reset(False)
+        batch = self._batch
+        if type(action) in _PLAIN_NUMBERS and self._is_pacman and 0 <= action < MOVES:
+            self._action[0] = action
+        else:
+            self._action[:] = spaces.checked_actions(action, self.action_space.shape or ())
+        is_terminated = is_truncated = False
+        if batch.step():
+            self._is_under_way = False
+            is_terminated, is_truncated = batch.terminations.item(), batch.truncations.item()
+        observation, info = self._shown()
+        return observation, batch.rewards.item(), is_terminated, is_truncated, info
+
+    def render(self) -> Any:
+        return self._easel.render(self._batch)
+
+    def close(self) -> None:
+        self._easel.close()
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The mask that is in `info`, flat, as sb3-contrib asks for it."""
+        common.require_reset(self._batch.has_started)
+        return self._mask.astype(bool).ravel()
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        common.require_reset(self._batch.has_started)
+        return self._batch.game(0)
+
+    def get_state(self) -> Snapshot:
+        """The game, the opponent's memory and every source of chance."""
+        return common.saved(self._batch, self.np_random)
+
+    def set_state(self, state: Snapshot) -> tuple[Observation, Info]:
+        """Go back to a state of an environment with the same keywords, and return what it shows."""
+        self.np_random = self._seeded_from = common.restored(self._batch, state)
+        self._is_under_way = not self._batch.is_done[0]
+        return self._shown()
+
+    def __setstate__(self, fields: Info) -> None:
+        vars(self).update(fields)
+        self._take_views()
+
+    def _take_views(self) -> None:
+        batch, side = self._batch, self._kind[0]
+        self._is_pacman, columns = side == Side.PACMAN, common.columns_of(side)
+        self._action = batch.actions[0, :1] if self._is_pacman else batch.actions[0, columns]
+        self._observation, self._numbers = (
+            batch.observations[0],
+            common.numbers_in(batch.reports)[0],
+        )
+        self._mask: NDArray[np.int8] = common.masks_in(batch.reports)[0, columns]
+
+    def _shown(self) -> tuple[Observation, Info]:
+        if self.render_mode == "human":
+            self.render()
+        info = dict(zip(INFO_NAMES, self._numbers.tolist()))  # noqa: B905
+        info[MASK] = self._mask.copy()
+        return self._observation.copy(), info
+
+
+class PacManEnv(SingleEnv):
+    """Pac-Man in the arcade."""
+
+    _kind = common.PACMAN
+
+
+class VersusEnv(SingleEnv):
+    """Pac-Man against a ghost team, under the contest's rules."""
+
+    _kind = common.VERSUS
+
+
+class GhostsEnv(SingleEnv):
+    """The ghost team against a Pac-Man bot."""
+
+    _kind = common.GHOSTS

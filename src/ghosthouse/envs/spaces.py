@@ -1,0 +1,74 @@
+"""The spaces, and the checks that keep what is outside them away from compiled code."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.events import Event
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.envs.features import FIRST_DOT
+from ghosthouse.envs.grid import CHANNEL_NAMES
+from ghosthouse.envs.options import Options
+from ghosthouse.envs.records import MOVES
+from ghosthouse.envs.scenery import PICTURE_SIDE
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Rules
+from ghosthouse.render.art.palette import RGB
+from ghosthouse.render.flat.screen import draw_scene, screen_size
+from ghosthouse.render.scenes import Scene
+
+INFO_NAMES = ("score", "lives", "level", "frame", *(event.name.lower() for event in Event))
+"""The numbers at the start of a `Report`."""
+MASK = "action_mask"
+
+
+def has_changing_maze(options: Options) -> bool:
+    is_contests = options.maze is None and options.settings.rules != Rules.ARCADE
+    return is_contests or isinstance(options.maze, range)
+
+
+def observation_space(options: Options, game: Game) -> spaces.Box:
+    width, height = game.maze.width, game.maze.height
+    if options.obs_type == "features":
+        dots = (
+            width * height if has_changing_maze(options) else len(game._boards.plans[0].dot_tiles)
+        )
+        return spaces.Box(-1, 1, (FIRST_DOT + dots,), np.float32)
+    if options.obs_type == "grid":
+        return spaces.Box(0, 1, (len(CHANNEL_NAMES), height, width), np.uint8)
+    shape = (
+        (*screen_size(game._plan)[::-1], 3) if options.obs_type == "rgb" else (PICTURE_SIDE,) * 2
+    )
+    return spaces.Box(0, 255, shape, np.uint8)
+
+
+def action_space(side: Side | None) -> spaces.Space[Any]:
+    if side == Side.GHOSTS:
+        return spaces.MultiDiscrete([MOVES] * MAX_GHOSTS)
+    return spaces.Discrete(MOVES)
+
+
+def picture_of(game: Game) -> NDArray[np.uint8]:
+    """The screen, as players see it."""
+    return RGB.take(draw_scene(Scene(game)).pixels, axis=0)
+
+
+def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.integer]:
+    """Whole numbers from 0 to 4, in an array of that shape."""
+    try:
+        array = np.asarray(actions)
+    except (TypeError, ValueError):
+        array = np.array(None)
+    if array.shape != shape:
+        wanted = f"an array of shape {shape}" if shape else "one number"
+        raise GhosthouseError(f"The action must be {wanted}, not of shape {array.shape}.")
+    if array.dtype.kind not in "iu" or array.min() < 0 or array.max() >= MOVES:
+        raise GhosthouseError(
+            f"{quoted(actions)} is outside the action space. Use whole numbers: 0 up, 1 right, "
+            "2 down, 3 left, 4 no move."
+        )
+    return array

@@ -1,0 +1,185 @@
+"""Many games behind Gymnasium's vector interface, stepped by one compiled call on each thread."""
+
+from collections.abc import Sequence
+from typing import Any, ClassVar
+
+import numpy as np
+from gymnasium.vector import AutoresetMode, VectorEnv
+from gymnasium.vector.utils import batch_space
+from numpy.typing import NDArray
+
+from ghosthouse.core.errors import GhosthouseError, unknown_name, whole_number, yes_or_no
+from ghosthouse.envs import common, spaces
+from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
+from ghosthouse.envs.spaces import INFO_NAMES, MASK
+
+Array = NDArray[Any]
+Info = dict[str, Any]
+
+MAX_GAMES, MAX_THREADS = 10_000_000, 1024
+_OWN_KEYWORDS = ("num_threads", "autoreset_mode", "copy", "max_episode_steps", "render_mode")
+
+
+class NativeVectorEnv(VectorEnv[Array, Array, Array]):
+    """Step for step the same as that many single environments under `SyncVectorEnv`."""
+
+    metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012
+    _kind: ClassVar[common.Kind]
+
+    def __init__(
+        self,
+        num_envs: int = 1,
+        *,
+        num_threads: int = 1,
+        autoreset_mode: AutoresetMode | str = AutoresetMode.NEXT_STEP,
+        copy: bool = True,
+        max_episode_steps: int | None = None,
+        render_mode: str | None = None,
+        **keywords: Any,
+    ) -> None:
+        side, usual = self._kind
+        options = read_options(side, usual | keywords, *_OWN_KEYWORDS)
+        self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
+        self.autoreset_mode, self.copy = _mode(autoreset_mode), yes_or_no("copy", copy)
+        self.render_mode, rate = check_render_mode(render_mode), common.steps_per_second(options)
+        self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode, "render_fps": rate}
+        self._easel = common.Easel(render_mode, rate)
+        steps = NO_STEP_LIMIT if max_episode_steps is None else max_episode_steps
+        self._batch = Batch(
+            options,
+            self.num_envs,
+            whole_number("num_threads", num_threads, 1, MAX_THREADS),
+            whole_number("max_episode_steps", steps, 1, NO_STEP_LIMIT),
+        )
+        self.single_observation_space = self._batch.observation_space
+        self.single_action_space = spaces.action_space(side)
+        self.observation_space = batch_space(self.single_observation_space, self.num_envs)
+        self.action_space = batch_space(self.single_action_space, self.num_envs)
+        self._take_views()
+
+    def reset(
+        self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
+    ) -> tuple[Array, Info]:
+        """One seed gives the games seed, seed + 1 and so on. `reset_mask` picks some of them."""
+        batch, seeds = self._batch, self._seeds(seed)
+        chosen = self._checked_mask((options or {}).get("reset_mask"))
+        super().reset(seed=seeds[0] if chosen[0] else None)
+        for index in np.flatnonzero(chosen).tolist():
+            if (own := seeds[index]) is not None or not batch.has_started:
+                batch.seed(index, common.drawn_seed(self.np_random) if own is None else own)
+        batch.reset(chosen)
+        info = self._info(batch.reports.copy(), chosen) if not chosen.all() else self._latest_info()
+        return self._handed_out(batch.observations), info
+
+    def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
+        batch, finals = self._batch, {}
+        common.require_reset(batch.has_started)
+        self._actions[:] = spaces.checked_actions(actions, self._actions.shape)
+        if self.autoreset_mode == AutoresetMode.DISABLED and batch.is_done.any():
+            raise common.NotReadyError(
+                f"Game {batch.is_done.argmax()} has ended, and autoreset is disabled. "
+                'Call reset(options={"reset_mask": ended}) first.'
+            )
+        if batch.step() and self.autoreset_mode == AutoresetMode.SAME_STEP:
+            finals = self._restart(batch.is_done.copy())
+        arrays = (batch.observations, batch.rewards, batch.terminations, batch.truncations)
+        observations, rewards, terminations, truncations = map(self._handed_out, arrays)
+        return observations, rewards, terminations, truncations, self._latest_info() | finals
+
+    def render(self) -> Any:
+        """A picture or text for each game. The window shows the first."""
+        if self.render_mode in ("rgb_array", "ansi"):
+            return tuple(self._easel.render(self._batch, index) for index in range(self.num_envs))
+        return self._easel.render(self._batch)
+
+    def close_extras(self, **keywords: Any) -> None:
+        self._batch.close()
+        self._easel.close()
+
+    def get_state(self) -> Snapshot:
+        """Every game, its opponent's memory and every source of chance."""
+        return common.saved(self._batch, self.np_random)
+
+    def set_state(self, state: Snapshot) -> tuple[Array, Info]:
+        """Go back to a state of an environment with the same keywords, and return what it shows."""
+        self.np_random = common.restored(self._batch, state)
+        return self._handed_out(self._batch.observations), self._latest_info()
+
+    def __setstate__(self, fields: Info) -> None:
+        vars(self).update(fields)
+        self._take_views()
+
+    def _take_views(self) -> None:
+        self._actions = self._batch.actions[:, common.columns_of(self._kind[0])]
+        self._lasting_info = self._info(self._batch.reports, np.ones(self.num_envs, bool))
+
+    def _handed_out(self, array: Array) -> Array:
+        return array.copy() if self.copy else array
+
+    def _latest_info(self) -> Info:
+        if self.render_mode == "human":
+            self.render()
+        if self.copy:
+            reports = self._batch.reports
+            return self._info(reports.view(np.uint8).copy().view(reports.dtype), None)
+        return dict(self._lasting_info)
+
+    def _info(self, reports: Array, chosen: NDArray[np.bool_] | None) -> Info:
+        """Views of some reports. Games that are not chosen show zeros, as Gymnasium's do."""
+        if chosen is None:
+            chosen = np.ones(self.num_envs, bool)
+        else:
+            reports.view(np.uint8).reshape(self.num_envs, -1)[~chosen] = 0
+        info = dict(zip(INFO_NAMES, common.numbers_in(reports).T, strict=True))
+        info[MASK] = common.masks_in(reports)[:, common.columns_of(self._kind[0])]
+        flags = np.tile(chosen, (len(info), 1))
+        return info | {f"_{name}": flag for name, flag in zip(info, flags, strict=True)}
+
+    def _restart(self, ended: NDArray[np.bool_]) -> Info:
+        final_observations = np.full(self.num_envs, None, object)
+        for index in np.flatnonzero(ended):
+            final_observations[index] = self._batch.observations[index].copy()
+        final_info = self._info(self._batch.reports.copy(), ended)
+        self._batch.reset(ended)
+        finals = {"final_obs": final_observations, "final_info": final_info}
+        return finals | {f"_{name}": ended.copy() for name in finals}
+
+    def _seeds(self, seed: Any) -> Sequence[int | None]:
+        if seed is None:
+            return [None] * self.num_envs
+        if np.ndim(seed) == 0:
+            first = common.checked_seed(seed) or 0
+            return range(first, first + self.num_envs)
+        if len(seed) != self.num_envs:
+            raise GhosthouseError(f"There are {len(seed)} seeds for {self.num_envs} games.")
+        return [common.checked_seed(each) for each in seed]
+
+    def _checked_mask(self, mask: Any) -> NDArray[np.bool_]:
+        if mask is None:
+            return np.ones(self.num_envs, bool)
+        chosen = np.array(mask)
+        if chosen.dtype != bool or chosen.shape != (self.num_envs,):
+            raise GhosthouseError(f"reset_mask must be {self.num_envs} bools, one for each game.")
+        common.require_reset(self._batch.has_started or bool(chosen.all()))
+        return chosen
+
+
+def _mode(mode: object) -> AutoresetMode:
+    """By the enum, its value or its name."""
+    for known in AutoresetMode:
+        if mode in (known, known.value, known.name, known.name.lower()):
+            return known
+    raise unknown_name("autoreset_mode", mode, [known.value for known in AutoresetMode])
+
+
+class PacManVectorEnv(NativeVectorEnv):
+    _kind = common.PACMAN
+
+
+class VersusVectorEnv(NativeVectorEnv):
+    _kind = common.VERSUS
+
+
+class GhostsVectorEnv(NativeVectorEnv):
+    _kind = common.GHOSTS

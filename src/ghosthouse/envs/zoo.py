@@ -1,0 +1,180 @@
+"""Pac-Man and each ghost as agents, behind PettingZoo's two interfaces."""
+
+import copy
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+from gymnasium.spaces import Space
+from gymnasium.utils.seeding import np_random
+from numpy.typing import NDArray
+from pettingzoo import ParallelEnv
+from pettingzoo.utils.conversions import parallel_to_aec_wrapper
+
+from ghosthouse.core.errors import GhosthouseError, quoted, unknown_name, whole_number
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.envs import common, spaces
+from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
+from ghosthouse.game.game import Game
+
+PACMAN_AGENT = "pacman_0"
+
+Observations = dict[str, NDArray[Any]]
+Infos = dict[str, dict[str, Any]]
+
+
+def parallel_env(**keywords: Any) -> "Together":
+    """All agents act at once. They are `pacman_0`, and `ghost_0` for Blinky to `ghost_3`."""
+    return Together(**keywords)
+
+
+def env(**keywords: Any) -> "InTurn":
+    """Agents name their actions in turn, and the game moves when the last has."""
+    return InTurn(Together(**keywords))
+
+
+def checked_cycles(max_cycles: object) -> int:
+    limit = NO_STEP_LIMIT if max_cycles is None else max_cycles
+    return whole_number("max_cycles", limit, 1, NO_STEP_LIMIT)
+
+
+def check_agents(actions: object, agents: list[str]) -> None:
+    if not isinstance(actions, Mapping):
+        raise GhosthouseError(f"Actions come in a dict by agent, not as {quoted(actions)}.")
+    for agent in actions:
+        if agent not in agents:
+            raise unknown_name("agent", agent, agents)
+
+
+class Together(ParallelEnv[str, NDArray[Any], Any]):
+    """A ghost that is eaten, or a life that is lost, ends nothing: agents can't come back."""
+
+    def __init__(
+        self, max_cycles: int | None = None, render_mode: str | None = None, **keywords: Any
+    ) -> None:
+        options = read_options(None, keywords, "max_cycles", "render_mode")
+        rate = common.steps_per_second(options)
+        self.metadata = {"name": "ghosthouse_v0", "render_modes": RENDER_MODES, "render_fps": rate}
+        self.render_mode, self.max_cycles = (
+            check_render_mode(render_mode),
+            checked_cycles(max_cycles),
+        )
+        self._easel, self._batch = common.Easel(render_mode, rate), Batch(options, 1)
+        ghosts = [f"ghost_{index}" for index in range(self._batch.opening._ghost_count)]
+        self.possible_agents, self.agents = [PACMAN_AGENT, *ghosts], []
+        self.state_space = self._batch.observation_space
+        self.observation_spaces = {
+            name: copy.deepcopy(self.state_space) for name in self.possible_agents
+        }
+        self.action_spaces = {name: spaces.action_space(None) for name in self.possible_agents}
+        self.np_random, _ = np_random()
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self.action_spaces[agent]
+
+    def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
+        if (seed := common.checked_seed(seed)) is not None:
+            self.np_random, _ = np_random(seed)
+            self._batch.seed(0, seed)
+        elif not self._batch.has_started:
+            self._batch.seed(0, common.drawn_seed(self.np_random))
+        self._batch.reset()
+        self.agents = list(self.possible_agents)
+        return self._shown()
+
+    def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
+        """An agent that is left out makes no move."""
+        batch, agents = self._batch, self.possible_agents
+        common.require_reset(bool(self.agents))
+        check_agents(actions, agents)
+        moves = [spaces.checked_actions(actions.get(agent, NO_MOVE), ()) for agent in agents]
+        batch.actions[0, : len(agents)] = moves
+        batch.limit_steps(checked_cycles(self.max_cycles))
+        if batch.step():
+            self.agents = []
+        (observations, infos), gain = self._shown(), batch.rewards.item()
+        rewards = {agent: gain if agent == PACMAN_AGENT else 0.0 - gain for agent in agents}
+        terminations = dict.fromkeys(agents, batch.terminations.item())
+        return (
+            observations,
+            rewards,
+            terminations,
+            dict.fromkeys(agents, batch.truncations.item()),
+            infos,
+        )
+
+    def state(self) -> NDArray[Any]:
+        """Nothing is hidden, so this is what every agent observes."""
+        common.require_reset(self._batch.has_started)
+        return np.array(self._batch.observations[0])
+
+    def render(self) -> Any:
+        return self._easel.render(self._batch)
+
+    def close(self) -> None:
+        self._easel.close()
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands, to show to a bot."""
+        common.require_reset(self._batch.has_started)
+        return self._batch.game(0)
+
+    def get_state(self) -> Snapshot:
+        """The game and every source of chance."""
+        return common.saved(self._batch, self.np_random)
+
+    def set_state(self, state: Snapshot) -> tuple[Observations, Infos]:
+        """Go back to a state of an environment with the same keywords, and return what it shows."""
+        self.np_random = common.restored(self._batch, state)
+        self.agents = [] if self._batch.is_done[0] else list(self.possible_agents)
+        return self._shown()
+
+    def _shown(self) -> tuple[Observations, Infos]:
+        if self.render_mode == "human":
+            self.render()
+        reports, agents = self._batch.reports, self.possible_agents
+        facts = dict(zip(spaces.INFO_NAMES, common.numbers_in(reports)[0].tolist(), strict=True))
+        masks = zip(agents, common.masks_in(reports)[0], strict=False)
+        infos = {agent: facts | {spaces.MASK: mask.copy()} for agent, mask in masks}
+        return {agent: self.state() for agent in agents}, infos
+
+
+class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
+    env: Together
+
+    @property
+    def max_cycles(self) -> int:
+        return self.env.max_cycles
+
+    @max_cycles.setter
+    def max_cycles(self, cycles: int) -> None:
+        self.env.max_cycles = cycles
+
+    def step(self, action: Any) -> None:
+        """The action is checked now, and not when the last agent has given its own."""
+        common.require_reset(bool(getattr(self, "agents", None)))
+        if self.env.agents:
+            spaces.checked_actions(action, ())
+        elif action is not None:
+            raise GhosthouseError(f"{self.agent_selection} is done, so its action must be None.")
+        super().step(action)
+
+    def get_state(self) -> tuple[Snapshot, dict[str, Any]]:
+        """The game, every source of chance, and the actions given so far in this cycle."""
+        own = {name: value for name, value in vars(self).items() if name not in _NOT_STATE}
+        return self.env.get_state(), copy.deepcopy(own)
+
+    def set_state(self, state: tuple[Snapshot, dict[str, Any]]) -> None:
+        snapshot, own = state if isinstance(state, tuple) else (state, None)
+        if not isinstance(own, dict):
+            raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(state)}.")
+        self.env.set_state(snapshot)
+        vars(self).update(copy.deepcopy(own))
+
+
+_NOT_STATE = ("env", "metadata", "render_mode", "state_space")

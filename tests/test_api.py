@@ -112,7 +112,8 @@ def test_kernels_and_python_agree_on_where_each_field_is(record):
 
 
 @pytest.mark.parametrize(
-    "page", ["README.md", "docs/python.md", "docs/tutorial.md", "docs/ants.md"]
+    "page",
+    ["README.md", "docs/python.md", "docs/tutorial.md", "docs/ants.md", "docs/environments.md"],
 )
 def test_the_python_in_the_docs_runs(page, tmp_path):
     script = "\n".join(re.findall(r"```python\n(.*?)```", (ROOT / page).read_text("utf-8"), re.S))

@@ -131,6 +131,10 @@ def test_the_rgb_observation_is_the_screen():
     assert np.array_equal(np.asarray(Image.open(io.BytesIO(portrait(env.game))))[::2, ::2], picture)
 
 
+def places(game):
+    return [actor.pixel for actor in (game.pacman, *game.ghosts)]
+
+
 @pytest.mark.parametrize("frameskip", [1, 4, 9])
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_a_masked_action_never_makes_a_difference(rules, frameskip):
@@ -143,13 +147,16 @@ def test_a_masked_action_never_makes_a_difference(rules, frameskip):
     for _ in range(120):
         state, agent = env.get_state(), rng.choice(["pacman_0", "ghost_0", "ghost_1"])
         env.step({})
-        idle = env.game
+        idle = places(env.game)
         for action in np.flatnonzero(infos[agent]["action_mask"] == 0):
             env.set_state(state)
             events = env.step({agent: action})[-1][agent]
             masked += 1
             assert (
-                env.game == idle or events["death"] or events["energizer"] or events["mode_switch"]
+                places(env.game) == idle
+                or events["death"]
+                or events["energizer"]
+                or events["mode_switch"]
             )
         env.set_state(state)
         infos = env.step({name: rng.integers(5) for name in env.agents})[-1]
@@ -186,7 +193,7 @@ def test_pac_man_decides_at_turns():
 
 
 def test_sticky_actions_repeat_the_previous_one_that_often():
-    env, stuck = started(frameskip=1, **STICKY), 0
+    env, stuck = started(VERSUS, frameskip=1, **STICKY), 0
     for _ in range(400):
         env.reset()
         stuck += (rollout(env, [1]), env.game.pacman.facing)[1] != gh.Direction.RIGHT
@@ -286,7 +293,12 @@ def test_every_other_interface_is_restored_too():
     for env, play in (
         (vector, lambda env, turn: env.step([turn % 4] * 3)),
         (in_turn, lambda env, turn: (env.step(turn % 4), env.last())),
-        (colonies, lambda env, turn: env.step({"player_0": np.roll(ways, turn)})),
+        (
+            colonies,
+            lambda env, turn: env.step(
+                {"player_0": np.roll(ways, turn) if turn < 9 else 0 * ways + 4}
+            ),
+        ),
     ):
         env.reset(seed=3)
         for turn in range(7):

@@ -1,7 +1,7 @@
 """Pac-Man that you can play, see inside and program, exact to the arcade's frame.
 
-The names in `__all__` are public and will keep working. So are those of `ghosthouse.ants` and
-`ghosthouse.kernels`. Every other submodule is private.
+The names in `__all__` are public and will keep working. So are those of `ghosthouse.ants`,
+`ghosthouse.envs` and `ghosthouse.kernels`. Every other submodule is private.
 """
 
 from typing import TYPE_CHECKING

@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from ghosthouse.ants import protocol
+from ghosthouse.ants.bots.catalogue import Entrant
 from ghosthouse.ants.settings import Terms
 from ghosthouse.ants.view import Colony, View, order_lines
 from ghosthouse.core.logs import Log
@@ -44,9 +45,11 @@ class Remote(Player):
 
     process: BotProcess
 
-    def __init__(self, command: list[str]) -> None:
+    def __init__(self, entrant: Entrant) -> None:
         super().__init__()
-        self.process = BotProcess(command, _GO_LINE, self.log)
+        self.process = BotProcess(
+            entrant.command or [], _GO_LINE, self.log, entrant.folder, entrant.memory_mb
+        )
 
     def greet(self, terms: Terms) -> None:
         self.process.ask(protocol.setup_message(terms).encode(), terms.load_ms / 1000)

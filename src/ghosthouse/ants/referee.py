@@ -129,7 +129,7 @@ def _save_logs(players: list[Player], folder: Path) -> None:
 def _seated(entrant: Entrant, stack: ExitStack) -> Player:
     if entrant.make:
         return Local(entrant.make)
-    player = Remote(entrant.command or [])
+    player = Remote(entrant)
     stack.callback(player.process.stop)
     return player
 

@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterable
 from typing import TextIO
 
+import numpy as np
+
 from ghosthouse.ants.bots.catalogue import load_colony
 from ghosthouse.ants.protocol import GO, Listener
 from ghosthouse.ants.view import Colony, order_lines
@@ -28,6 +30,7 @@ def converse(colony: Colony, lines: Iterable[str], output: TextIO) -> None:
     listener = Listener(lines)
     if terms := listener.terms():
         random.seed(terms.player_seed)
+        np.random.seed(terms.player_seed % 2**32)
         print(GO, file=output, flush=True)
         for view in listener.views(terms):
             try:

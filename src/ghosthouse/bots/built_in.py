@@ -67,7 +67,16 @@ def warm_up_bots(game: Game, bots: Iterable[Bot]) -> None:
         if isinstance(bot, BuiltIn):
             bot.join(game)(game)
         else:
-            game.direction_to(game.nearest_dot())
+            warm_up_queries(game)
+
+
+def warm_up_queries(game: Game) -> None:
+    """The same for all that a user's bot may ask of a game."""
+    pacman = game.pacman
+    game.step()
+    game.direction_to(game.nearest_dot())
+    game.path(pacman, pacman)
+    game.neighbours(pacman)
 
 
 @cache

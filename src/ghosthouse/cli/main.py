@@ -8,7 +8,19 @@ from typing import Annotated
 import typer
 
 from ghosthouse import __version__
-from ghosthouse.cli import ants, bench, bots, learn, match, maze, play, replay, trace
+from ghosthouse.cli import (
+    ants,
+    bench,
+    bots,
+    compare,
+    learn,
+    match,
+    maze,
+    play,
+    replay,
+    tournament,
+    trace,
+)
 from ghosthouse.cli.terminal import tell
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.render.views import ALL_GHOSTS
@@ -22,7 +34,16 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (play.play, learn.learn, trace.trace, replay.replay, match.match, bench.bench):
+for command in (
+    play.play,
+    learn.learn,
+    trace.trace,
+    replay.replay,
+    match.match,
+    tournament.tournament,
+    compare.compare,
+    bench.bench,
+):
     app.command()(command)
 app.add_typer(ants.app, name="ants")
 app.add_typer(bots.app, name="bots")

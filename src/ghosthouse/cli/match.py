@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from ghosthouse.match.playing import Result
 
 MAX_GAMES = 1_000_000
-MAX_JOBS = 1024
 _COLUMNS = ("seed", "score", "level", "ticks", "deaths", "ending")
 _MOST_ROWS_SHOWN = 20
 
@@ -29,18 +28,14 @@ def match(
     seed: Annotated[
         int, typer.Option(help="The first game's seed. Each next one adds 1.", metavar="N")
     ] = 0,
-    max_ticks: Annotated[
-        int | None, typer.Option(help="End a game after so many frames or ticks.", metavar="N")
-    ] = None,
+    max_ticks: options.MaxTicks = None,
     endless: options.Endless = None,
     level: options.Level = None,
     lives: options.Lives = None,
     record: Annotated[
         Path | None, typer.Option(help="Save each game's replay in a folder.", metavar="DIR")
     ] = None,
-    jobs: Annotated[
-        int | None, typer.Option(help="How many cores to use. The default is all.", metavar="N")
-    ] = None,
+    jobs: options.Jobs = None,
     json: options.Json = False,
 ) -> None:
     """Play games between two bots, as fast as they go.
@@ -61,9 +56,9 @@ def match(
 
     from ghosthouse.core.files import make_folder
     from ghosthouse.match.playing import check_max_ticks
-    from ghosthouse.match.series import Pairing, core_count, play_series
+    from ghosthouse.match.series import Pairing, play_series
 
-    jobs = core_count() if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
+    jobs = options.job_count(jobs)
     limit = check_max_ticks(max_ticks)
     pairing = Pairing(
         pacman or "", ghosts or ARCADE_TEAM, settings, options.load_maze(maze), limit, record

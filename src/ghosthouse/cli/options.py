@@ -5,7 +5,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ghosthouse.core.errors import GhosthouseError, one_of
+from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
+from ghosthouse.core.extras import require_extra
 from ghosthouse.render import views
 
 if TYPE_CHECKING:
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from ghosthouse.maze import maze as mazes
 
 FRESH_SEEDS = 1_000_000
+MAX_JOBS = 1024
 
 Rules = Annotated[
     str | None, Option(help="arcade (the default), versus or versus-2012.", metavar="NAME")
@@ -51,7 +53,27 @@ NewFile = Annotated[Path | None, Option(help="Save it in a new file.", metavar="
 Scale = Annotated[
     int, Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
 ]
+ArenaRules = Annotated[
+    str | None, Option(help="arcade, versus (the default), versus-2012 or ants.", metavar="NAME")
+]
+MaxTicks = Annotated[
+    int | None, Option(help="End a game after so many frames or ticks.", metavar="N")
+]
+Jobs = Annotated[int | None, Option(help="How many cores to use. The default is all.", metavar="N")]
+Cluster = Annotated[
+    str | None, Option(help="Play on this Dask scheduler's workers.", metavar="ADDRESS")
+]
 Json = Annotated[bool, Option("--json", help="Print the result as JSON, and nothing else.")]
+
+
+def job_count(jobs: int | None) -> int:
+    from ghosthouse.match.series import core_count
+
+    return core_count() if jobs is None else whole_number("--jobs", jobs, 1, MAX_JOBS)
+
+
+def require_arena() -> None:
+    require_extra("arena", "The arena", "choix", "jinja2", "scipy")
 
 
 def game_settings(**values: Any) -> dict[str, Any]:

@@ -1,8 +1,8 @@
 """The parent of one bot, which outlives it just long enough to end all that it started.
 
-It runs as a script of its own: `keeper.py DESCRIPTOR COMMAND...`. The descriptor is a lifeline to
-the referee. It closes however the referee ends, `kill -9` included, and that ends the bot.
-Over it the keeper sends one empty line once the bot has started, and later says how it ended.
+It runs as a script of its own: `keeper.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
+lifeline to the referee. It closes however the referee ends, `kill -9` included, and that ends the
+bot. Over it the keeper sends a line with the bot's id, and later one that says how it ended.
 """
 
 import ctypes
@@ -10,13 +10,17 @@ import os
 import signal
 import sys
 import threading
+import time
 from contextlib import suppress
 
+OUT_OF_MEMORY = "used too much memory"
+
+_WEIGHING_SECONDS, _WEIGHINGS_PER_CENSUS = 0.025, 6
 _PR_SET_CHILD_SUBREAPER = 36
 _STANDARD_STREAMS = (0, 1, 2)
 
 
-def main(lifeline: int, command: list[str]) -> None:
+def main(lifeline: int, max_bytes: int, command: list[str]) -> None:
     os.set_inheritable(lifeline, False)
     if sys.platform == "linux":  # Orphans come to us, even those that have left the bot's group.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
@@ -32,7 +36,9 @@ def main(lifeline: int, command: list[str]) -> None:
         signal.signal(number, lambda *_: _kill(bot))
     for stream in _STANDARD_STREAMS:
         os.close(stream)
-    _tell(lifeline, "")
+    _tell(lifeline, str(bot))
+    if max_bytes:
+        threading.Thread(target=_weigh, args=(lifeline, bot, max_bytes), daemon=True).start()
     threading.Thread(target=_watch, args=(lifeline, bot), daemon=True).start()
     _tell(lifeline, _ending(bot))
     _kill(bot)
@@ -48,6 +54,24 @@ def _watch(lifeline: int, bot: int) -> None:
     with suppress(OSError):
         os.read(lifeline, 1)
     _kill(bot)
+
+
+def _weigh(lifeline: int, bot: int, max_bytes: int) -> None:
+    """A limit on address space would stop Java from starting, so this watches resident memory."""
+    import psutil
+
+    while True:
+        family = psutil.Process().children(recursive=True)
+        for _ in range(_WEIGHINGS_PER_CENSUS):
+            total = 0
+            for member in family:
+                with suppress(psutil.Error):
+                    total += member.memory_info().rss
+            if total > max_bytes:
+                _tell(lifeline, OUT_OF_MEMORY)
+                _kill(bot)
+                return
+            time.sleep(_WEIGHING_SECONDS)
 
 
 def _kill(bot: int) -> None:
@@ -78,4 +102,4 @@ def _end_descendants() -> None:
 
 
 if __name__ == "__main__":
-    main(int(sys.argv[1]), sys.argv[2:])
+    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])

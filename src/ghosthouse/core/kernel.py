@@ -19,7 +19,7 @@ from ghosthouse.core.compiling import compiling_starts
 Function = TypeVar("Function", bound=Callable[..., Any])
 
 _PACKAGE = Path(__file__).parent.parent
-_LAYERS_WITHOUT_KERNELS = {"app", "cli", "lessons", "render"}
+_LAYERS_WITHOUT_KERNELS = {"app", "arena", "cli", "lessons", "render"}
 OPTIONS: Any = {"forceinline": True, "error_model": "numpy", "no_cfunc_wrapper": True}
 OPTIONS["_nrt"] = False  # No allocation, and so no counting of references, which is slow.
 _numba_config: Any = config  # Its settings are created at import, out of a type checker's sight.

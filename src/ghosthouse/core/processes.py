@@ -19,11 +19,14 @@ from typing import NamedTuple
 
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.files import MEGABYTE
+from ghosthouse.core.keeper import OUT_OF_MEMORY
 from ghosthouse.core.logs import Log
 
 EXEC_PREFIX = "exec:"
 MAX_ANSWER_BYTES = 2 * MEGABYTE
 FAREWELL_SECONDS = 0.25
+REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+"""An environment in which sets of text keep their order, and NumPy starts no threads."""
 
 _KEEPER = Path(__file__).with_name("keeper.py")
 _CHUNK_BYTES = 65_536
@@ -37,6 +40,10 @@ class Fault(NamedTuple):
     has_crashed: bool
     """Otherwise it was still running, and had not answered."""
     cause: str
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self.cause == OUT_OF_MEMORY
 
 
 def command_of(spec: str) -> list[str]:
@@ -58,22 +65,29 @@ def short_name(command: Sequence[str]) -> str:
 class BotProcess:
     """One running bot. Call `ask`, then `await_answers`, and read `answer` or `fault`."""
 
-    def __init__(self, command: Sequence[str], last_line: re.Pattern[bytes], log: Log) -> None:
+    def __init__(
+        self,
+        command: Sequence[str],
+        last_line: re.Pattern[bytes],
+        log: Log,
+        folder: Path | None = None,
+        memory_mb: int | None = None,
+    ) -> None:
         """An answer ends with a whole line that `last_line` matches."""
         if os.name != "posix":
             raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
         self.answer: bytes | None = None
         self.fault: Fault | None = None
         self.seconds_taken = 0.0
-        self._last_line, self._log = last_line, log
+        self._last_line, self.log, self.pid = last_line, log, 0
         self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
         self._asked_at = self._deadline = 0.0
         self._is_awaited = self._is_leaving = False
-        self._start(command)
+        self._start(command, folder, (memory_mb or 0) * MEGABYTE)
 
     def ask(self, message: bytes, seconds: float) -> None:
         """Start the clock, and send as much as the bot will take just now."""
-        if self.fault is None:
+        if self.fault is None and not self._stdout.closed:
             self._unsent += message
             self._write()
             self.answer, self._is_awaited, self._asked_at = None, True, time.monotonic()
@@ -85,6 +99,12 @@ class BotProcess:
         self._is_leaving = True
         self.ask(message, FAREWELL_SECONDS)
 
+    def is_alone(self) -> bool:
+        """Whether nothing that the bot has started is still running."""
+        import psutil
+
+        return len(psutil.Process(self._keeper.pid).children(recursive=True)) == 1
+
     def stop(self) -> None:
         """End the bot and all that it started. This may be called again."""
         self._is_awaited = False
@@ -93,16 +113,18 @@ class BotProcess:
             self._keeper.wait(_CLEANUP_SECONDS)
         self._keeper.kill()
         if not self._stderr.closed:
-            self._log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
+            self.log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
         for pipe in (self._stdin, self._stdout, self._stderr):
             pipe.close()
 
-    def _start(self, command: Sequence[str]) -> None:
+    def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
         self._lifeline, theirs = socket.socketpair()
         with theirs:
             self._keeper = keeper = subprocess.Popen(
-                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), *command],
+                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), str(max_bytes), *command],
                 bufsize=0,
+                cwd=folder,
+                env=os.environ | REPEATABLE_PYTHON,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
@@ -113,8 +135,11 @@ class BotProcess:
         self._stdin, self._stdout, self._stderr = keeper.stdin, keeper.stdout, keeper.stderr
         for pipe in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(pipe.fileno(), False)
-        if trouble := self._keepers_word(None):  # Waiting here keeps our start off its clock.
-            self._fail(True, f"{trouble} ({command[0]})")
+        word = self._keepers_word(None)  # Waiting here keeps our own start off its clock.
+        if word.isdecimal():
+            self.pid = int(word)
+        else:
+            self._fail(True, f"{word} ({command[0]})")
             self.stop()
 
     def _keepers_word(self, seconds: float | None) -> str:
@@ -168,7 +193,7 @@ class BotProcess:
 
     def _read_log(self) -> None:
         if text := self._stderr.read(_CHUNK_BYTES):
-            self._log.add(text)
+            self.log.add(text)
         elif text is not None:
             self._stderr.close()
 

@@ -10,7 +10,7 @@ from ghosthouse.arcade.collisions import FREEZE_HALF_STEPS
 from ghosthouse.arcade.fruit import FRUIT_FRAMES
 from ghosthouse.arcade.levels import HALF_STEPS_PER_SECOND, WAVE_SWITCHES, difficulty
 from ghosthouse.arcade.waves import is_chase
-from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.geometry import NO_MOVE, TILE_PIXELS
 from ghosthouse.core.kernel import kernel, unsigned, widened
 from ghosthouse.core.steps import (
     ALL_WAYS,
@@ -34,8 +34,8 @@ _IDLE_FRAMES = 240
 _ELROY_STAGES = 2
 _EDIBLE_TICKS, _LAIR_TICKS = 200, 100
 _HOUSE_DOTS = 60
-_LEAST_FRAMES_PER_TILE = 5
-"""When cutting a corner at the highest speed, a tile may be crossed as quickly as this."""
+_LEAST_FRAMES_PER_TILE = 6
+"""At the highest speed."""
 
 Timers = tuple[float, float, float, float, float, float, float, float]
 TIMER_NAMES = (
@@ -87,7 +87,9 @@ def _arcade_ways_ahead(state: arcade.State, layout: Layout, frames: int) -> int:
     pacman, facing = state.pacman, widened(state.pacman.facing)
     col, row = tile_of(pacman.x), tile_of(pacman.y)
     exits = ways = widened(cell_at(layout, col, row).exits)
-    for _ in range((frames - 1) // _LEAST_FRAMES_PER_TILE):
+    reach = (frames + 1) * TILE_PIXELS // _LEAST_FRAMES_PER_TILE if frames > 1 else 0
+    x, y = pacman.x + reach * STEP_X[facing], pacman.y + reach * STEP_Y[facing]
+    for _ in range(abs(tile_of(x) - col) + abs(tile_of(y) - row)):
         if not includes(exits, facing) or cell_at(layout, col, row).is_tunnel_end:
             break
         col, row = col + STEP_X[facing], row + STEP_Y[facing]
@@ -110,7 +112,7 @@ def _versus_ways_ahead(state: versus.State, graph: Graph, ticks: int) -> int:
 @kernel
 def _arcade_orders_ahead(state: arcade.State, layout: Layout, ghost: Any, frames: int) -> int:
     """A choice stays open for a whole tile, so only a long step can miss one."""
-    if frames > _LEAST_FRAMES_PER_TILE and ghost.activity == arcade.HUNTING:
+    if frames >= _LEAST_FRAMES_PER_TILE and ghost.activity == arcade.HUNTING:
         return ALL_WAYS
     return widened(ghost.choices)
 

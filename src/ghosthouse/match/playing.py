@@ -26,7 +26,7 @@ from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
 from ghosthouse.match.referee import Tally, fidget, has_stalled, is_finished, note_frame, open_tally
-from ghosthouse.match.replay import Players, check_replaceable
+from ghosthouse.match.replay import Players, Replay, check_replaceable
 
 _NO_ORDERS = [NO_MOVE] * MAX_GHOSTS
 
@@ -82,22 +82,43 @@ def play_game(
     game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None = None, record: Path | None = None
 ) -> Result:
     """Play a new game to its end. If a bot fails, the replay goes up to that moment."""
-    tallies, opening, moves = new_records(Tally), game.copy(), bytearray()
+    if record is None:
+        return _play(game, pacman, ghosts, max_ticks, None)
+    check_max_ticks(max_ticks)
+    check_replaceable(record)
+    opening, moves = game.copy(), bytearray()
+    try:
+        return _play(game, pacman, ghosts, max_ticks, moves)
+    finally:
+        _replay(opening, moves, pacman, ghosts).save(record)
+
+
+def play_recorded(
+    game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None
+) -> tuple[Result, Replay]:
+    """The same, with the replay in memory."""
+    opening, moves = game.copy(), bytearray()
+    return _play(game, pacman, ghosts, max_ticks, moves), _replay(opening, moves, pacman, ghosts)
+
+
+def _play(
+    game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None, moves: bytearray | None
+) -> Result:
+    tallies = new_records(Tally)
     tally = view(Tally, tallies)
     open_tally(tally, game, check_max_ticks(max_ticks))
-    if record:
-        check_replaceable(record)
-    try:
-        if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
-            for stretch in play_compiled(game, pacman, ghosts, tallies):
-                moves += stretch.tobytes() if record else b""
-        else:
-            _play_in_python(game, pacman, ghosts, tally, moves)
-    finally:
-        if record:
-            rows = np.frombuffer(moves, np.uint8).reshape(-1, MOVE_COLUMNS)
-            record_moves(opening, rows, Players(pacman.name, ghosts.name)).save(record)
+    if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
+        for stretch in play_compiled(game, pacman, ghosts, tallies):
+            if moves is not None:
+                moves += stretch.tobytes()
+    else:
+        _play_in_python(game, pacman, ghosts, tally, bytearray() if moves is None else moves)
     return _result(game, tally)
+
+
+def _replay(opening: Game, moves: bytearray, pacman: Bot, ghosts: Bot) -> Replay:
+    rows = np.frombuffer(moves, np.uint8).reshape(-1, MOVE_COLUMNS)
+    return record_moves(opening, rows, Players(pacman.name, ghosts.name))
 
 
 def check_max_ticks(max_ticks: int | None) -> int:

@@ -126,8 +126,15 @@ class Replay:
 
     def save(self, path: Path) -> None:
         """Write a replay file."""
+        _FORMAT.save(path, self._content())
+
+    def encode(self) -> bytes:
+        """The text of that file."""
+        return _FORMAT.encode(self._content())
+
+    def _content(self) -> _File:
         tracks = dict(zip(GHOST_NAMES, self.moves[:, FIRST_ORDER:].T, strict=True))
-        content = _File(
+        return _File(
             revision=self.revision,
             settings=self.settings,
             players=self.players,
@@ -142,7 +149,6 @@ class Replay:
             },
             checksums=" ".join([f"{value:08x}" for value in self.checksums]),
         )
-        _FORMAT.save(path, content)
 
 
 def open_replay(

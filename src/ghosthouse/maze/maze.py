@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
+from typing import Literal
 
 from ghosthouse.core.errors import MAX_SEED, GhosthouseError, quoted, whole_number
 from ghosthouse.core.files import read_text
@@ -133,6 +134,12 @@ def built_in(name: str) -> Maze:
 
 
 @lru_cache(maxsize=32)
+@lru_cache(maxsize=8)
+def maze_from(text: str | None) -> Maze | Literal["random"] | None:
+    """A choice of maze that has travelled as text."""
+    return "random" if text == "random" else None if text is None else Maze.from_text(text)
+
+
 def _unpickle(text: str) -> Maze:
     return Maze.from_text(text)
 

@@ -50,6 +50,8 @@ class Entrant:
     name: str
     command: list[str] | None = None
     make: "Callable[[], Colony] | None" = None
+    folder: Path | None = None
+    memory_mb: int | None = None
 
 
 def find_entrant(spec: BotSpec) -> Entrant:
@@ -61,19 +63,23 @@ def find_entrant(spec: BotSpec) -> Entrant:
     if text.lower().startswith(EXEC_PREFIX):
         words = command_of(text)
         return Entrant(short_name(words), words)
-    if parts := _users_parts(text):
+    if parts := users_parts(text):
         if user_code.is_file(parts[0]):
             read_text(Path(parts[0]), user_code.MAX_FILE_BYTES)  # A typing slip is not a crash.
-        command = [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", text]
-        return Entrant(Path(text).name, command)
+        return Entrant(Path(text).name, python_command(text))
     make = _built_in(text)
     make()  # Its options are checked and its kernels compiled before any clock runs.
     return Entrant(text.strip().lower(), make=make)
 
 
+def python_command(spec: str) -> list[str]:
+    """What runs a user's Python bot as a process."""
+    return [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", spec]
+
+
 def load_colony(spec: str) -> "Colony":
     """A bot for one game, in this process."""
-    if not (parts := _users_parts(spec)):
+    if not (parts := users_parts(spec)):
         return _built_in(spec)()
     source, name = parts
     module = user_code.load_source(source)
@@ -102,7 +108,8 @@ def options_in(spec: str) -> dict[str, Any]:
     return options
 
 
-def _users_parts(spec: str) -> tuple[str, str] | None:
+def users_parts(spec: str) -> tuple[str, str] | None:
+    """The source and any name in it, if the bot is a user's Python."""
     return None if spec.lower().startswith(f"{MEMETIX}:") else user_code.split_spec(spec)
 
 

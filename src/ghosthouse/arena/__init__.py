@@ -1,0 +1,1 @@
+"""Tournaments and comparisons between bots that can't be trusted to behave."""

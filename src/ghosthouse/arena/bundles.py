@@ -1,0 +1,105 @@
+"""The files that a bot is made of, taken once so that every game gets the very same ones."""
+
+import ast
+import hashlib
+import os
+import warnings
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.files import MEGABYTE
+
+MAX_BUNDLE_BYTES = 100 * MEGABYTE
+_LONGEST_NAME = 200
+
+
+class File(NamedTuple):
+    name: str
+    content: bytes
+    is_program: bool
+
+
+Bundle = tuple[File, ...]
+
+
+def bundle_of(folder: Path, paths: Iterable[Path], patterns: Iterable[str] = ()) -> Bundle:
+    """Some files of a folder, and those that their Python imports or names in a string."""
+    waiting = [*paths, *(path for pattern in patterns for path in _matching(folder, pattern))]
+    files: dict[Path, File] = {}
+    size = 0
+    while waiting:
+        path = Path(os.path.normpath(waiting.pop()))
+        if path in files or not path.is_relative_to(folder):
+            continue
+        try:
+            if (size := size + path.stat().st_size) > MAX_BUNDLE_BYTES:
+                limit = MAX_BUNDLE_BYTES // MEGABYTE
+                raise GhosthouseError(
+                    f"With {path}, a bot's files are over the limit of {limit} MB."
+                )
+            content = path.read_bytes()
+        except OSError as error:
+            raise GhosthouseError(f"Can't read {path}: {error.strerror}.") from None
+        files[path] = File(path.relative_to(folder).as_posix(), content, os.access(path, os.X_OK))
+        if path.suffix.lower() == ".py":
+            waiting += _needs(content, {folder, path.parent})
+    return tuple(sorted(files.values()))
+
+
+def is_file(path: Path) -> bool:
+    """Any text can be asked about, however unlike a name it is."""
+    return os.path.isfile(path)
+
+
+def fingerprint(*parts: object, bundle: Bundle = ()) -> str:
+    contents = [(file.name, hashlib.sha256(file.content).hexdigest()) for file in bundle]
+    return hashlib.sha256(ascii((parts, contents)).encode()).hexdigest()[:16]
+
+
+@contextmanager
+def unpacked(bundle: Bundle) -> Iterator[Path]:
+    """A folder for one game, so that nothing that a bot writes there reaches the next."""
+    with TemporaryDirectory(prefix="ghosthouse-", ignore_cleanup_errors=True) as folder:
+        for file in bundle:
+            path = Path(folder, file.name)
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(file.content)
+            path.chmod(0o700 if file.is_program else 0o600)
+        yield Path(folder)
+
+
+def _matching(folder: Path, pattern: str) -> list[Path]:
+    is_inside = (
+        pattern.strip("./") and not os.path.isabs(pattern) and ".." not in Path(pattern).parts
+    )
+    found = list(folder.glob(pattern)) if is_inside else []
+    if not found:
+        raise GhosthouseError(f"No file in {folder} matches {quoted(pattern)}.")
+    return [path for top in found for path in (top, *top.rglob("*")) if path.is_file()]
+
+
+def _needs(source: bytes, folders: set[Path]) -> Iterator[Path]:
+    """A file that can't be parsed needs nothing: it will fail in its own process."""
+    nodes: list[ast.AST] = []
+    with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        nodes = list(ast.walk(ast.parse(source)))
+    for node in nodes:
+        for folder in folders:
+            for module in _imported(node):
+                yield from filter(is_file, [folder / f"{module}.py"])
+                yield from (folder / module).rglob("*.py") if module else ()
+            if isinstance(node, ast.Constant) and isinstance(node.value, str):
+                yield from filter(is_file, [folder / node.value[:_LONGEST_NAME]])
+
+
+def _imported(node: ast.AST) -> list[str]:
+    if isinstance(node, ast.Import):
+        return [alias.name.partition(".")[0] for alias in node.names]
+    return (
+        [node.module.partition(".")[0]] if isinstance(node, ast.ImportFrom) and node.module else []
+    )

@@ -1,0 +1,125 @@
+"""Whether one bot is better than another: paired games, and a test that is sure to end."""
+
+import math
+import statistics
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
+from ghosthouse.arena.outcomes import Outcome
+from ghosthouse.arena.plan import Board, Fixture, Terms
+from ghosthouse.arena.standings import points
+from ghosthouse.arena.workers import Crew
+
+BETTER, WORSE, NO_DIFFERENCE = "better", "worse", "no measurable difference"
+FIRST_LOOK = 16
+_LEAST_PAIRS_FOR_EQUALITY = 64
+
+
+class Design(NamedTuple):
+    """The evidence is looked at after 16 pairs, 32 and so on. The looks share the error rate."""
+
+    most_pairs: int
+    error_rate: float
+    margin: float
+    """A difference that is surely under this share of the two bots' mean is not worth measuring."""
+
+    @property
+    def looks(self) -> list[int]:
+        doubling = (FIRST_LOOK << times for times in range(self.most_pairs.bit_length()))
+        return [*(pairs for pairs in doubling if pairs < self.most_pairs), self.most_pairs]
+
+
+class Finding(NamedTuple):
+    """About the first bot. The difference is its mean less the second's."""
+
+    verdict: str
+    difference: float
+    low: float
+    high: float
+    means: tuple[float, float]
+    pairs: int
+    error_rate: float
+
+
+def sequential_test(
+    play: Callable[[range], Sequence[tuple[float, float]]],
+    design: Design,
+    is_less_better: bool = False,
+) -> Finding:
+    """`play` gives both bots' results for each of some pairs, which are counted from 0."""
+    results: list[tuple[float, float]] = []
+    for look in design.looks:
+        results += play(range(len(results), look))
+        first, second = (statistics.fmean(column) for column in zip(*results, strict=True))
+        reach = _half_width(
+            [one - other for one, other in results], design.error_rate / len(design.looks)
+        )
+        low, high, verdict = first - second - reach, first - second + reach, NO_DIFFERENCE
+        if low > 0 or high < 0:
+            verdict = BETTER if (low > 0) != is_less_better else WORSE
+            break
+        if (
+            look >= _LEAST_PAIRS_FOR_EQUALITY
+            and max(-low, high) <= design.margin * (first + second) / 2
+        ):
+            break
+    return Finding(
+        verdict, first - second, low, high, (first, second), len(results), design.error_rate
+    )
+
+
+def _half_width(differences: list[float], error_rate: float) -> float:
+    from scipy import stats
+
+    student: Any = stats.t
+    error = statistics.stdev(differences) / math.sqrt(len(differences))
+    return float(student.isf(error_rate / 2, len(differences) - 1) * error)
+
+
+class Duel:
+    """Pac-Men or teams each meet one opponent on the same seeds. Colonies meet from both seats."""
+
+    def __init__(
+        self,
+        rivals: tuple[Entry, Entry],
+        opponent: Entry | None,
+        terms: Terms,
+        boards: list[Board],
+        seed: int,
+    ) -> None:
+        self._rivals, self._opponent = rivals, opponent
+        self._terms, self._boards, self._seed = terms, boards, seed
+        self.faults, self.causes = [0, 0], ["", ""]
+        """For each rival, how often it was put out, and why it first was."""
+
+    def run(self, crew: Crew, design: Design, on_games: Callable[[int], None]) -> Finding:
+        def play(pairs: range) -> list[tuple[float, float]]:
+            fixtures = [self._fixture(rival, pair) for rival in (0, 1) for pair in pairs]
+            outcomes: dict[int, Outcome] = {}
+            for finished in crew.play(self._terms, fixtures):
+                outcomes |= {id(fixture): played.outcome for fixture, played in finished}
+                on_games(2 * pairs.start + len(outcomes))
+            ordered = [outcomes[id(fixture)] for fixture in fixtures]
+            return [
+                self._results(*pair) for pair in zip(ordered, ordered[len(pairs) :], strict=False)
+            ]
+
+        return sequential_test(play, design, self._rivals[0].side == GHOSTS)
+
+    def _fixture(self, rival: int, pair: int) -> Fixture:
+        entry = self._rivals[rival]
+        bots = (entry, self._opponent or self._rivals[1 - rival])
+        board = self._boards[pair % len(self._boards)]
+        return Fixture(bots[::-1] if entry.side == GHOSTS else bots, board, self._seed + pair)
+
+    def _results(self, first: Outcome, second: Outcome) -> tuple[float, float]:
+        side = self._rivals[0].side
+        own = [outcome.showings[side == GHOSTS] for outcome in (first, second)]
+        for rival, showing in enumerate(own):
+            self.faults[rival] += showing.fault is not None
+            self.causes[rival] = self.causes[rival] or showing.cause or ""
+        if side != COLONY:
+            return own[0].score, own[1].score
+        share = (points(*first.showings) + 1 - points(*second.showings)) / 2
+        return share, 1 - share

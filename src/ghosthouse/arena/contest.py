@@ -1,0 +1,116 @@
+"""A contest as its file describes it. Importing this compiles nothing."""
+
+import tomllib
+from pathlib import Path
+from typing import Annotated, Any
+
+import msgspec
+
+from ghosthouse.core.documents import NewerVersionError
+from ghosthouse.core.errors import GhosthouseError, one_of, unknown_name
+from ghosthouse.core.files import MEGABYTE, read_text
+from ghosthouse.game.settings import Rules
+
+VERSION = 1
+MAX_FILE_BYTES = MEGABYTE
+MAX_GAMES_PER_PAIRING = 1_000_000
+ANTS = "ants"
+RULES = (*Rules, ANTS)
+ROUND_ROBIN, GAUNTLET = FORMATS = ("round-robin", "gauntlet")
+
+Milliseconds = Annotated[int, msgspec.Meta(ge=1, le=3_600_000)]
+
+
+class Limits(msgspec.Struct, frozen=True, kw_only=True):
+    """What a bot in its own process may use. None stands for the usual of the game."""
+
+    load_ms: Milliseconds = 10_000
+    move_ms: Milliseconds | None = None
+    bank_ms: Annotated[int, msgspec.Meta(ge=0, le=3_600_000)] = 0
+    hang_ms: Milliseconds = 2000
+    memory_mb: Annotated[int, msgspec.Meta(ge=16, le=1_000_000)] = 1024
+
+
+class Listed(msgspec.Struct, frozen=True):
+    """A bot, with a name of its own or with more files than can be guessed."""
+
+    bot: str
+    name: str | None = None
+    files: list[str] = []
+
+
+class Contest(msgspec.Struct, frozen=True, kw_only=True):
+    version: int = VERSION
+    title: str = "Ghosthouse tournament"
+    rules: str | None = None
+    format: str = ROUND_ROBIN
+    games: Annotated[int, msgspec.Meta(ge=1, le=MAX_GAMES_PER_PAIRING)] = 10
+    seed: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
+
+    folder: str | None = None
+    pacmen: list[str | Listed] = []
+    ghosts: list[str | Listed] = []
+    colonies: list[str | Listed] = []
+    challengers: list[str] = []
+
+    maze: str | None = None
+    level: int = 1
+    lives: int = 3
+    max_ticks: int | None = None
+    maps: list[str] = []
+    bots_per_game: Annotated[int, msgspec.Meta(ge=2, le=10)] = 2
+
+    limits: Limits = Limits()
+
+
+def read_contest(path: Path) -> Contest:
+    """Read a tournament file. Paths in it are from its own folder."""
+    try:
+        fields = _tidied(
+            tomllib.loads(read_text(path, MAX_FILE_BYTES).replace("\r\n", "\n")), Contest
+        )
+        if isinstance(version := fields.get("version"), int) and version > VERSION:
+            raise NewerVersionError(f"it is of version {version}. Upgrade Ghosthouse to read it.")
+        return checked_contest(fields)
+    except (tomllib.TOMLDecodeError, RecursionError, GhosthouseError) as error:
+        cause = str(error).rstrip(".")
+        raise GhosthouseError(f"{cause}." if str(path) in cause else f"{path}: {cause}.") from None
+
+
+def checked_contest(fields: dict[str, Any]) -> Contest:
+    try:
+        contest = msgspec.convert(fields, Contest)
+    except msgspec.ValidationError as error:
+        raise GhosthouseError(str(error).replace("`$.", "`")) from None
+    return msgspec.structs.replace(
+        contest,
+        rules=contest.rules and one_of("rules", contest.rules, RULES),
+        format=one_of("format", contest.format.replace(" ", "-"), FORMATS),
+    )
+
+
+def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
+    """Keys may be in any case, with hyphens. One that is unknown gets the nearest as a hint."""
+    tidy: dict[str, Any] = {}
+    for given, value in table.items():
+        key = given.lower().replace("-", "_")
+        if key not in kind.__struct_fields__:
+            raise _misplaced(given, key, kind)
+        if key in tidy:
+            raise GhosthouseError(f"{key} is given twice. Keep one.")
+        tidy[key] = value
+        if key == "limits" and isinstance(value, dict):
+            tidy[key] = _tidied(value, Limits)
+        elif isinstance(value, list):
+            tidy[key] = [
+                _tidied(item, Listed) if isinstance(item, dict) else item for item in value
+            ]
+    return tidy
+
+
+def _misplaced(given: str, key: str, kind: type[msgspec.Struct]) -> GhosthouseError:
+    if kind is Limits and key in Contest.__struct_fields__:
+        return GhosthouseError(f"{key} is not a limit. Move it above [limits].")
+    if kind is Contest and key in Limits.__struct_fields__:
+        return GhosthouseError(f"{key} is a limit. Move it below a line that says [limits].")
+    return unknown_name("key", given, list(kind.__struct_fields__), key)

@@ -1,0 +1,123 @@
+"""The bots of a contest. No user's code runs here: a bot may hang as it is imported."""
+
+import glob
+import os
+import re
+from collections import Counter
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from ghosthouse.ants.bots import catalogue as ants_bots
+from ghosthouse.arena.bundles import Bundle, bundle_of, fingerprint, is_file
+from ghosthouse.arena.contest import Listed
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.core import user_code
+from ghosthouse.core.errors import GhosthouseError, one_of, quoted
+from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.core.processes import EXEC_PREFIX, command_of, short_name
+
+PACMAN, GHOSTS, COLONY = Side.PACMAN.value, Side.GHOSTS.value, ants_bots.BOT_NAME
+MAX_NAME_LETTERS = 100
+
+_DEFINING_NAMES = {PACMAN: [PACMAN], GHOSTS: [GHOSTS, *GHOST_NAMES], COLONY: [COLONY]}
+
+
+@dataclass(frozen=True)
+class Entry:
+    side: str
+    name: str
+    spec: str
+    """How to find the bot from within its bundle."""
+    fingerprint: str
+    bundle: Bundle | None = field(default=None, repr=False, compare=False)
+    """None for a built-in bot."""
+
+
+def entry_for(listed: str | Listed, side: str, folder: Path) -> Entry:
+    """Find one bot, and take its files."""
+    listed = Listed(listed) if isinstance(listed, str) else listed
+    spec, bundle, outside = listed.bot.strip(), None, []
+    if spec.lower().startswith(EXEC_PREFIX):
+        words = command_of(spec)
+        name, bundle = short_name(words), bundle_of(folder, _named_in(words, folder), listed.files)
+        outside = [bundle_of(path.parent, [path]) for path in _outside(words, folder)]
+    elif parts := ants_bots.users_parts(spec):
+        name, spec, bundle = _python(*parts, folder, listed.files)
+    elif side == COLONY:
+        name = spec = ants_bots.find_entrant(spec).name
+    else:
+        name = spec = one_of(Side(side).noun, spec, CATALOGUE[Side(side)])
+    name = (listed.name or name).encode(errors="replace").decode()
+    if len(name) > MAX_NAME_LETTERS:
+        raise GhosthouseError(f"The name {quoted(name)} is over {MAX_NAME_LETTERS} letters long.")
+    files = sum(outside, bundle or ())
+    return Entry(side, name, spec, fingerprint(side, name, spec, bundle=files), bundle)
+
+
+def sides_by_file(folder: Path) -> dict[Path, list[str]]:
+    """The sides that each Python file of a folder seems to have a bot for."""
+    if not folder.is_dir():
+        raise GhosthouseError(f"{folder} is not a folder.")
+    paths = (path for path in sorted(folder.iterdir()) if user_code.is_file(path.name))
+    return {path: _sides_in(path) for path in paths if path.is_file() and path.name[0] != "."}
+
+
+def distinct(entries: list[Entry], rename: Callable[[Entry], Entry]) -> list[Entry]:
+    """A user's bot may share a name with a built-in one, but no two of the users' may."""
+    entries = list(dict.fromkeys(entries))
+    taken = {entry.name for entry in entries if entry.bundle is not None}
+    entries = [
+        rename(each) if each.bundle is None and each.name in taken else each for each in entries
+    ]
+    for name, count in Counter(entry.name for entry in entries).items():
+        if count > 1:
+            raise GhosthouseError(
+                f'{count} bots are called {quoted(name)}. Name one: {{ bot = "...", name = "..." }}'
+            )
+    return sorted(entries, key=lambda entry: entry.name)
+
+
+def _python(source: str, member: str, folder: Path, more: list[str]) -> tuple[str, str, Bundle]:
+    suffix = f":{member}" if member else ""
+    if user_code.is_file(source):
+        path = Path(os.path.abspath(folder / source))
+        return path.stem + suffix, f"./{path.name}{suffix}", bundle_of(path.parent, [path], more)
+    top = source.partition(".")[0]
+    paths = [*filter(is_file, [folder / f"{top}.py"]), *(folder / top).rglob("*.py")]
+    return source + suffix, source + suffix, bundle_of(folder, paths, more)
+
+
+def _named_in(words: list[str], folder: Path) -> list[Path]:
+    """The files that a command names, also without their ending, as Java's classes are."""
+    inside = [word for word in words if word.strip("./") and not os.path.isabs(word)]
+    classes = (glob.glob(f"{glob.escape(str(folder / word))}*.class") for word in inside)
+    named = [
+        *(folder / word for word in inside),
+        *(Path(path) for some in classes for path in some),
+    ]
+    for path in filter(is_file, named):
+        if not Path(os.path.normpath(path)).is_relative_to(folder):
+            raise GhosthouseError(f"{path} is outside {folder}. Move it in, or give its full path.")
+    return list(filter(is_file, named))
+
+
+def _outside(words: list[str], folder: Path) -> list[Path]:
+    """Files that are named by their full paths stay where they are, but a change is noticed."""
+    paths = [Path(word) for word in words if os.path.isabs(word) and is_file(Path(word))]
+    return paths[-1:] if len(paths) == 1 else paths[1:]
+
+
+def _sides_in(path: Path) -> list[str]:
+    try:
+        with path.open("rb") as stream:
+            text = stream.read(user_code.MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
+    except OSError as error:
+        raise GhosthouseError(f"Can't read {path}: {error.strerror}.") from None
+
+    def defines(name: str) -> bool:
+        forms = rf"(async +)?def +{name}\b|class +{name}\b|{name} *[:=]"
+        imported = rf"from (?!ghosthouse)\S+ import .*\b{name}\b"
+        return bool(re.search(rf"(^|\r)({forms}|{imported})", text, re.MULTILINE | re.IGNORECASE))
+
+    return [side for side, names in _DEFINING_NAMES.items() if any(map(defines, names))]

@@ -1,0 +1,136 @@
+"""Playing fixtures. This is all that a worker does, and it needs nothing but what it is sent."""
+
+import zlib
+from contextlib import ExitStack
+from dataclasses import replace
+from functools import lru_cache
+from itertools import cycle, islice
+from statistics import fmean
+
+import msgspec
+
+from ghosthouse.ants import settings as ants_settings
+from ghosthouse.ants.bots.catalogue import Entrant, find_entrant, python_command
+from ghosthouse.ants.game import start_game
+from ghosthouse.ants.maps.map import read_map
+from ghosthouse.ants.recorder import Recorder
+from ghosthouse.ants.referee import referee
+from ghosthouse.arena import outcomes
+from ghosthouse.arena.bundles import unpacked
+from ghosthouse.arena.contest import ANTS
+from ghosthouse.arena.entries import Entry
+from ghosthouse.arena.guests import Guest, ProgramGuest, PythonGuest
+from ghosthouse.arena.outcomes import Death, Outcome, Played, Showing
+from ghosthouse.arena.plan import Fixture, Terms
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.core.keeper import OUT_OF_MEMORY
+from ghosthouse.core.processes import EXEC_PREFIX
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.playing import play_recorded
+from ghosthouse.match.replay import CHECK_FRAMES, Replay
+from ghosthouse.maze.maze import maze_from
+
+_QUICK_COMPRESSION = 1
+_read_map = lru_cache(maxsize=16)(read_map)
+
+
+def play_fixture(terms: Terms, fixture: Fixture) -> Played:
+    with ExitStack() as stack:
+        return (_play_ants if terms.rules == ANTS else _play_pacman)(terms, fixture, stack)
+
+
+def _is_program(entry: Entry) -> bool:
+    return entry.spec.lower().startswith(EXEC_PREFIX)
+
+
+def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
+    settings = Settings(
+        rules=Rules(terms.rules), level=terms.level, lives=terms.lives, seed=fixture.seed
+    )
+    game, bots = new_game(settings, maze_from(fixture.board.text)), []
+    with ExitStack() as parting:
+        for entry in fixture.bots:
+            bot: Guest | BuiltIn = BuiltIn(Side(entry.side), entry.spec)
+            if entry.bundle is not None:
+                folder = stack.enter_context(unpacked(entry.bundle))
+                kind = ProgramGuest if _is_program(entry) else PythonGuest
+                bot = kind(entry, folder, terms.limits, fixture.board.text)
+                parting.callback(bot.leave, game)
+            bots.append(bot)
+        result, replay = play_recorded(game, bots[0], bots[1], terms.max_ticks)
+    showings = [
+        Showing(
+            result.score,
+            1000 * bot.seconds_taken / max(result.ticks, 1),
+            bot.late_moves,
+            bot.fault,
+            bot.cause,
+        )
+        if isinstance(bot, Guest)
+        else Showing(result.score, result.think_ms[bot.side])
+        for bot in bots
+    ]
+    deaths = _deaths_in(replay) if result.deaths else []
+    return Played(
+        Outcome(showings, result.ticks, result.ending, result.level, deaths),
+        zlib.compress(replay.encode(), _QUICK_COMPRESSION),
+        [str(bot.log) if isinstance(bot, Guest) else "" for bot in bots],
+    )
+
+
+def _deaths_in(replay: Replay) -> list[Death]:
+    """Play it in stretches, and go over each that cost a life again frame by frame."""
+
+    def reserve(game: Game) -> int:
+        return game.lives + bool(game._state.extra_life_score)
+
+    game, deaths = replay.new_game(), []
+    for start in range(0, len(replay.moves), CHECK_FRAMES):
+        before, stretch = game.copy(), replay.moves[start : start + CHECK_FRAMES]
+        game._play_moves(stretch)
+        for frame in range(len(stretch) if reserve(game) < reserve(before) else 0):
+            place, lives = before.copy(), reserve(before)
+            before._play_moves(stretch[frame : frame + 1])
+            if reserve(before) < lives:
+                deaths.append(Death(place._board, *place.pacman.tile))
+    return deaths
+
+
+def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
+    layout, limits = _read_map(fixture.board.text or ""), terms.limits
+    settings = ants_settings.Settings(
+        seed=fixture.seed,
+        turns=terms.max_ticks or ants_settings.TURNS,
+        load_ms=limits.load_ms,
+        turn_ms=limits.move_ms or ants_settings.TURN_MS,
+    )
+    seated = list(islice(cycle(fixture.bots), layout.players))
+    entrants = [replace(_entrant(entry, stack), memory_mb=limits.memory_mb) for entry in seated]
+    game = start_game(layout, settings)
+    recorder = Recorder(game, [entry.name for entry in seated])
+    result, showings, logs = referee(game, entrants, [recorder]), [], []
+    for first in range(len(fixture.bots)):
+        seats = range(first, layout.players, len(fixture.bots))
+        means = (
+            fmean(values[seat] for seat in seats) for values in (result.score, result.think_ms)
+        )
+        showings.append(showing := Showing(next(means), next(means)))
+        for seat in seats:
+            if cause := result.faults[seat]:
+                showing.fault = (
+                    outcomes.MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
+                )
+                showing.cause = cause
+        logs.append("".join(result.logs[seat] for seat in seats))
+    replay = zlib.compress(msgspec.json.encode(recorder.replay()), _QUICK_COMPRESSION)
+    return Played(Outcome(showings, result.turns, result.cutoff), replay, logs)
+
+
+def _entrant(entry: Entry, stack: ExitStack) -> Entrant:
+    if entry.bundle is None:
+        return find_entrant(entry.spec)
+    command = find_entrant(entry.spec).command if _is_program(entry) else python_command(entry.spec)
+    return Entrant(entry.name, command, folder=stack.enter_context(unpacked(entry.bundle)))

@@ -1,0 +1,231 @@
+"""A user's bot for one game of Pac-Man, in a process of its own and on the contest's clock."""
+
+import math
+import re
+import sys
+import threading
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+import msgspec
+
+from ghosthouse.arena import host, json_lines, outcomes
+from ghosthouse.arena.contest import Limits
+from ghosthouse.arena.entries import Entry
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.players import Player
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.logs import Log
+from ghosthouse.core.processes import BotProcess, Fault, await_answers, command_of
+from ghosthouse.core.waits import QueueClock
+from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks
+
+HOST_MB = 400
+"""What Python, Numba and the rules take in a host and its fork. It is not the bot's to pay for."""
+
+_ANY_LINE = re.compile(rb"\S.*\n")
+_HOST_SECONDS = 600
+"""Enough to compile the rules on a slow machine."""
+_PARTING_SECONDS = 2
+_idle_hosts = threading.local()
+
+
+class _DroppedError(Exception):
+    def __init__(self, kind: str, cause: str) -> None:
+        self.kind, self.cause = kind, cause
+
+
+def kind_of_fault(fault: Fault) -> str:
+    if fault.is_out_of_memory:
+        return outcomes.MEMORY
+    return outcomes.CRASHED if fault.has_crashed else outcomes.TIMEOUT
+
+
+class Guest(ABC):
+    """The contest never waited: until a late answer came, it went on with the one before.
+
+    We do wait, and then hold the answer back for as many ticks as it was late. That is the same
+    game, but one that the harness's own delays can't change.
+    """
+
+    _process: BotProcess
+
+    def __init__(self, entry: Entry, folder: Path, limits: Limits, maze: str | None) -> None:
+        self.name, self.log = entry.name, Log()
+        self.fault: str | None = None
+        self.cause: str | None = None
+        self.late_moves, self.seconds_taken = 0, 0.0
+        self._entry, self._folder, self._limits, self._maze = entry, folder, limits, maze
+        self._side, self._move_seconds = Side(entry.side), (limits.move_ms or 0) / 1000
+        self._bank_seconds, self._hang_seconds = limits.bank_ms / 1000, limits.hang_ms / 1000
+        self._moves = self._coming = [NO_MOVE] * (1 if self._side == Side.PACMAN else MAX_GHOSTS)
+        self._due_frame = -1
+        self._stand_in: Player | None = None
+
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        try:
+            self._start(game)
+        except _DroppedError as dropped:
+            self._drop(dropped, game, "while loading")
+        return self._answer
+
+    @abstractmethod
+    def leave(self, game: Game) -> None:
+        """Part from the bot, however the game has gone."""
+
+    @abstractmethod
+    def _start(self, game: Game) -> None: ...
+
+    @abstractmethod
+    def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
+        """The bot's moves, and the seconds that it is charged."""
+
+    def _answer(self, game: Game) -> list[int]:
+        if self._stand_in:
+            return self._stand_in(game)
+        frame = game._state.frame
+        if frame < self._due_frame:
+            return self._moves
+        self._moves = self._coming
+        if frame == self._due_frame:
+            return self._moves
+        try:
+            allowed = self._move_seconds + self._bank_seconds + self._hang_seconds
+            self._coming, seconds = self._think(game, allowed)
+        except _DroppedError as dropped:
+            return self._drop(dropped, game, f"at tick {frame}")(game)
+        self.seconds_taken += seconds
+        if seconds > self._move_seconds and (ticks := self._ticks_late(seconds)):
+            self.late_moves, self._due_frame = self.late_moves + 1, frame + ticks
+            return self._moves
+        return self._coming
+
+    def _ticks_late(self, seconds: float) -> int:
+        drawn = min(self._bank_seconds, seconds - self._move_seconds)
+        self._bank_seconds -= drawn
+        return math.ceil((seconds - self._move_seconds - drawn) / self._move_seconds)
+
+    def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
+        """Pac-Man lets go of the stick. Ghosts turn at random, so that failing never pays."""
+        cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause).replace(
+            f"{self._folder}/", ""
+        )
+        self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
+        self._process.stop()
+        is_team = self._side == Side.GHOSTS
+        self._stand_in = (
+            BuiltIn(Side.GHOSTS, "random").join(game) if is_team else lambda _: [NO_MOVE]
+        )
+        return self._stand_in
+
+    def _exchange(self, message: bytes, seconds: float) -> bytes:
+        process = self._process
+        process.ask(message, seconds)
+        await_answers((process,))
+        if process.fault:
+            raise _DroppedError(kind_of_fault(process.fault), process.fault.cause)
+        return process.answer or b""
+
+
+class PythonGuest(Guest):
+    """It plays in a host, which is kept for the next game if this one leaves it clean."""
+
+    def _start(self, game: Game) -> None:
+        self._process = self._host()
+        self._process.log = self.log
+        invitation = host.Invitation(
+            game._settings, self._maze, self._side, self._entry.spec, str(self._folder)
+        )
+        try:
+            self._exchange(msgspec.json.encode(invitation) + b"\n", _HOST_SECONDS)
+        except _DroppedError as dropped:
+            last_words = "".join(str(self.log).splitlines()[-1:])
+            raise GhosthouseError(
+                f"The process for Python bots {dropped.cause}. {last_words}"
+            ) from None
+        self._checked(self._exchange(b"\n", self._limits.load_ms / 1000))
+
+    def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
+        answer = self._exchange(f"{game._bytes().hex()}\n".encode(), seconds)
+        taken, codes = self._checked(answer).split()
+        return list(bytes.fromhex(codes.decode())), float(taken)
+
+    def leave(self, game: Game) -> None:
+        if not hasattr(self, "_process"):
+            return
+        process, is_clean = self._process, False
+        if not (self.fault or sys.exception()):
+            process.ask(host.END, _PARTING_SECONDS)
+            await_answers([process])
+            is_clean = process.answer == host.END and process.is_alone()
+        if is_clean:
+            self._idle().append(process)
+        else:
+            process.stop()
+
+    def _checked(self, answer: bytes) -> bytes:
+        if answer.startswith(host.FAILED):
+            cause = msgspec.json.decode(answer.removeprefix(host.FAILED), type=str)
+            raise _DroppedError(
+                outcomes.MEMORY if "MemoryError" in cause else outcomes.CRASHED, cause
+            )
+        if answer == host.END:
+            raise _DroppedError(outcomes.CRASHED, "exited with status 0")
+        return answer
+
+    def _idle(self) -> list[BotProcess]:
+        hosts: dict[int, list[BotProcess]] = vars(_idle_hosts).setdefault("by_memory_mb", {})
+        return hosts.setdefault(self._limits.memory_mb, [])
+
+    def _host(self) -> BotProcess:
+        if self._idle():
+            return self._idle().pop()
+        command, memory_mb = [sys.executable, "-P", "-m", host.__name__], self._limits.memory_mb
+        return BotProcess(command, _ANY_LINE, self.log, None, memory_mb + HOST_MB)
+
+
+def dismiss_hosts() -> None:
+    """End this thread's idle hosts. They would end with this process in any case."""
+    for hosts in vars(_idle_hosts).pop("by_memory_mb", {}).values():
+        for process in hosts:
+            process.stop()
+
+
+class ProgramGuest(Guest):
+    """An `exec:` bot. It is started for each game."""
+
+    def _start(self, game: Game) -> None:
+        command, limits = command_of(self._entry.spec), self._limits
+        self._process = BotProcess(command, _ANY_LINE, self.log, self._folder, limits.memory_mb)
+        self._narrator = json_lines.Narrator()
+        self._waits = QueueClock(self._process.pid), QueueClock(threading.get_native_id())
+        answer = self._exchange(
+            json_lines.start_message(game, self._side, limits), limits.load_ms / 1000
+        )
+        try:
+            json_lines.check_ready(answer)
+        except GhosthouseError as error:
+            raise _DroppedError(outcomes.INVALID, str(error)) from None
+
+    def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
+        message, waited = self._narrator.tick_message(game), self._waited()
+        answer, taken = self._exchange(message, seconds), self._process.seconds_taken
+        if taken > self._move_seconds:
+            taken = max(0, taken - (self._waited() - waited))
+        try:
+            return json_lines.moves_in(answer, self._side), taken
+        except GhosthouseError as error:
+            raise _DroppedError(outcomes.INVALID, str(error)) from None
+
+    def leave(self, game: Game) -> None:
+        if hasattr(self, "_process"):
+            self._process.dismiss(json_lines.end_message(game))
+            await_answers([self._process])
+            self._process.stop()
+
+    def _waited(self) -> float:
+        return sum(clock.seconds() for clock in self._waits)

@@ -1,0 +1,108 @@
+"""The process in which users' Python bots play Pac-Man or the ghosts.
+
+It loads the rules once, and forks for every game, so a game starts quickly and knows of no other.
+Its messages are private. A state goes as the hexadecimal of its record, which is many times faster
+to send than JSON, and an answer is the seconds taken and a digit for each move.
+"""
+
+import gc
+import os
+import random
+import signal
+import sys
+import time
+import traceback
+from typing import BinaryIO, NoReturn
+
+import msgspec
+import numpy as np
+
+from ghosthouse.bots.built_in import warm_up_queries
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.loading import find_bot
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.user_code import take_standard_output
+from ghosthouse.core.waits import QueueClock
+from ghosthouse.game.game import Game
+from ghosthouse.game.settings import Settings
+from ghosthouse.game.starting import new_game
+from ghosthouse.maze.maze import maze_from
+
+READY, END, FAILED = b"ready\n", b"end\n", b"!"
+
+
+class Invitation(msgspec.Struct):
+    settings: Settings
+    maze: str | None
+    side: Side
+    spec: str
+    folder: str
+
+
+def main() -> None:
+    """Each invitation is answered twice: when the harness is ready, and when the bot is."""
+    text = take_standard_output()
+    output = text.buffer
+    requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())  # input() must not steal a move.
+    for line in requests:
+        invitation = msgspec.json.decode(line, type=Invitation)
+        game = new_game(invitation.settings, maze_from(invitation.maze))
+        warm_up_queries(game.copy())
+        gc.freeze()
+        if (child := os.fork()) == 0:
+            _play(invitation, game, requests, output)
+        if code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
+            _die_likewise(code)
+        _say(output, END)
+
+
+def _play(invitation: Invitation, game: Game, requests: BinaryIO, output: BinaryIO) -> NoReturn:
+    try:
+        os.chdir(invitation.folder)
+        random.seed(invitation.settings.seed)
+        np.random.seed(invitation.settings.seed % 2**32)
+        _say(output, READY)
+        requests.readline()
+        own_pid = os.getpid()
+        player = find_bot(invitation.spec, invitation.side).join(game)
+        state, waits = game._records.view(np.uint8).data, QueueClock(own_pid)
+        _say(output, READY)
+        while (line := requests.readline()) not in (END, b"") and os.getpid() == own_pid:
+            state[:] = bytes.fromhex(line.decode())
+            if game._change_maze():
+                warm_up_queries(game.copy())
+            waited, started = waits.seconds(), time.perf_counter()
+            moves = player(game)
+            seconds = time.perf_counter() - started - (waits.seconds() - waited)
+            if os.getpid() != own_pid:  # The bot has forked, and only one of it may answer.
+                break
+            _say(output, b"%.7f %s\n" % (seconds, bytes(moves).hex().encode()))
+    except BaseException as error:
+        if error.__cause__ or not isinstance(error, GhosthouseError):
+            traceback.print_exception(error.__cause__ or error)
+        _say(
+            output,
+            FAILED + msgspec.json.encode(str(error).encode(errors="replace").decode()) + b"\n",
+        )
+    finally:
+        sys.stderr.flush()
+        os._exit(0)
+
+
+def _say(output: BinaryIO, line: bytes) -> None:
+    output.write(line)
+    output.flush()
+
+
+def _die_likewise(code: int) -> None:
+    """The keeper reports how this process ended, and that must be how the bot did."""
+    if code < 0:
+        if -code != signal.SIGKILL:
+            signal.signal(-code, signal.SIG_DFL)
+        os.kill(os.getpid(), -code)
+    os._exit(code)
+
+
+if __name__ == "__main__":
+    main()

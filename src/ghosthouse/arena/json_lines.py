@@ -1,0 +1,123 @@
+"""The public protocol in which a program in any language plays Pac-Man or the ghosts."""
+
+from collections.abc import Iterable
+from typing import TypeVar
+
+import msgspec
+
+from ghosthouse.arena.contest import Limits
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.players import own_seed
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.geometry import NO_MOVE, Direction
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.game.actors import Actor
+from ghosthouse.game.game import Game
+
+VERSION = 1
+
+Kind = TypeVar("Kind")
+
+_NAMES = [way.name.lower() for way in Direction]
+_CODES = {None: NO_MOVE} | {name: code for code, name in enumerate(_NAMES)}
+_encode = msgspec.json.Encoder().encode
+
+
+class _Move(msgspec.Struct):
+    move: str | None
+
+
+class _Moves(msgspec.Struct):
+    moves: list[str | None]
+
+
+def start_message(game: Game, side: Side, limits: Limits) -> bytes:
+    facts = {"protocol": VERSION, "side": side, "rules": game.rules, "seed": own_seed(game, side)}
+    return _line({"type": "start", **facts, "move_ms": limits.move_ms, "bank_ms": limits.bank_ms})
+
+
+def end_message(game: Game) -> bytes:
+    return _line({"type": "end", "score": game.score})
+
+
+class Narrator:
+    """Writes one game's ticks. The maze goes with the first, and whenever it changes."""
+
+    def __init__(self) -> None:
+        self._plan: object = None
+        self._meal: tuple[int, ...] = ()
+        self._dots: dict[str, msgspec.Raw] = {}
+
+    def tick_message(self, game: Game) -> bytes:
+        if self._meal != (meal := (game.level, game.lives, game.dots_left)):
+            self._meal = meal
+            self._dots = {
+                name: msgspec.Raw(_encode(getattr(game, name))) for name in ("dots", "energizers")
+            }
+        message: dict[str, object] = {
+            "type": "tick",
+            "tick": game.frame,
+            "score": game.score,
+            "lives": game.lives,
+            "level": game.level,
+            "pacman": _actor(game.pacman) | {"moves": _named(game.legal_moves)},
+            "ghosts": [
+                _actor(ghost)
+                | {
+                    "name": ghost.name,
+                    "mode": ghost.mode,
+                    "blue_ticks": ghost.blue_frames,
+                    "next_tile": ghost.next_tile,
+                    "choices": _named(ghost.choices),
+                }
+                for ghost in game.ghosts
+            ],
+            "fruit": game.fruit,
+            **self._dots,
+        }
+        if self._plan is not game._plan:
+            self._plan, message["maze"] = game._plan, game._plan.grid.rows
+        return _line(message)
+
+
+def check_ready(line: bytes) -> None:
+    if _decoded(line, dict[str, object], '{"ready": true}').get("ready") is not True:
+        raise _junk(line, '{"ready": true}')
+
+
+def moves_in(line: bytes, side: Side) -> list[int]:
+    """One code for Pac-Man, or one for each of the four ghosts."""
+    if side == Side.PACMAN:
+        example, count = '{"move": "left"}', 1
+        names = [_decoded(line, _Move, example).move]
+    else:
+        example, count = '{"moves": ["up", null, null, "left"]}', MAX_GHOSTS
+        names = _decoded(line, _Moves, example).moves
+    codes = [_CODES.get(name and name.lower(), -1) for name in names]
+    if len(codes) > count or -1 in codes:
+        raise _junk(line, example)
+    return codes + [NO_MOVE] * (count - len(codes))
+
+
+def _decoded(line: bytes, kind: type[Kind], example: str) -> Kind:
+    try:
+        return msgspec.json.decode(line, type=kind)
+    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
+        raise _junk(line, example) from None
+
+
+def _junk(line: bytes, example: str) -> GhosthouseError:
+    said = quoted(line.decode(errors="replace").strip())
+    return GhosthouseError(f"answered {said}, where the likes of {example} was due")
+
+
+def _actor(actor: Actor) -> dict[str, object]:
+    return {"tile": actor.tile, "pixel": actor.pixel, "facing": _NAMES[actor.facing]}
+
+
+def _named(ways: Iterable[Direction]) -> list[str]:
+    return [_NAMES[way] for way in ways]
+
+
+def _line(message: object) -> bytes:
+    return _encode(message) + b"\n"

@@ -1,0 +1,212 @@
+"""A contest with its bots found and its boards read: who plays whom, where, and on which seed."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import combinations, product
+from math import comb
+from pathlib import Path
+from typing import NamedTuple
+
+import msgspec
+
+from ghosthouse.ants import settings as ants_settings
+from ghosthouse.ants.game import settings_from, start_game
+from ghosthouse.ants.maps.map import BUILT_IN_NAMES, load_map
+from ghosthouse.arena.bundles import fingerprint
+from ghosthouse.arena.contest import ANTS, GAUNTLET, Contest, Limits, Listed
+from ghosthouse.arena.entries import (
+    COLONY,
+    GHOSTS,
+    PACMAN,
+    Entry,
+    distinct,
+    entry_for,
+    sides_by_file,
+)
+from ghosthouse.core.errors import GhosthouseError, unknown_name
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import RANDOM
+from ghosthouse.game.starting import kind_of
+from ghosthouse.match.playing import check_max_ticks
+from ghosthouse.maze import maze as mazes
+
+MAX_GAMES = 10_000_000
+MOVE_MS = 40
+STAND_INS = {PACMAN: ["starter"], GHOSTS: ["legacy2"], COLONY: ["greedy", "hunter"]}
+"""For a side that has too few entries."""
+
+_USUAL_MAPS = ["warren", "meadow"]
+_ONLY_IN_ANTS, _NOT_IN_ANTS = (
+    ("colonies", "maps", "bots_per_game"),
+    ("pacmen", "ghosts", "maze", "level", "lives"),
+)
+
+
+class Terms(msgspec.Struct, frozen=True):
+    """All that decides a game but its bots, its board and its seed."""
+
+    rules: str
+    revision: int
+    level: int
+    lives: int
+    max_ticks: int | None
+    limits: Limits
+
+
+class Board(NamedTuple):
+    name: str
+    text: str | None
+    """A maze's or a map's, "random", or None for the usual mazes of the rules."""
+    fingerprint: str
+
+
+class Fixture(NamedTuple):
+    """One game. In Ants the bots take the map's seats in this order, over and over."""
+
+    bots: tuple[Entry, ...]
+    board: Board
+    seed: int
+
+
+@dataclass(frozen=True)
+class Plan:
+    contest: Contest
+    terms: Terms
+    entries: dict[str, list[Entry]]
+    """By side, in the order of their names."""
+    boards: list[Board]
+
+    @property
+    def is_ants(self) -> bool:
+        return self.terms.rules == ANTS
+
+    @property
+    def seeds(self) -> range:
+        """In Ants a seed serves once for each rotation of the seats."""
+        rotations = self.contest.bots_per_game if self.is_ants else 1
+        return range(self.contest.seed, self.contest.seed - (-self.contest.games // rotations))
+
+    def pairings(self) -> Iterator[tuple[Entry, ...]]:
+        groups: Iterator[tuple[Entry, ...]] = (
+            combinations(self.entries[COLONY], self.contest.bots_per_game)
+            if self.is_ants
+            else product(self.entries[PACMAN], self.entries[GHOSTS])
+        )
+        challengers = set(self.contest.challengers)
+        return (bots for bots in groups if not challengers or challengers & {e.name for e in bots})
+
+    def fixtures_of(self, bots: tuple[Entry, ...]) -> Iterator[Fixture]:
+        for index, seed in enumerate(self.seeds):
+            for turn in range(len(bots) if self.is_ants else 1):
+                yield Fixture(
+                    bots[turn:] + bots[:turn], self.boards[index % len(self.boards)], seed
+                )
+
+    def fixtures(self) -> Iterator[Fixture]:
+        return (fixture for bots in self.pairings() for fixture in self.fixtures_of(bots))
+
+
+def plan_for(contest: Contest, folder: Path, tell: Callable[[str], None]) -> Plan:
+    """Check all that can be checked before a game is played. Paths are from the folder."""
+    folder = Path(os.path.abspath(folder))
+    files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
+    sides = {side for found in files.values() for side in found}
+    is_ants = bool(contest.colonies or contest.maps) or sides == {COLONY}
+    rules = contest.rules or (ANTS if is_ants else Rules.VERSUS.value)
+    terms, boards = terms_for(contest, rules), boards_for(contest, rules, folder)
+    listed = (
+        {COLONY: contest.colonies}
+        if rules == ANTS
+        else {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}
+    )
+    for path, found in files.items():
+        if listed.keys().isdisjoint(found):
+            tell(f"{path.name} is not entered: it defines no {' or '.join(listed)}.")
+    if not any(listed.values()) and listed.keys().isdisjoint(sides):
+        raise GhosthouseError(
+            f"There are no bots. Each is a .py file that defines {' or '.join(listed)}."
+        )
+    entries = {}
+    for side, bots in listed.items():
+        own = [Listed(str(path)) for path, found in files.items() if side in found]
+        entries[side] = _entries(
+            [*bots, *own], side, folder, contest.bots_per_game if rules == ANTS else 1
+        )
+    plan = Plan(contest, terms, entries, boards)
+    _check_format(plan)
+    if contest.challengers:  # A bot that meets no challenger has no games.
+        playing = {entry for bots in plan.pairings() for entry in bots}
+        entries.update(
+            {side: [each for each in entries[side] if each in playing] for side in entries}
+        )
+    return plan
+
+
+def terms_for(contest: Contest, rules: str) -> Terms:
+    usual, limits = Contest(), contest.limits
+    for key in _NOT_IN_ANTS if rules == ANTS else _ONLY_IN_ANTS:
+        if getattr(contest, key) != getattr(usual, key):
+            raise GhosthouseError(
+                f"The {rules} rules have no {key}. Leave it out, or change the rules."
+            )
+    if rules == ANTS:
+        if limits.bank_ms:
+            raise GhosthouseError("Ants has no time bank. Leave out bank_ms, or raise move_ms.")
+        revision, move_ms = 1, ants_settings.TURN_MS
+    else:
+        Settings(rules=Rules(rules), level=contest.level, lives=contest.lives)
+        revision, move_ms = kind_of(Rules(rules))._revision, MOVE_MS
+    check_max_ticks(contest.max_ticks)
+    limits = msgspec.structs.replace(limits, move_ms=limits.move_ms or move_ms)
+    return Terms(rules, revision, contest.level, contest.lives, contest.max_ticks, limits)
+
+
+def boards_for(contest: Contest, rules: str, folder: Path) -> list[Board]:
+    if rules == ANTS:
+        return [_map(name, folder, contest) for name in contest.maps or _USUAL_MAPS]
+    name, text = contest.maze or "usual", (contest.maze or "").lower()
+    if text in mazes.BUILT_IN_NAMES:
+        text = str(mazes.built_in(text))
+    elif text not in ("", RANDOM):
+        text = str(mazes.Maze.load(folder / name))
+    return [Board(Path(name).stem, text or None, fingerprint(text))]
+
+
+def _map(name: str, folder: Path, contest: Contest) -> Board:
+    layout = load_map(name if name.lower() in BUILT_IN_NAMES else folder / name)
+    try:
+        start_game(layout, settings_from(turns=contest.max_ticks or ants_settings.TURNS))
+    except GhosthouseError as error:
+        raise GhosthouseError(f"{name}: {error}") from None
+    if layout.players < contest.bots_per_game:
+        raise GhosthouseError(f"{name} has {layout.players} seats, too few for bots_per_game.")
+    return Board(Path(name).stem, str(layout), fingerprint(str(layout)))
+
+
+def _entries(listed: list[str | Listed], side: str, folder: Path, least: int) -> list[Entry]:
+    entries = list(dict.fromkeys(entry_for(bot, side, folder) for bot in listed))
+    spare = (
+        [entry_for(name, side, folder) for name in STAND_INS[side]] if len(entries) < least else []
+    )
+    entries += [entry for entry in spare if entry not in entries][: least - len(entries)]
+    if len(entries) < least:
+        raise GhosthouseError(f"bots_per_game is {least}, but there are only {len(entries)} bots.")
+    return distinct(entries, lambda entry: replace(entry, name=f"{entry.name} (built in)"))
+
+
+def _check_format(plan: Plan) -> None:
+    contest, counts = plan.contest, [len(entries) for entries in plan.entries.values()]
+    if (contest.format == GAUNTLET) != bool(contest.challengers):
+        raise GhosthouseError(
+            f'format = "{GAUNTLET}" and challengers go together. Give both or neither.'
+        )
+    names = [entry.name for entries in plan.entries.values() for entry in entries]
+    for name in contest.challengers:
+        if name not in names:
+            raise unknown_name("challenger", name, names)
+    pairings = comb(counts[0], contest.bots_per_game) if plan.is_ants else counts[0] * counts[1]
+    if pairings * (1 if contest.challengers else contest.games) > MAX_GAMES:
+        raise GhosthouseError(
+            f"That makes over {MAX_GAMES:,} games. Lower games, or play a gauntlet."
+        )

@@ -1,0 +1,1 @@
+"""A tournament's results as files: a site that opens offline, and tables for other programs."""

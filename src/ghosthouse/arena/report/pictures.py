@@ -1,0 +1,62 @@
+"""Where a Pac-Man dies, and clips of notable games."""
+
+import math
+from collections import Counter
+from pathlib import Path
+
+from ghosthouse.ants.replay import load_replay
+from ghosthouse.ants.timeline import Timeline
+from ghosthouse.arena.outcomes import Death
+from ghosthouse.arena.plan import Plan
+from ghosthouse.core.files import replacing
+from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.game.settings import Rules, Settings
+from ghosthouse.game.setup import RANDOM
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.replay import open_replay
+from ghosthouse.maze.maze import maze_from
+from ghosthouse.render.ants.export import export
+from ghosthouse.render.ants.theatre import Theatre
+from ghosthouse.render.export.formats import to_image
+from ghosthouse.render.export.replays import export_film
+from ghosthouse.render.flat.walls import wall_pixels
+from ghosthouse.render.views import Viewpoint
+
+_CLIP_SECONDS, _CLIP_TURNS = 6, 60
+_SPOT_RADII_PIXELS = (2.5, 9)
+
+
+def write_mazes(plan: Plan, folder: Path) -> list[dict[str, object]]:
+    """Draw each maze that was played on. Generated ones differ, so they get an empty frame."""
+    text = plan.boards[0].text
+    game, mazes = new_game(Settings(rules=Rules(plan.terms.rules)), maze_from(text)), []
+    for number, maze in enumerate(game._boards.plans):
+        pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
+        with replacing(folder / name) as stream:
+            to_image(pixels * (text != RANDOM)).save(stream, "PNG")
+        mazes.append({"picture": name, "width": pixels.shape[1], "height": pixels.shape[0]})
+    return mazes
+
+
+def death_spots(deaths: Counter[Death]) -> dict[int, list[tuple[float, float, float, int]]]:
+    """By maze: the x, y and radius of a spot whose area grows with the deaths, and their number."""
+    spots: dict[int, list[tuple[float, float, float, int]]] = {}
+    (least, greatest), most = _SPOT_RADII_PIXELS, max(deaths.values(), default=1)
+    for death, count in deaths.most_common():
+        radius = round(max(least, greatest * math.sqrt(count / max(most, 4))), 1)
+        x, y = ((tile + 0.5) * TILE_PIXELS for tile in (death.col, death.row))
+        spots.setdefault(death.maze, []).append((x, y, radius, count))
+    return dict(sorted(spots.items()))
+
+
+def write_clip(replay: Path, clip: Path, is_ants: bool) -> None:
+    """The end of a game, as a GIF."""
+    if is_ants:
+        timeline = Timeline(load_replay(replay))
+        turns = range(timeline.last_turn + 1)[-_CLIP_TURNS:]
+        export(Theatre(timeline), clip, turns, 1, lambda done: None)
+    else:
+        recorded, _ = open_replay(replay)
+        frames = range(len(recorded.moves) + 1)[1:] or range(1)
+        last = frames[-_CLIP_SECONDS * recorded.new_game()._frames_per_second :]
+        export_film(recorded, clip, last, Viewpoint(scale=1), lambda frame: None)

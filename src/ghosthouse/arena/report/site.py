@@ -1,0 +1,243 @@
+"""Writing the report. It goes through the games once, and holds only a page of them at a time."""
+
+import csv
+import io
+from collections import Counter
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import jinja2
+import msgspec
+import numpy as np
+
+from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, Entry
+from ghosthouse.arena.outcomes import Outcome
+from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.report import pictures
+from ghosthouse.arena.report.names import cell, game_stem, pairing_folder
+from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Ledger, Standing
+from ghosthouse.arena.store import Store
+from ghosthouse.core.files import make_folder, replacing
+
+INDEX = "index.html"
+STANDINGS_VERSION = 1
+GAMES_PER_PAGE = 200
+_BINS = 24
+SIDES = {
+    PACMAN: ("Pac-Men", "Mean score"),
+    GHOSTS: ("Ghost teams", "Mean score allowed"),
+    COLONY: ("Colonies", "Elo"),
+}
+_GAME_COLUMNS = (
+    "replay",
+    "board",
+    "seed",
+    "ticks",
+    "ending",
+    "side",
+    "name",
+    "score",
+    "fault",
+    "late_moves",
+)
+
+_PAGES = jinja2.Environment(
+    loader=jinja2.PackageLoader(__name__.rpartition(".")[0], "pages"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_PAGES.filters["whole"] = lambda number: f"{round(number):,}"
+_PAGES.globals["zip"] = zip
+
+
+class Row(NamedTuple):
+    fixture: Fixture
+    outcome: Outcome
+    stem: str
+    has_logs: list[bool]
+
+
+def publish(
+    plan: Plan, store: Store, folder: Path, on_games: Callable[[int], None]
+) -> list[Standing]:
+    site = _Site(plan, store, folder)
+    with _csv_file(folder / "games.csv", _GAME_COLUMNS) as add_row:
+        for bots in plan.pairings():
+            for row in site.write_pairing(bots):
+                fixture, outcome = row.fixture, row.outcome
+                game = (
+                    f"{site.path_of(fixture)}.json",
+                    fixture.board.name,
+                    fixture.seed,
+                    outcome.ticks,
+                    outcome.ending,
+                )
+                for entry, did in zip(fixture.bots, outcome.showings, strict=True):
+                    add_row(
+                        (
+                            *game,
+                            entry.side,
+                            entry.name,
+                            f"{did.score:.12g}",
+                            did.fault,
+                            did.late_moves,
+                        )
+                    )
+                on_games(site.games)
+    tables = {side: site.ledger.standings(side) for side in plan.entries}
+    standings = [standing for table in tables.values() for standing in table.values()]
+    with _csv_file(folder / "standings.csv", Standing._fields) as add_row:
+        for standing in standings:
+            add_row(standing)
+    with replacing(folder / "standings.json") as stream:
+        stream.write(msgspec.json.format(msgspec.json.encode(standings_document(plan, standings))))
+    site.write_index(tables)
+    return standings
+
+
+def standings_document(plan: Plan, standings: list[Standing]) -> dict[str, object]:
+    heading = {"format": "ghosthouse-standings", "version": STANDINGS_VERSION}
+    rows = [standing._asdict() for standing in standings]
+    return heading | {"title": plan.contest.title, "rules": plan.terms.rules, "standings": rows}
+
+
+@contextmanager
+def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[Any, ...]], None]]:
+    """With a byte-order mark, without which Excel garbles Zoë."""
+    with replacing(path) as stream:
+        text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
+        writer = csv.writer(text)
+        writer.writerow(columns)
+        yield lambda row: writer.writerow(map(cell, row))
+        text.detach()
+
+
+class _Site:
+    def __init__(self, plan: Plan, store: Store, folder: Path) -> None:
+        self._plan, self._store, self._folder = plan, store, folder
+        self.ledger, self.games = Ledger(plan), 0
+        self._notable: dict[str, tuple[float, Row]] = {}
+        self._groups: list[tuple[Entry, ...]] = []
+
+    def folder_of(self, *bots: Entry) -> str:
+        return pairing_folder(self._plan.terms, frozenset(bots))
+
+    def path_of(self, fixture: Fixture) -> str:
+        return f"{self.folder_of(*fixture.bots)}/{game_stem(fixture)}"
+
+    def write_pairing(self, bots: tuple[Entry, ...]) -> Iterator[Row]:
+        """Write its replays, logs and pages, and yield its games on the way."""
+        folder, fixtures = self._folder / self.folder_of(*bots), self._plan.fixtures_of(bots)
+        make_folder(folder)
+        self._groups += [bots] * (len(bots) > 2)
+        count = len(self._plan.seeds) * (len(bots) if self._plan.is_ants else 1)
+        pages = -(-count // GAMES_PER_PAGE)
+        for page in range(1, pages + 1):
+            rows = [
+                self._write_game(fixture, folder) for fixture in islice(fixtures, GAMES_PER_PAGE)
+            ]
+            self._render(
+                "games.html", folder / f"{page}.html", bots=bots, rows=rows, page=page, pages=pages
+            )
+            yield from rows
+
+    def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
+        plan, careers = self._plan, self.ledger.careers
+        make_folder(self._folder / "pictures")
+        ranked = {
+            side: list(dict.fromkeys([*tables[side], *plan.entries[side]])) for side in tables
+        }
+        self._render(
+            INDEX,
+            self._folder / INDEX,
+            sides=[self._side(side, table) for side, table in tables.items()],
+            rows=ranked.get(PACMAN) or ranked[COLONY],
+            columns=ranked.get(GHOSTS) or ranked[COLONY],
+            everyone=[entry for entries in ranked.values() for entry in entries],
+            careers=careers,
+            against=self.ledger.against,
+            highest=max(max(career.scores) for career in careers.values()) or 1,
+            groups=self._groups,
+            mazes=[] if plan.is_ants else pictures.write_mazes(plan, self._folder),
+            death_spots=pictures.death_spots,
+            clips=list(self._clips()),
+            games=self.games,
+            confidence=CONFIDENCE_PERCENT,
+        )
+
+    def _write_game(self, fixture: Fixture, folder: Path) -> Row:
+        outcome, stem = self._store.outcome(fixture), game_stem(fixture)
+        replay, logs = self._store.record(fixture)
+        # These are copies of what the store holds, so a sync for each would be wasted.
+        (folder / f"{stem}.json").write_bytes(replay)
+        for seat, log in enumerate(logs):
+            if log:
+                (folder / f"{stem}-{seat}.txt").write_text(log, "utf-8-sig")
+        self.games += 1
+        self.ledger.add(fixture, outcome)
+        row = Row(fixture, outcome, stem, [bool(log) for log in logs])
+        self._consider(row)
+        return row
+
+    def _consider(self, row: Row) -> None:
+        """A game in which a bot failed is notable only if there is no other."""
+        ticks, score = row.outcome.ticks, max(showing.score for showing in row.outcome.showings)
+        claims = {
+            "The highest score": score,
+            "The longest game": ticks,
+            "The shortest game": -ticks,
+        }
+        handicap = 1e12 * any(showing.fault for showing in row.outcome.showings)
+        for title, claim in claims.items():
+            if title not in self._notable or claim - handicap > self._notable[title][0]:
+                self._notable[title] = claim - handicap, row
+
+    def _clips(self) -> Iterator[tuple[str, Row, str]]:
+        titles = {
+            self.path_of(row.fixture): (title, row)
+            for title, (_, row) in reversed(self._notable.items())
+        }
+        for path, (title, row) in reversed(titles.items()):
+            if not (clip := self._folder / f"{path}.gif").exists():
+                pictures.write_clip(self._folder / f"{path}.json", clip, self._plan.is_ants)
+            yield title, row, path
+
+    def _side(self, side: str, table: dict[Entry, Standing]) -> dict[str, object]:
+        ends = [
+            end
+            for row in table.values()
+            for end in (row.rating, row.low, row.high)
+            if end is not None
+        ]
+        least, most = min(*ends, 0), max(*ends, 1)
+        top = max(max(self.ledger.careers[entry].scores) for entry in table) or 1
+        return {
+            "title": SIDES[side][0],
+            "measure": SIDES[side][1],
+            "table": table,
+            "percent": lambda value: round(100 * (value - least) / (most - least), 1),
+            "top": top,
+            "histograms": {
+                entry: _histogram(self.ledger.careers[entry].scores, top) for entry in table
+            },
+        }
+
+    def _render(self, template: str, path: Path, **values: object) -> None:
+        page = _PAGES.get_template(template)
+        text = page.render(
+            plan=self._plan, folder_of=self.folder_of, path_of=self.path_of, **values
+        )
+        with replacing(path) as stream:
+            stream.write(text.encode())
+
+
+def _histogram(scores: Counter[float], top: float) -> list[float]:
+    """The height of each bar, as a share of the tallest."""
+    counts, _ = np.histogram(list(scores), _BINS, (0, top), weights=list(scores.values()))
+    return [round(float(count / counts.max()), 3) for count in counts]

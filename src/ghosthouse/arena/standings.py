@@ -1,0 +1,163 @@
+"""Ratings from outcomes. They are made of sums by seed, so the order of the games can't matter."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from itertools import permutations
+from math import log
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
+from ghosthouse.arena.outcomes import Death, Outcome, Showing
+from ghosthouse.arena.plan import Fixture, Plan
+
+Floats = NDArray[np.float64]
+
+CONFIDENCE_PERCENT = 95
+_RESAMPLES, _ANTS_RESAMPLES = 1000, 200
+_PRIOR_WINS = 0.25
+"""Each pair is granted this many each way, so that an unbeaten bot's rating is finite."""
+_ELO_PER_LOG_ODDS = 400 / log(10)
+_MOST_CAUSES_KEPT = 3
+
+
+class Standing(NamedTuple):
+    side: str
+    rank: int
+    name: str
+    rating: float
+    """Pac-Man's mean score, the mean score that a team allowed, or a colony's Elo."""
+    low: float | None
+    high: float | None
+    games: int
+    faults: int
+    late_moves: int
+    think_ms: float
+
+
+@dataclass
+class Career:
+    """One bot's games."""
+
+    by_seed: Floats
+    games: int = 0
+    late_moves: int = 0
+    think_ms: float = 0
+    faults: Counter[str] = field(default_factory=Counter)
+    causes: list[tuple[Fixture, str]] = field(default_factory=list)
+    scores: Counter[float] = field(default_factory=Counter)
+    deaths: Counter[Death] = field(default_factory=Counter)
+
+    def add(self, fixture: Fixture, showing: Showing) -> None:
+        self.games += 1
+        self.late_moves += showing.late_moves
+        self.think_ms += showing.think_ms
+        self.scores[showing.score] += 1
+        if showing.fault:
+            self.faults[showing.fault] += 1
+            if len(self.causes) < _MOST_CAUSES_KEPT:
+                self.causes.append((fixture, showing.cause or ""))
+
+
+class Ledger:
+    """Give it every game of a plan."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan, self._seeds = plan, plan.seeds
+        entries = [entry for side in plan.entries.values() for entry in side]
+        self.careers = {entry: Career(np.zeros(len(self._seeds))) for entry in entries}
+        self._meetings: defaultdict[tuple[Entry, Entry], list[float]] = defaultdict(lambda: [0, 0])
+        self._places = {entry: place for place, entry in enumerate(plan.entries.get(COLONY, []))}
+        self._wins = np.zeros((len(self._seeds), len(self._places), len(self._places)))
+
+    def add(self, fixture: Fixture, outcome: Outcome) -> None:
+        place, pairs = (
+            self._seeds.index(fixture.seed),
+            list(zip(fixture.bots, outcome.showings, strict=True)),
+        )
+        for entry, showing in pairs:
+            self.careers[entry].add(fixture, showing)
+            self.careers[entry].by_seed[place] += showing.score
+        self.careers[fixture.bots[0]].deaths.update(outcome.deaths)
+        for (one, own), (other, theirs) in permutations(pairs, 2):
+            value = own.score
+            if self.plan.is_ants:
+                value = points(own, theirs)
+                self._wins[place, self._places[one], self._places[other]] += value
+            self._meetings[one, other][0] += value
+            self._meetings[one, other][1] += 1
+
+    def against(self, one: Entry, other: Entry) -> float | None:
+        """The mean score between two bots, or in Ants the first one's share of the points."""
+        total, count = self._meetings.get((one, other), (0, 0))
+        return total / count if count else None
+
+    def standings(self, side: str) -> dict[Entry, Standing]:
+        """Best first. In a gauntlet only challengers have met the same opponents."""
+        entries = self.plan.entries[side]
+        if side == COLONY:
+            ratings, lows, highs = _bootstrap(self._wins, _elo, _ANTS_RESAMPLES)
+        else:
+            entries = [
+                each for each in entries if each.name in self.plan.contest.challengers
+            ] or entries
+            careers = [self.careers[entry] for entry in entries]
+            games = np.array([career.games for career in careers])
+            sums = np.column_stack([career.by_seed for career in careers])
+            ratings, lows, highs = _bootstrap(sums, lambda total: total / games, _RESAMPLES)
+        merits, table = -ratings if side == GHOSTS else ratings, {}
+        for place in np.argsort(-merits, kind="stable"):
+            entry, career = entries[place], self.careers[entries[place]]
+            low, high = (
+                float(ends[place]) if len(self._seeds) > 1 else None for ends in (lows, highs)
+            )
+            table[entry] = Standing(
+                side,
+                1 + int((merits > merits[place]).sum()),
+                entry.name,
+                float(ratings[place]),
+                low,
+                high,
+                career.games,
+                career.faults.total(),
+                career.late_moves,
+                career.think_ms / career.games,
+            )
+        return table
+
+
+def points(own: Showing, theirs: Showing) -> float:
+    """1 for a win at Ants, and a half for a draw."""
+    return 0.5 if own.score == theirs.score else float(own.score > theirs.score)
+
+
+def _bootstrap(
+    by_seed: Floats, rate: Callable[[Floats], Floats], resamples: int
+) -> tuple[Floats, ...]:
+    """Ratings and their intervals. Whole seeds are resampled, for games on one seed go together."""
+    rng, count = np.random.default_rng(0), len(by_seed)
+    samples = [
+        rate(
+            np.einsum(
+                "i,i...->...",
+                np.bincount(rng.integers(count, size=count), minlength=count),
+                by_seed,
+            )
+        )
+        for _ in range(resamples)
+    ]
+    tail = (100 - CONFIDENCE_PERCENT) / 2
+    low, high = np.percentile(samples, [tail, 100 - tail], axis=0)
+    return tuple(np.round(values, 2) + 0.0 for values in (rate(by_seed.sum(axis=0)), low, high))
+
+
+def _elo(wins: Floats) -> Floats:
+    """Bradley-Terry strengths, around 0."""
+    import choix
+
+    fit: Any = choix.ilsr_pairwise_dense
+    met = (wins + wins.T) > 0
+    return np.asarray(fit(wins + _PRIOR_WINS * met, max_iter=10_000) * _ELO_PER_LOG_ODDS)

@@ -1,0 +1,161 @@
+"""A contest's results, in SQLite. A game is stored whole or not at all, and never twice.
+
+Games are filed under the fingerprints of their terms, bots and board. So when any of those
+changes, the old games stay in the file, and simply are not the ones asked for.
+"""
+
+import sqlite3
+import zlib
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+import msgspec
+
+from ghosthouse.arena.bundles import fingerprint
+from ghosthouse.arena.outcomes import Outcome
+from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.workers import Finished
+from ghosthouse.core.documents import NewerVersionError
+from ghosthouse.core.errors import GhosthouseError
+
+FILE_NAME = "results.sqlite"
+VERSION = 1
+
+_APPLICATION_ID = int.from_bytes(b"Ghst", "big")
+_SCHEMA = f"""
+BEGIN;
+CREATE TABLE terms (fingerprint TEXT PRIMARY KEY, settings TEXT NOT NULL);
+CREATE TABLE bots (fingerprint TEXT PRIMARY KEY, side TEXT, name TEXT, spec TEXT);
+CREATE TABLE boards (fingerprint TEXT PRIMARY KEY, name TEXT NOT NULL, text TEXT);
+CREATE TABLE games (
+    id INTEGER PRIMARY KEY,
+    terms TEXT NOT NULL REFERENCES terms,
+    bots TEXT NOT NULL,  -- Their fingerprints, with spaces between.
+    board TEXT NOT NULL REFERENCES boards,
+    seed INTEGER NOT NULL,
+    outcome TEXT NOT NULL,
+    UNIQUE (terms, bots, board, seed)
+);
+CREATE TABLE records (game INTEGER PRIMARY KEY REFERENCES games, replay BLOB, logs TEXT);
+PRAGMA application_id = {_APPLICATION_ID};
+PRAGMA user_version = {VERSION};
+COMMIT;
+"""
+_WHERE = "WHERE terms = ? AND bots = ? AND board = ? AND seed = ?"
+
+
+class Store:
+    def __init__(self, database: sqlite3.Connection, plan: Plan) -> None:
+        self._database, self._plan = database, plan
+        self._settings = msgspec.json.encode(plan.terms, order="sorted").decode()
+        self._terms = fingerprint(self._settings)
+
+    def enrol(self) -> list[str]:
+        """Record what is being played, and say what has changed since it last was."""
+        plan, database, news = self._plan, self._database, []
+        with database:
+            was_used = database.execute("SELECT count(*) FROM terms").fetchone()[0]
+            is_new = self._add("terms", self._terms, self._settings)
+            has_new_board = [
+                self._add("boards", b.fingerprint, b.name, b.text) for b in plan.boards
+            ]
+            if was_used and is_new:
+                news.append("The rules or limits have changed, so earlier games do not count.")
+            elif was_used and any(has_new_board):
+                news.append("A maze or map is new or has changed, so its games are played afresh.")
+            for entry in (entry for entries in plan.entries.values() for entry in entries):
+                query = "SELECT 1 FROM bots WHERE side = ? AND name = ?"
+                was_known = database.execute(query, (entry.side, entry.name)).fetchone()
+                if (
+                    self._add("bots", entry.fingerprint, entry.side, entry.name, ascii(entry.spec))
+                    and was_known
+                ):
+                    news.append(f"{entry.name} has changed, so its games are played afresh.")
+        return list(dict.fromkeys(news))
+
+    def has(self, fixture: Fixture) -> bool:
+        return bool(
+            self._database.execute(f"SELECT 1 FROM games {_WHERE}", self._key(fixture)).fetchone()
+        )
+
+    def add(self, finished: Finished) -> None:
+        with self._database as database:
+            for fixture, (outcome, replay, logs) in finished:
+                row = (*self._key(fixture), msgspec.json.encode(outcome).decode())
+                game = database.execute(
+                    "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row
+                ).lastrowid
+                record = (game, replay, msgspec.json.encode(logs).decode())
+                database.execute("INSERT INTO records VALUES (?, ?, ?)", record)
+
+    def outcome(self, fixture: Fixture) -> Outcome:
+        (text,) = self._database.execute(
+            f"SELECT outcome FROM games {_WHERE}", self._key(fixture)
+        ).fetchone()
+        return msgspec.json.decode(text, type=Outcome)
+
+    def record(self, fixture: Fixture) -> tuple[bytes, list[str]]:
+        """A game's replay file, and each bot's log."""
+        query = f"SELECT replay, logs FROM games JOIN records ON game = id {_WHERE}"
+        replay, logs = self._database.execute(query, self._key(fixture)).fetchone()
+        return zlib.decompress(replay), msgspec.json.decode(logs, type=list[str])
+
+    def _key(self, fixture: Fixture) -> tuple[str, str, str, int]:
+        bots = " ".join([entry.fingerprint for entry in fixture.bots])
+        return self._terms, bots, fixture.board.fingerprint, fixture.seed
+
+    def _add(self, table: str, *row: object) -> bool:
+        marks = ", ".join("?" * len(row))
+        return (
+            self._database.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row).rowcount
+            > 0
+        )
+
+
+@contextmanager
+def open_store(folder: Path, plan: Plan) -> Iterator[Store]:
+    """The file stays locked against other runs until this is left, or the process ends."""
+    path = folder / FILE_NAME
+    try:
+        with closing(sqlite3.connect(path, timeout=0)) as database:
+            database.execute("PRAGMA locking_mode = EXCLUSIVE")
+            database.executescript("BEGIN EXCLUSIVE; COMMIT")
+            is_new = _check_version(database, path)
+            database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
+            if is_new:
+                database.executescript(_SCHEMA)
+            yield Store(database, plan)
+    except sqlite3.Error as error:
+        raise _explained(error, path) from None
+
+
+def _check_version(database: sqlite3.Connection, path: Path) -> bool:
+    """Say whether the file is still empty."""
+    kind, version = (
+        database.execute(f"PRAGMA {name}").fetchone()[0]
+        for name in ("application_id", "user_version")
+    )
+    if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
+        return True
+    if kind != _APPLICATION_ID:
+        raise GhosthouseError(f"{path} is not a tournament's results. Choose another folder.")
+    if version > VERSION:
+        raise NewerVersionError(f"{path} comes from a newer Ghosthouse. Upgrade to open it.")
+    return False
+
+
+def _explained(error: sqlite3.Error, path: Path) -> GhosthouseError:
+    name = getattr(error, "sqlite_errorname", "")
+    if name.startswith("SQLITE_BUSY"):
+        return GhosthouseError(
+            f"Another run or program is using {path}. Wait for it, or choose another folder."
+        )
+    if name.startswith(("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY")):
+        return GhosthouseError(
+            f"Can't write {path}: {error}. Is the disk full? The games stored so far are safe: "
+            "make room, and run the command again."
+        )
+    return GhosthouseError(
+        f"{path} can't be used: {error}. Restore a copy, or choose another folder."
+    )

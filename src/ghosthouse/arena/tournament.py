@@ -1,0 +1,46 @@
+"""A tournament from start to report. Run again, it plays only what is missing."""
+
+from collections.abc import Callable
+from contextlib import AbstractContextManager
+from itertools import chain
+from pathlib import Path
+
+from ghosthouse.arena.plan import Plan
+from ghosthouse.arena.report.site import INDEX, publish
+from ghosthouse.arena.standings import Standing
+from ghosthouse.arena.store import FILE_NAME, open_store
+from ghosthouse.arena.workers import crew_of
+from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.core.files import make_folder
+
+Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
+"""Given a label, it yields a function that takes how much is done, and of how much."""
+
+
+def run_tournament(
+    plan: Plan,
+    folder: Path,
+    jobs: int,
+    cluster: str | None,
+    tell: Callable[[str], None],
+    progress: Progress,
+) -> list[Standing]:
+    if not (folder / FILE_NAME).exists():
+        for path in chain(folder.glob(INDEX), folder.glob("standings.*"), folder.glob("games.csv")):
+            raise GhosthouseError(f"{path} is not from a tournament. Choose another folder.")
+    make_folder(folder)
+    with open_store(folder, plan) as store:
+        for news in store.enrol():
+            tell(news)
+        total = sum(1 for _ in plan.fixtures())
+        missing = total - sum(map(store.has, plan.fixtures()))
+        tell(f"{total:,} games, of which {missing:,} are still to play.")
+        if missing:
+            waiting, done = (fixture for fixture in plan.fixtures() if not store.has(fixture)), 0
+            with crew_of(min(jobs, missing), cluster, tell) as crew, progress("Playing") as show:
+                show(done, missing)
+                for finished in crew.play(plan.terms, waiting):
+                    store.add(finished)
+                    show(done := done + len(finished), missing)
+        with progress("Writing the report") as show:
+            return publish(plan, store, folder, lambda done: show(done, total))

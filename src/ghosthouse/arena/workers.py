@@ -1,0 +1,153 @@
+"""Sharing games out: in this process, on all its machine's cores, or on a Dask cluster."""
+
+import multiprocessing
+import multiprocessing.connection
+import os
+import signal
+import threading
+import time
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import (
+    FIRST_COMPLETED,
+    BrokenExecutor,
+    Executor,
+    Future,
+    ProcessPoolExecutor,
+    wait,
+)
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby, islice
+from typing import Any
+
+from ghosthouse import __version__
+from ghosthouse.arena.games import play_fixture
+from ghosthouse.arena.guests import dismiss_hosts
+from ghosthouse.arena.outcomes import Played
+from ghosthouse.arena.plan import Fixture, Terms
+from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.core.extras import require_extra
+
+Finished = list[tuple[Fixture, Played]]
+
+_ERRAND_SECONDS = 0.05
+"""Short games travel together, or sending them would take longer than playing them."""
+_MOST_GAMES_PER_ERRAND = 200
+_ERRANDS_PER_WORKER = 2
+_CONNECT_SECONDS = 10
+
+
+@dataclass(frozen=True)
+class Crew:
+    executor: Executor | None
+    count: Callable[[], int]
+
+    def play(self, terms: Terms, fixtures: Iterable[Fixture]) -> Iterator[Finished]:
+        """Yield games as they end, in any order. Only a few are ever waiting."""
+        if self.executor is None:
+            yield from ([(fixture, play_fixture(terms, fixture))] for fixture in fixtures)
+            return
+        paces: dict[frozenset[object], float] = {}
+        errands, running = _errands(fixtures, paces), dict[Future[Any], list[Fixture]]()
+        while True:
+            room = max(1, self.count()) * _ERRANDS_PER_WORKER - len(running)
+            for errand in islice(errands, max(room, 0)):
+                running[self.executor.submit(run_errand, __version__, terms, errand)] = errand
+            if not running:
+                return
+            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+                errand, (played, seconds) = running.pop(future), _result_of(future)
+                if frozenset(errand[0].bots) in paces:
+                    paces[frozenset(errand[0].bots)] = seconds / len(errand)
+                yield list(zip(errand, played, strict=True))
+
+
+def run_errand(version: str, terms: Terms, fixtures: list[Fixture]) -> tuple[list[Played], float]:
+    if version != __version__:
+        raise GhosthouseError(f"A worker has Ghosthouse {__version__}. Install {version} there.")
+    started = time.perf_counter()
+    return [play_fixture(terms, fixture) for fixture in fixtures], time.perf_counter() - started
+
+
+@contextmanager
+def crew_of(jobs: int, cluster: str | None, tell: Callable[[str], None]) -> Iterator[Crew]:
+    if cluster is not None:
+        with _dask_crew(cluster, tell) as crew:
+            yield crew
+    elif jobs == 1:
+        try:
+            yield Crew(None, lambda: 1)
+        finally:
+            dismiss_hosts()
+    else:
+        earlier = set(multiprocessing.active_children())
+        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
+        try:
+            yield Crew(pool, lambda: jobs)
+        finally:
+            for worker in set(multiprocessing.active_children()) - earlier:
+                worker.kill()  # Their bots' keepers notice.
+            pool.shutdown(cancel_futures=True)
+
+
+def _errands(
+    fixtures: Iterable[Fixture], paces: dict[frozenset[object], float]
+) -> Iterator[list[Fixture]]:
+    """Games of one pairing at a time, and as many as its pace so far allows."""
+    for pairing, same in groupby(fixtures, lambda fixture: frozenset[object](fixture.bots)):
+        paces.clear()
+        paces[pairing] = _ERRAND_SECONDS
+        while errand := list(islice(same, _errand_size(paces[pairing]))):
+            yield errand
+
+
+def _errand_size(seconds_per_game: float) -> int:
+    return max(
+        1, int(_ERRAND_SECONDS / max(seconds_per_game, _ERRAND_SECONDS / _MOST_GAMES_PER_ERRAND))
+    )
+
+
+def _result_of(future: Future[Any]) -> Any:
+    try:
+        return future.result()
+    except (GhosthouseError, OSError):
+        raise
+    except Exception as error:
+        cause = "died" if isinstance(error, BrokenExecutor) else f"failed with {error!r}"
+        raise GhosthouseError(f"A worker {cause}. Run the command again to go on.") from error
+
+
+def _serve_parent() -> None:
+    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            multiprocessing.connection.wait([parent.sentinel])
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()
+
+
+@contextmanager
+def _dask_crew(address: str, tell: Callable[[str], None]) -> Iterator[Crew]:
+    require_extra("cluster", "--cluster", "distributed")
+    import distributed
+
+    dask: Any = distributed
+    try:
+        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        raise GhosthouseError(
+            f"No scheduler answers at {quoted(address)}: {error}. Start one with: dask scheduler"
+        ) from None
+
+    def threads() -> int:
+        if client.status != "running":
+            raise GhosthouseError("The Dask scheduler has gone. Run the command again to go on.")
+        return int(sum(client.nthreads().values()))
+
+    with client:
+        if not threads():
+            tell(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
+        yield Crew(client.get_executor(pure=False), threads)

@@ -1,0 +1,107 @@
+"""`ghosthouse compare`"""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from typer import Argument, Option
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
+from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
+
+if TYPE_CHECKING:
+    from ghosthouse.arena.comparison import Finding
+
+_MOST_PAIRS = 1_000_000
+
+
+def compare(
+    first: Annotated[str, Argument(help="The bot in question.", metavar="BOT")],
+    second: Annotated[str, Argument(help="The one to measure it by.", metavar="BOT")],
+    side: Annotated[
+        str | None, Option(help="pacman (the default), ghosts or ants.", metavar="SIDE")
+    ] = None,
+    opponent: Annotated[
+        str | None, Option(help="Whom both meet. The default is legacy2 or starter.", metavar="BOT")
+    ] = None,
+    rules: options.ArenaRules = None,
+    maze: options.Maze = None,
+    maps: Annotated[
+        list[str] | None, Option("--map", help="For Ants. It may be repeated.", metavar="FILE")
+    ] = None,
+    games: Annotated[int, Option(help="The most pairs of games to play.", metavar="N")] = 1024,
+    error_rate: Annotated[
+        float, Option(help="How often equal bots may be called different.", metavar="P")
+    ] = 0.05,
+    margin: Annotated[
+        float, Option(help="Stop once the difference is surely under this share.", metavar="P")
+    ] = 0.02,
+    seed: Annotated[int, Option(help="The first seed.", metavar="N")] = 0,
+    max_ticks: options.MaxTicks = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    json: options.Json = False,
+) -> None:
+    """Say whether one bot is better than another, worse, or not measurably different."""
+    options.require_arena()
+    announce_compiling()
+
+    from ghosthouse.arena import comparison, plan
+    from ghosthouse.arena.contest import ANTS, checked_contest
+    from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, entry_for
+    from ghosthouse.arena.workers import crew_of
+
+    if not (0 < error_rate < 1 and 0 <= margin < 1):
+        raise GhosthouseError("--error-rate and --margin are shares, such as 0.05.")
+    design = comparison.Design(whole_number("--games", games, 2, _MOST_PAIRS), error_rate, margin)
+    given = {"rules": rules, "maze": maze, "maps": maps or [], "seed": seed, "max_ticks": max_ticks}
+    contest, folder = checked_contest(given), Path.cwd()
+    side = one_of(
+        "side", side or (ANTS if contest.rules == ANTS else PACMAN), (PACMAN, GHOSTS, ANTS)
+    )
+    rules = contest.rules or (ANTS if side == ANTS else "versus")
+    if (side == ANTS) != (rules == ANTS) or (side == ANTS and opponent):
+        raise GhosthouseError(
+            "Colonies play each other: --side ants takes no other --rules or --opponent."
+        )
+    side, other = {ANTS: (COLONY, None), PACMAN: (PACMAN, GHOSTS), GHOSTS: (GHOSTS, PACMAN)}[side]
+    rivals = entry_for(first, side, folder), entry_for(second, side, folder)
+    duel = comparison.Duel(
+        rivals,
+        entry_for(opponent or plan.STAND_INS[other][0], other, folder) if other else None,
+        plan.terms_for(contest, rules),
+        plan.boards_for(contest, rules, folder),
+        seed,
+    )
+    with (
+        crew_of(options.job_count(jobs), cluster, tell) as crew,
+        progress_bar("Playing, at most", keep=False) as show,
+    ):
+        finding = duel.run(crew, design, lambda done: show(done, 2 * design.most_pairs))
+    for name, faults, cause in zip((first, second), duel.faults, duel.causes, strict=True):
+        if faults:
+            tell(f"{name} was put out of {faults:,} games. The first time: {cause}")
+    if json:
+        print_json(finding._asdict() | {"faults": duel.faults})
+    else:
+        _print_finding(first, second, finding, side)
+
+
+def _print_finding(first: str, second: str, finding: "Finding", side: str) -> None:
+    from ghosthouse.arena.comparison import NO_DIFFERENCE
+    from ghosthouse.arena.entries import COLONY, GHOSTS
+
+    scale = 100 if side == COLONY else 1
+    measure = {COLONY: "Share of the points, %", GHOSTS: "Mean score allowed"}.get(
+        side, "Mean score"
+    )
+    own, theirs, difference, low, high = (
+        scale * value for value in (*finding.means, finding.difference, finding.low, finding.high)
+    )
+    if finding.verdict == NO_DIFFERENCE:
+        print(plain(f"There is {NO_DIFFERENCE} between {first} and {second}."))
+    else:
+        print(plain(f"{first} is {finding.verdict} than {second}."))
+    print(f"{measure}: {own:,.0f} against {theirs:,.0f}, over {finding.pairs:,} pairs of games.")
+    confidence = f"{100 * (1 - finding.error_rate):g}% confidence"
+    print(f"Difference: {difference:+,.0f}, from {low:+,.0f} to {high:+,.0f} with {confidence}.")

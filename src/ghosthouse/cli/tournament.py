@@ -1,0 +1,112 @@
+"""`ghosthouse tournament`"""
+
+from importlib import resources
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+from typer import Argument, Option
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import (
+    announce_compiling,
+    plain,
+    print_json,
+    progress_bar,
+    tell,
+    write_new,
+)
+from ghosthouse.core.errors import GhosthouseError
+
+if TYPE_CHECKING:
+    from ghosthouse.arena.contest import Contest
+    from ghosthouse.arena.standings import Standing
+
+_INIT = "init"
+_INTERRUPTED_STATUS = 130
+
+
+def tournament(
+    source: Annotated[
+        Path, Argument(help="A .toml file, a folder of bots, or init.", metavar="FILE|FOLDER|init")
+    ],
+    new_file: Annotated[
+        Path | None, Argument(help="After init: the file to write.", metavar="[NEW_FILE]")
+    ] = None,
+    out: Annotated[Path | None, Option(help="Where results and report go.", metavar="DIR")] = None,
+    games: Annotated[
+        int | None, Option(help="For each pairing. The default is 10.", metavar="N")
+    ] = None,
+    rules: options.ArenaRules = None,
+    seed: Annotated[int | None, Option(help="The first seed.", metavar="N")] = None,
+    max_ticks: options.MaxTicks = None,
+    jobs: options.Jobs = None,
+    cluster: options.Cluster = None,
+    json: options.Json = False,
+) -> None:
+    """Hold a contest, and write its standings and report. Run it again to resume.
+
+    `tournament init` writes a commented file to start from.
+    """
+    if source == Path(_INIT):
+        template = resources.files("ghosthouse.arena").joinpath("template.toml").read_text("utf-8")
+        write_new(template, new_file or out or Path("tournament.toml"))
+        return
+    if new_file or out is None:
+        raise GhosthouseError("Give one file or folder, and a folder for the results: --out DIR")
+    contest, folder = _contest(source, games=games, rules=rules, seed=seed, max_ticks=max_ticks)
+    options.require_arena()
+    announce_compiling()
+
+    from ghosthouse.arena.plan import plan_for
+    from ghosthouse.arena.report.site import INDEX, standings_document
+    from ghosthouse.arena.tournament import run_tournament
+
+    plan = plan_for(contest, folder, tell)
+    try:
+        standings = run_tournament(plan, out, options.job_count(jobs), cluster, tell, progress_bar)
+    except KeyboardInterrupt:
+        tell("Stopped. The finished games are kept, and the same command goes on from there.")
+        raise typer.Exit(_INTERRUPTED_STATUS) from None
+    print_json(standings_document(plan, standings)) if json else _print_standings(standings)
+    tell(f"The report is {out / INDEX}")
+
+
+def _contest(source: Path, **options: object) -> tuple["Contest", Path]:
+    """Options overrule the file."""
+    import msgspec
+
+    from ghosthouse.arena.contest import Contest, checked_contest, read_contest
+
+    if source.is_dir():
+        title = source.resolve().name.encode(errors="replace").decode()
+        contest, folder = Contest(title=title, folder="."), source
+    else:
+        contest, folder = read_contest(source), source.parent
+    given = {name: value for name, value in options.items() if value is not None}
+    return checked_contest(msgspec.to_builtins(contest) | given), folder
+
+
+def _print_standings(standings: list["Standing"]) -> None:
+    from itertools import groupby
+
+    from rich.box import SIMPLE_HEAD
+    from rich.console import Console
+    from rich.table import Column, Table
+    from rich.text import Text
+
+    from ghosthouse.arena.report.site import SIDES
+
+    for side, rows in groupby(standings, lambda standing: standing.side):
+        title, measure = SIDES[side]
+        numbers = (
+            Column(name, justify="right") for name in (measure, "95% interval", "Faults", "Late")
+        )
+        table = Table("#", Column(title, overflow="fold"), *numbers, box=SIMPLE_HEAD)
+        for row in rows:
+            interval = "" if row.low is None else f"{row.low:,.0f} to {row.high:,.0f}"
+            counts = str(row.faults), str(row.late_moves)
+            table.add_row(
+                str(row.rank), Text(plain(row.name)), f"{row.rating:,.0f}", interval, *counts
+            )
+        Console().print(table)

@@ -1,0 +1,172 @@
+"""Bots in processes of their own: blame, the clock, and the protocol."""
+
+import json
+import shlex
+import shutil
+import time
+
+import psutil
+import pytest
+
+import ghosthouse as gh
+from ghosthouse.arena import guests
+from ghosthouse.arena.contest import Limits, checked_contest
+from ghosthouse.arena.entries import entry_for
+from ghosthouse.arena.games import play_fixture
+from ghosthouse.arena.plan import plan_for
+
+from contests import GREEDY, PATIENT, write
+from helpers import ROOT
+
+
+@pytest.fixture(autouse=True, scope="module")
+def hosts():
+    yield
+    guests.dismiss_hosts()
+
+
+def play(folder, pacman, ghosts="legacy2", **keys):
+    keys = {"games": 1, "max_ticks": 150, "limits": PATIENT} | keys
+    plan = plan_for(checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder, print)
+    return [play_fixture(plan.terms, fixture) for fixture in plan.fixtures()]
+
+
+def shell(script):
+    return f"exec:sh -c {shlex.quote(script)}"
+
+
+@pytest.mark.parametrize(("rules", "maze"), [("arcade", None), ("versus-2012", "random")])
+def test_a_guest_plays_as_it_does_in_a_match_and_remembers_no_other_game(rules, maze, tmp_path):
+    team = (
+        "import random, helper\ncalls = []\n"
+        "def ghosts(game):\n    calls.append(input if helper.WORD else 0)\n    print(len(calls))\n"
+        "    return [game.rng.choice(ghost.choices or [None]) for ghost in game.ghosts]\n"
+    )
+    files = {"me.py": GREEDY, "team.py": team, "helper.py": "WORD = 1\n"}
+    write(tmp_path, files)
+    keys = {"rules": rules, "maze": maze, "max_ticks": 3000}
+    for seed, (outcome, _, logs) in enumerate(play(tmp_path, "me.py", "team.py", games=2, **keys)):
+        here = gh.play(tmp_path / "me.py", tmp_path / "team.py", seed=seed, **keys)
+        assert (outcome.showings[0].score, outcome.ticks) == (here.score, here.ticks)
+        assert len(outcome.deaths) == here.deaths > 0
+        assert (logs[0], logs[1][:4]) == ("", "1\n2\n")
+
+
+@pytest.mark.parametrize(
+    ("body", "fault", "cause"),
+    [
+        ("1 / 0", "crashed", "bad.py, line 4: ZeroDivisionError"),
+        ("return 'sideways'", "crashed", "sideways"),
+        ("os.kill(os.getpid(), 11)", "crashed", "Segmentation fault"),
+        ("while True: print('x' * 999)", "timeout", "no answer"),
+        ("heap = []\n        while True: heap.append(b'x' * 10**7)", "memory", "too much memory"),
+    ],
+    ids=lambda value: value[:12],
+)
+def test_the_python_bot_that_fails_is_the_one_blamed(body, fault, cause, tmp_path):
+    write(
+        tmp_path,
+        {"bad.py": f"import os\ndef pacman(game):\n    if game.frame == 9:\n        {body}\n"},
+    )
+    limits = (
+        PATIENT
+        | {"memory_mb": 200}
+        | ({"move_ms": 40, "hang_ms": 900} if fault == "timeout" else {})
+    )
+    ((outcome, _, logs),) = play(tmp_path, "bad.py", limits=limits)
+    bad, good = outcome.showings
+    assert (bad.fault, good.fault, outcome.ticks) == (fault, None, 150)
+    assert cause in bad.cause
+    assert bad.cause.endswith(", at tick 9")
+    assert len(logs[0]) < 70_000
+
+
+def test_a_bots_children_do_not_outlive_its_game(tmp_path):
+    mark = f"8{time.time_ns()}"
+    start = f"subprocess.Popen(['sleep', '{mark}'], start_new_session=True)"
+    write(
+        tmp_path, {"bad.py": f"import os, subprocess\n{start}\ndef pacman(game):\n    os.fork()\n"}
+    )
+    ((outcome, _, _),) = play(tmp_path, "bad.py", max_ticks=20)
+    assert outcome.showings[0].fault is None
+    assert [
+        each for each in psutil.process_iter(["cmdline"]) if mark in (each.info["cmdline"] or ())
+    ] == []
+
+
+@pytest.mark.parametrize(
+    ("bot", "fault"),
+    [
+        ("exec:./missing", "crashed"),
+        (shell("echo hello"), "invalid"),
+        (shell("""echo '{"ready": true}'; yes '{"moves": ["north"]}'"""), "invalid"),
+        (shell("""echo '{"ready": true}'; cat /dev/zero"""), "timeout"),
+        (shell("""echo '{"ready": true}'; yes '{"moves": ["UP", null]}'"""), None),
+    ],
+)
+def test_a_program_that_fails_is_the_one_blamed(bot, fault, tmp_path):
+    ((outcome, _, _),) = play(tmp_path, "starter", bot)
+    assert [showing.fault for showing in outcome.showings] == [None, fault]
+
+
+def test_a_program_is_told_the_game(tmp_path):
+    spy = shell("""echo '{"ready": true}'; yes '{"move": "left"}' & cat >&2""")
+    ((_, _, (log, _)),) = play(tmp_path, spy, max_ticks=9, rules="versus")
+    start, first, *_, last, end = map(json.loads, log.splitlines())
+    game = gh.Versus()
+    assert (start["protocol"], start["side"], end["type"]) == (1, "pacman", "end")
+    assert (len(first["maze"]), "maze" in last) == (game.maze.height, False)
+    for _ in range(8):
+        game.step(gh.Direction.LEFT)
+    assert (last["tick"], last["score"]) == (8, game.score)
+    assert last["pacman"]["pixel"] == list(game.pacman.pixel)
+    assert last["dots"] == [*map(list, game.dots)]
+    assert [ghost["mode"] for ghost in last["ghosts"]] == ["waiting"] * 4
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
+def test_the_example_in_javascript_plays():
+    ((outcome, _, _),) = play(ROOT / "examples", "exec:node nearest_dot.js")
+    assert (outcome.showings[0].fault, outcome.showings[0].score > 250) == (None, True)
+
+
+@pytest.mark.parametrize(
+    ("bank_ms", "expected", "late"),
+    [
+        (0, [0, 0, 0, 1, 2, 2, 3], 2),
+        (55, [0, 0, 1, 2, 2, 3, 4], 2),
+        (100, [0, 1, 2, 3, 4, 5, 6], 0),
+    ],
+)
+def test_a_late_answer_applies_to_a_later_tick(bank_ms, expected, late, tmp_path):
+    class Timed(guests.Guest):
+        """Its nth answer is n, and takes as long as the list says."""
+
+        answers = enumerate([0.001, 0.110, 0.040, 0.050, 0, 0, 0])
+        _start = leave = staticmethod(lambda game: None)
+
+        def _think(self, game, seconds):
+            number, taken = next(self.answers)
+            return [number], taken
+
+    guest = Timed(
+        entry_for("starter", "pacman", tmp_path),
+        tmp_path,
+        Limits(move_ms=40, bank_ms=bank_ms),
+        None,
+    )
+    game = gh.Versus()
+    player = guest.join(game)
+    assert [(player(game)[0], game.step())[0] for _ in expected] == expected
+    assert guest.late_moves == late
+
+
+def test_a_slow_bot_is_late_and_not_put_out(tmp_path):
+    write(
+        tmp_path,
+        {"slow.py": "import time\ndef pacman(game):\n    time.sleep(0.3 * (game.frame == 3))\n"},
+    )
+    ((outcome, _, _),) = play(
+        tmp_path, "slow.py", limits=PATIENT | {"move_ms": 200, "hang_ms": 60_000}
+    )
+    assert (outcome.showings[0].late_moves, outcome.showings[0].fault) == (1, None)

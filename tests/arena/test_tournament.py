@@ -1,0 +1,310 @@
+"""Whole contests: resuming, changes, workers, standings and mistakes."""
+
+import json
+import random
+import resource
+import shutil
+import signal
+import subprocess
+import sys
+import time
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ghosthouse as gh
+from ghosthouse.arena import standings
+from ghosthouse.arena.comparison import BETTER, NO_DIFFERENCE, WORSE, Design, sequential_test
+from ghosthouse.arena.contest import checked_contest, read_contest
+from ghosthouse.arena.outcomes import Outcome, Showing
+from ghosthouse.arena.plan import plan_for
+from ghosthouse.arena.report import pictures
+from ghosthouse.arena.store import open_store
+
+from contests import GREEDY, hold, standings_in, stored, write
+from helpers import COMMAND, SAMPLES, run, user_environment
+
+BUILT_IN = {"pacmen": ["starter", "random"], "ghosts": ["legacy2", "random"]}
+SHORT = 'pacmen = ["starter", "random"]\nghosts = ["legacy2"]\nmax_ticks = 30\ngames = 900\n'
+
+
+@pytest.fixture(autouse=True)
+def no_clips(monkeypatch):
+    monkeypatch.setattr(pictures, "write_clip", lambda *_: None)
+
+
+def test_ratings_are_the_means_of_the_same_games_in_a_match(tmp_path):
+    table, _ = hold(tmp_path, games=6, seed=3, max_ticks=400, **BUILT_IN)
+    scores = np.array(
+        [
+            [
+                [gh.play(p, g, rules="versus", seed=s, max_ticks=400).score for s in range(3, 9)]
+                for g in BUILT_IN["ghosts"]
+            ]
+            for p in BUILT_IN["pacmen"]
+        ]
+    )
+    best, team = table["pacman", "starter"], table["ghosts", "legacy2"]
+    assert (best.rating, team.rating) == pytest.approx(
+        (scores[0].mean(), scores[:, 0].mean()), abs=0.01
+    )
+    assert (best.rank, best.games, team.rank) == (
+        1,
+        12,
+        1 + (scores[:, 0].mean() > scores[:, 1].mean()),
+    )
+    error = scores[0].mean(axis=0).std() / 6**0.5
+    assert best.high - best.low == pytest.approx(2 * 1.96 * error, rel=0.2)
+
+
+def test_only_new_and_changed_things_are_played_again(tmp_path):
+    team = "import tactics\ndef ghosts(game):\n    return [None] * int(open('size.txt').read())\n"
+    write(tmp_path, {"ann.py": GREEDY, "bo.py": team, "tactics.py": "", "size.txt": "4"})
+
+    def news(**keys):
+        table, told = hold(tmp_path, **{"pacmen": ["starter"], "ghosts": ["random"]} | keys)
+        assert sum(row.faults for row in table.values()) == 0
+        return " ".join(told)
+
+    assert "2 games, of which 2 are" in news()
+    assert news() == "2 games, of which 0 are still to play."
+    assert "3 games, of which 1 are" in news(games=3)
+    assert "limits have changed, so earlier games do not count. 2 games, of which 2" in news(
+        lives=1
+    )
+    assert "maze or map is new" in news(maze="classic")
+    assert "tactics.py is not entered" in (told := news(folder="."))
+    assert "8 games, of which 6 are" in told
+    write(tmp_path, {"tactics.py": "# edited", "unrelated.txt": ""})
+    assert "bo has changed, so its games are played afresh. 8 games, of which 4" in news(folder=".")
+    write(tmp_path, {"tactics.py": ""})
+    assert "of which 0 are" in news(folder=".")
+
+
+def test_a_gauntlet_plays_only_the_challengers_games(tmp_path):
+    table, told = hold(tmp_path, format="Gauntlet", challengers=["starter"], **BUILT_IN)
+    assert told == ["4 games, of which 4 are still to play."]
+    assert set(table) == {("pacman", "starter"), ("ghosts", "legacy2"), ("ghosts", "random")}
+
+
+def test_ants_rotates_maps_and_seats_and_blames_a_crash(tmp_path):
+    write(tmp_path, {"bad.py": "def colony(view):\n    raise ValueError('oops')\n"})
+    table, _ = hold(tmp_path, colonies=["memetix", "hold", "bad.py"], games=4, max_ticks=150)
+    assert [(name, row.faults) for (_, name), row in table.items()] == [
+        ("memetix", 0),
+        ("hold", 0),
+        ("bad", 8),
+    ]
+    assert len(set(stored(tmp_path / "out", "SELECT bots, board FROM games"))) == 12
+    assert sum(row.rating for row in table.values()) == pytest.approx(0, abs=0.1)
+
+
+def test_elo_matches_the_odds_whatever_the_order_of_the_games(tmp_path):
+    plan = plan_for(
+        checked_contest({"colonies": ["greedy", "hold"], "games": 400}), tmp_path, print
+    )
+    games = [
+        (
+            fixture,
+            Outcome(
+                [
+                    Showing(float((e.name == "greedy") == (fixture.seed % 4 > 0)), 0)
+                    for e in fixture.bots
+                ],
+                1,
+                "",
+            ),
+        )
+        for fixture in plan.fixtures()
+    ]
+    tables = []
+    for seed in (1, 2):
+        ledger = standings.Ledger(plan)
+        for game in random.Random(seed).sample(games, len(games)):
+            ledger.add(*game)
+        tables.append(list(ledger.standings("colony").values()))
+    assert tables[0] == tables[1]
+    assert tables[0][0].rating - tables[0][1].rating == pytest.approx(400 * np.log10(3), abs=1)
+
+
+@contextmanager
+def command(*arguments):
+    quiet = dict.fromkeys(("stdout", "stderr"), subprocess.DEVNULL)
+    with subprocess.Popen([*map(str, arguments)], env=user_environment(), **quiet) as process:
+        try:
+            yield process
+        finally:
+            process.kill()
+
+
+def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
+    write(tmp_path, {"contest.toml": SHORT})
+    out, rng, earlier = tmp_path / "out", random.Random(0), []
+    hold(tmp_path, "calm", **BUILT_IN | {"ghosts": ["legacy2"], "games": 900, "max_ticks": 30})
+    arguments = [*COMMAND, "tournament", tmp_path / "contest.toml", "--out", out, "--jobs=1"]
+
+    def small_disk():
+        resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
+
+    full = subprocess.run(
+        arguments, preexec_fn=small_disk, capture_output=True, text=True, check=False
+    )
+    assert (full.returncode, "Is the disk full?" in full.stderr) == (2, True)
+    for _ in range(2):
+        games = stored(out)
+        assert games[: len(earlier)] == earlier != games
+        earlier, log = games, out / "results.sqlite-wal"
+        with command(*arguments) as process:
+            while process.poll() is None and not (log.exists() and log.stat().st_size > 100_000):
+                time.sleep(0.002)
+            time.sleep(rng.uniform(0, 0.02))
+    assert len(stored(out)) < 1800
+    assert run(*arguments[len(COMMAND) :]).returncode == 0
+    assert (stored(out)[: len(earlier)], len(stored(out))) == (earlier, 1800)
+    assert standings_in(out) == standings_in(tmp_path / "calm")
+
+
+def test_a_second_run_in_the_same_folder_is_refused(tmp_path):
+    hold(tmp_path, **BUILT_IN)
+    plan = plan_for(checked_contest(BUILT_IN), tmp_path, print)
+    with open_store(tmp_path / "out", plan), pytest.raises(gh.GhosthouseError, match="Another run"):
+        hold(tmp_path, **BUILT_IN)
+    assert "of which 0 are" in hold(tmp_path, **BUILT_IN)[1][0]
+
+
+def test_one_worker_two_and_a_cluster_that_loses_one_agree(tmp_path):
+    lucky = "import random\ndef pacman(game):\n    return random.choice(game.legal_moves)\n"
+    write(tmp_path, {"lucky.py": lucky, "my.maze": str(gh.Maze.generate(1))})
+    keys = {"pacmen": ["lucky.py", "starter"], "maze": "my.maze", "games": 12, "max_ticks": 300}
+    alone, _ = hold(tmp_path, "one", **keys)
+    assert hold(tmp_path, "two", jobs=2, **keys)[0] == alone
+    dask, card = Path(sys.executable).with_name("dask"), tmp_path / "scheduler.json"
+    local = [
+        "--host",
+        "127.0.0.1",
+        "--no-dashboard",
+        "--dashboard-address",
+        "127.0.0.1:0",
+        "--scheduler-file",
+        card,
+    ]
+    with ExitStack() as stack:
+        stack.enter_context(command(dask, "scheduler", "--port", 0, *local))
+        worker = [
+            dask,
+            "worker",
+            "--nthreads",
+            1,
+            "--no-nanny",
+            "--local-directory",
+            tmp_path,
+            *local,
+        ]
+        workers = [stack.enter_context(command(*worker)) for _ in range(2)]
+        while not (card.exists() and card.read_text().rstrip().endswith("}")):
+            time.sleep(0.05)
+
+        @contextmanager
+        def sabotage(label):
+            """The bots' files go too, for the workers must not need them."""
+            for name in ("lucky.py", "my.maze"):
+                (tmp_path / name).unlink(missing_ok=True)
+            yield lambda done, total: done > 3 and workers[0].send_signal(signal.SIGKILL)
+
+        address = json.loads(card.read_text())["address"]
+        assert hold(tmp_path, "many", cluster=address, progress=sabotage, **keys)[0] == alone
+        assert workers[0].wait() == -signal.SIGKILL
+    replays = [
+        sorted(stored(tmp_path / out, "SELECT replay FROM records"))
+        for out in ("one", "two", "many")
+    ]
+    assert replays[0] == replays[1] == replays[2]
+
+
+def test_the_first_version_of_the_results_resumes(tmp_path):
+    shutil.copytree(SAMPLES / "tournament-1", tmp_path, dirs_exist_ok=True)
+    done = run("tournament", tmp_path / "tournament.toml", "--out", tmp_path / "results", "--json")
+    assert "of which 0 are" in done.stderr
+    rows = json.loads((SAMPLES / "tournament-1" / "results" / "standings.json").read_text())
+    assert json.loads(done.stdout) == rows
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("gmaes = 3", "Unknown key 'gmaes'. Did you mean games?"),
+        ("[limits]\nmove_sm = 3", "Did you mean move_ms?"),
+        ("[limits]\ngames = 3", "Move it above"),
+        ("pacmen = [{ bot = 'starter', nmae = 'x' }]", "Did you mean name?"),
+        ("games = 0", "Expected `int` >= 1 - at `games`"),
+        ("games = ", "line 1"),
+        ("version = 2", "Upgrade"),
+        ("", "no bots"),
+        ("pacmen = ['startr']", "Did you mean starter?"),
+        ("pacmen = ['nobody.py']", "Can't read"),
+        ("pacmen = [{ bot = 'exec:x', files = ['*.jar'] }]", "No file"),
+        ("pacmen = ['starter', { bot = 'random', name = 'starter' }]", "2 bots are called"),
+        ("pacmen = ['starter']\nchallengers = ['starter']", "go together"),
+        ("pacmen = ['starter']\nmaps = ['warren']", "have no pacmen"),
+        ("colonies = ['hold']\nbots_per_game = 3", "too few"),
+    ],
+)
+def test_a_mistake_in_the_file_is_named(text, message, tmp_path):
+    write(tmp_path, {"contest.toml": text + "\n"})
+    with pytest.raises(gh.GhosthouseError) as caught:
+        plan_for(read_contest(tmp_path / "contest.toml"), tmp_path, print)
+    assert message in str(caught.value)
+
+
+def test_the_file_that_init_writes_is_a_contest_however_it_is_saved(tmp_path):
+    path = tmp_path / "new.toml"
+    assert [run("tournament", "init", path).returncode for _ in range(2)] == [0, 2]
+    clean = read_contest(path)
+    assert sum(1 for _ in plan_for(clean, tmp_path, print).fixtures()) == 90
+    text = path.read_text().replace("load_ms", "Load-MS").replace('"versus"', '"Versus"')
+    path.write_text(text, "utf-8-sig", newline="\r\n")
+    assert read_contest(path) == clean
+
+
+@pytest.mark.parametrize("noise", ["normal", "lognormal", "rare"])
+def test_equal_bots_are_called_different_no_more_often_than_stated(noise):
+    rng, design = np.random.default_rng(0), Design(128, 0.05, 0.02)
+
+    def play(pairs):
+        size = (len(pairs), 2)
+        return (
+            (rng.random(size) < 0.1 if noise == "rare" else getattr(rng, noise)(size=size))
+            .astype(float)
+            .tolist()
+        )
+
+    verdicts = [sequential_test(play, design).verdict for _ in range(300)]
+    assert verdicts.count(NO_DIFFERENCE) >= 285
+
+
+def test_the_test_ends_on_one_sided_and_on_identical_results():
+    def finding(one, other, **keywords):
+        found = sequential_test(
+            lambda pairs: [(one, other)] * len(pairs), Design(999, 0.05, 0.02), **keywords
+        )
+        return found.verdict, found.difference, found.pairs
+
+    assert finding(5, 3) == (BETTER, 2, 16)
+    assert finding(5, 3, is_less_better=True) == (WORSE, 2, 16)
+    assert finding(0, 0) == (NO_DIFFERENCE, 0, 64)
+
+
+def test_the_compare_command():
+    options = ["--max-ticks", 400, "--jobs", 1]
+    found = json.loads(run("compare", "random", "starter", "--json", *options).stdout)
+    scores = [
+        gh.play("starter", "legacy2", rules="versus", seed=s, max_ticks=400).score
+        for s in range(16)
+    ]
+    assert (found["verdict"], found["pairs"], found["means"][1]) == (WORSE, 16, np.mean(scores))
+    assert (
+        "memetix is better than hold"
+        in run("compare", "memetix", "hold", "--side", "ants", *options).stdout
+    )

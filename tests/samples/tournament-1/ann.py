@@ -1,0 +1,2 @@
+def pacman(game):
+    return game.direction_to(game.nearest_dot())

@@ -24,9 +24,7 @@ LONG_GAMES = 'pacmen = ["gravity", "phantom-menace"]\nghosts = ["legacy2", "spoo
 
 def overhead_microseconds(folder: Path) -> float:
     """The time of a move in the bot's own process, less that in this one. Starting is included."""
-    plan = plan_for(
-        Contest(pacmen=["idle.py"], ghosts=["random"], lives=99, games=1), folder, print
-    )
+    plan = plan_for(Contest(pacmen=["idle.py"], ghosts=["random"], lives=99, games=1), folder)
     (fixture,) = plan.fixtures()
     began = time.perf_counter()
     ticks = play_fixture(plan.terms, fixture).outcome.ticks

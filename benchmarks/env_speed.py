@@ -1,12 +1,14 @@
 """The environments' speed beside their peers', measured turn about in one run.
 
-Run it with `benchmarks/run env_speed`. Rates are per second of processor time, on one core.
+Run it with `benchmarks/run env_speed [pufferlib-3.0.0.tar.gz]`.
+Rates are per second of processor time, on one core.
 """
 
 import os
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import gymnasium as gym
 import peers
@@ -66,6 +68,10 @@ def compare_on_one_core() -> None:
         "`features`, times Jumanji": (features, jumanji),
         "`grayscale`, times ALE's vector environment": (grayscale, ale_vector),
     }
+    if len(sys.argv) > 1:
+        puffer = "PufferLib, 1,024 games, steps/s"
+        players[puffer] = peers.puffer_steps(Path(sys.argv[1]))
+        ratios["`features`, times PufferLib"] = (features, puffer)
     rates = {label: [] for label in players}
     for _ in range(ROUNDS):
         for label, (play, steps) in players.items():

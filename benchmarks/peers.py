@@ -1,8 +1,13 @@
 """Other people's Pac-Men, each as a function that plays a batch of random steps."""
 
+import ctypes
 import os
 import random
+import subprocess
+import tarfile
+import tempfile
 from collections.abc import Callable
+from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
@@ -70,3 +75,54 @@ def jumanji_steps(games: int = 256, steps: int = 200) -> Player:
 
     run = jax.jit(lambda states: jax.lax.scan(step, states, actions))
     return Player(lambda: jax.block_until_ready(run(states)), games * steps)
+
+
+_PUFFER_DRIVER = """
+void *new_games(int count) {
+    PacmanEnv *games = calloc(count, sizeof(PacmanEnv));
+    float *observations = calloc(count, OBSERVATIONS_COUNT * sizeof(float));
+    float *rewards = calloc(count, sizeof(float));
+    char *terminals = calloc(count, 1);
+    for (int index = 0; index < count; index++) {
+        games[index] = (PacmanEnv){
+            .max_start_timeout = 49, .frightened_time = 35, .max_mode_changes = 6,
+            .scatter_mode_length = 70, .chase_mode_length = 140,
+            .observations = observations + index * OBSERVATIONS_COUNT,
+            .rewards = rewards + index, .terminals = terminals + index};
+        init(games + index);
+        c_reset(games + index);
+    }
+    return games;
+}
+
+void step_games(PacmanEnv *games, int count, int *actions) {
+    for (int index = 0; index < count; index++) {
+        games[index].actions = actions + index;
+        c_step(games + index);
+    }
+}
+"""
+
+
+def puffer_steps(package: Path, games: int = 1024, batches: int = 256) -> Player:
+    """PufferLib's C Pac-Man with its usual settings, built from its source package without its
+    drawing code. A step is a tile. It is spared its own Python wrapper."""
+    with tarfile.open(package) as archive, tempfile.TemporaryDirectory() as folder:
+        for member in archive:
+            if "/ocean/pacman/" in member.name and member.name.endswith(".h"):
+                Path(folder, Path(member.name).name).write_bytes(archive.extractfile(member).read())
+        rules = Path(folder, "pacman.h").read_text().partition("typedef struct DirectionSprites")[0]
+        source = rules.replace('#include "raylib.h"', "") + _PUFFER_DRIVER
+        build = ["cc", "-O2", "-flto", "-shared", "-fPIC", "-x", "c", "-", "-o", "pacman.so"]
+        subprocess.run(build, input=source, text=True, cwd=folder, check=True)
+        library = ctypes.CDLL(str(Path(folder, "pacman.so")))
+    library.new_games.restype = ctypes.c_void_p
+    handle = ctypes.c_void_p(library.new_games(games))
+    actions = np.random.default_rng(0).integers(4, size=(batches, games), dtype=np.int32)
+    pointers = [batch.ctypes.data_as(ctypes.c_void_p) for batch in actions]
+
+    def play() -> None:
+        for pointer in pointers:
+            library.step_games(handle, games, pointer)
+
+    return Player(play, actions.size)

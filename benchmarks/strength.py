@@ -7,7 +7,7 @@ import statistics
 
 from calibration import CALIBRATION
 
-from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.bots.catalogue import CATALOGUE, CHAMPION, Side
 from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.match.series import Pairing, core_count, play_series
 
@@ -24,6 +24,11 @@ def summary(values: list[int]) -> str:
     return f"{statistics.fmean(values):,.0f} ± {statistics.stdev(values) / len(values) ** 0.5:,.0f}"
 
 
+def others(side: Side) -> list[str]:
+    """The champions take too long for so many games, and have a benchmark of their own."""
+    return [name for name in CATALOGUE[side] if name != CHAMPION]
+
+
 def main() -> None:
     print("| Rules | Pac-Man | Ghosts | Framework | Ours | Tolerance |\n|---|---|---|---|---|---|")
     for cell in CALIBRATION:
@@ -34,14 +39,14 @@ def main() -> None:
         print(f"| {cell.rules} | {cell.pacman} | {cell.ghosts} | {figures} |", flush=True)
     heading = f"{' | '.join(f'`{rules}`' for rules in Rules)} |\n|---|---|---|---|"
     print(f"\n| Pac-Man | {heading}")
-    for pacman in CATALOGUE[Side.PACMAN]:
+    for pacman in others(Side.PACMAN):
         teams = {rules: "arcade" if rules == Rules.ARCADE else "legacy2" for rules in Rules}
         cells = [
             summary(scores(pacman, team, rules, PACMAN_GAMES)) for rules, team in teams.items()
         ]
         print(f"| `{pacman}` | {' | '.join(cells)} |", flush=True)
     print(f"\n| Ghosts | {heading}")
-    for team in CATALOGUE[Side.GHOSTS]:
+    for team in others(Side.GHOSTS):
         cells = [summary(scores("starter", team, rules, TEAM_GAMES)) for rules in Rules]
         print(f"| `{team}` | {' | '.join(cells)} |", flush=True)
 

@@ -61,7 +61,8 @@ def test_with_no_display_the_demo_is_played_and_the_commands_it_names_work(home,
     output = subprocess.check_output(COMMAND, env=environment, text=True)
     assert output.startswith("There is no display")
     assert "#" * 28 in output
-    assert "game over" in output
+    assert "champion plays" in output
+    assert "level 2, lives 4" in output or "level 3, lives 4" in output
     assert "ghosthouse replay --check" in output
     assert "demo.json is verified" in run("replay", "--check").stdout
     assert not (home / "scores.json").exists()

@@ -27,7 +27,7 @@ def hold(home, out="out", jobs=1, cluster=None, progress=no_progress, **keys):
     """Return the standings without their timings, and what the user was told."""
     told = []
     contest = checked_contest({"games": 2, "max_ticks": 40, "limits": PATIENT} | keys)
-    plan = plan_for(contest, home, told.append)
+    plan = plan_for(contest, home)
     standings = run_tournament(plan, home / out, jobs, cluster, told.append, progress)
     return {(row.side, row.name): row._replace(think_ms=0) for row in standings}, told
 

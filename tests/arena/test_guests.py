@@ -27,7 +27,7 @@ def hosts():
 
 def play(folder, pacman, ghosts="legacy2", **keys):
     keys = {"games": 1, "max_ticks": 150, "limits": PATIENT} | keys
-    plan = plan_for(checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder, print)
+    plan = plan_for(checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder)
     return [play_fixture(plan.terms, fixture) for fixture in plan.fixtures()]
 
 

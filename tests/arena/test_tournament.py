@@ -18,6 +18,7 @@ import ghosthouse as gh
 from ghosthouse.arena import standings
 from ghosthouse.arena.comparison import BETTER, NO_DIFFERENCE, WORSE, Design, sequential_test
 from ghosthouse.arena.contest import checked_contest, read_contest
+from ghosthouse.arena.entries import entry_for
 from ghosthouse.arena.outcomes import Outcome, Showing
 from ghosthouse.arena.plan import plan_for
 from ghosthouse.arena.report import pictures
@@ -83,6 +84,39 @@ def test_only_new_and_changed_things_are_played_again(tmp_path):
     assert "of which 0 are" in news(folder=".")
 
 
+def test_a_class_folder_with_awkward_files(tmp_path):
+    data = (
+        "import pathlib\nGHOSTS = 4\n(pathlib.Path(__file__).parent / 'data' / 'w').read_text()\n"
+    )
+    files = {
+        "ann.py": data + "def pacman(game):\n    return 0 if game.frame else 1\n",
+        "data/w": "",
+    }
+    write(tmp_path, files | {"broken.py": "def pacman(game)\n", f"{'x' * 101}.py": GREEDY})
+    table, told = hold(tmp_path, folder=".", pacmen=["random"])
+    assert {name: row.faults for (_, name), row in table.items()} == {
+        "ann": 0,
+        "random": 0,
+        "broken": 2,
+        "legacy2": 0,
+    }
+    assert table["pacman", "broken"].rank == 3
+    assert "is over 100 letters" in told[0]
+    assert "broken was put out of 2 of 2 games: broken.py, line 1: SyntaxError" in told[-1].replace(
+        "./", ""
+    )
+
+
+def test_bots_are_told_apart_by_where_they_are_and_by_all_their_files(tmp_path):
+    write(tmp_path, {"a/bot.py": GREEDY, "b/bot.py": GREEDY, "run": "1", "weights": ""})
+    with pytest.raises(gh.GhosthouseError, match="2 bots are called"):
+        hold(tmp_path, pacmen=["a/bot.py", "b/bot.py"])
+    spec = f"exec:{tmp_path}/run {tmp_path}/weights"
+    before = entry_for(spec, "pacman", tmp_path).fingerprint
+    write(tmp_path, {"run": "2"})
+    assert entry_for(spec, "pacman", tmp_path).fingerprint != before
+
+
 def test_a_gauntlet_plays_only_the_challengers_games(tmp_path):
     table, told = hold(tmp_path, format="Gauntlet", challengers=["starter"], **BUILT_IN)
     assert told == ["4 games, of which 4 are still to play."]
@@ -102,9 +136,7 @@ def test_ants_rotates_maps_and_seats_and_blames_a_crash(tmp_path):
 
 
 def test_elo_matches_the_odds_whatever_the_order_of_the_games(tmp_path):
-    plan = plan_for(
-        checked_contest({"colonies": ["greedy", "hold"], "games": 400}), tmp_path, print
-    )
+    plan = plan_for(checked_contest({"colonies": ["greedy", "hold"], "games": 400}), tmp_path)
     games = [
         (
             fixture,
@@ -168,7 +200,7 @@ def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
 
 def test_a_second_run_in_the_same_folder_is_refused(tmp_path):
     hold(tmp_path, **BUILT_IN)
-    plan = plan_for(checked_contest(BUILT_IN), tmp_path, print)
+    plan = plan_for(checked_contest(BUILT_IN), tmp_path)
     with open_store(tmp_path / "out", plan), pytest.raises(gh.GhosthouseError, match="Another run"):
         hold(tmp_path, **BUILT_IN)
     assert "of which 0 are" in hold(tmp_path, **BUILT_IN)[1][0]
@@ -254,7 +286,7 @@ def test_the_first_version_of_the_results_resumes(tmp_path):
 def test_a_mistake_in_the_file_is_named(text, message, tmp_path):
     write(tmp_path, {"contest.toml": text + "\n"})
     with pytest.raises(gh.GhosthouseError) as caught:
-        plan_for(read_contest(tmp_path / "contest.toml"), tmp_path, print)
+        plan_for(read_contest(tmp_path / "contest.toml"), tmp_path)
     assert message in str(caught.value)
 
 
@@ -262,7 +294,7 @@ def test_the_file_that_init_writes_is_a_contest_however_it_is_saved(tmp_path):
     path = tmp_path / "new.toml"
     assert [run("tournament", "init", path).returncode for _ in range(2)] == [0, 2]
     clean = read_contest(path)
-    assert sum(1 for _ in plan_for(clean, tmp_path, print).fixtures()) == 90
+    assert sum(1 for _ in plan_for(clean, tmp_path).fixtures()) == 90
     text = path.read_text().replace("load_ms", "Load-MS").replace('"versus"', '"Versus"')
     path.write_text(text, "utf-8-sig", newline="\r\n")
     assert read_contest(path) == clean
@@ -293,6 +325,7 @@ def test_the_test_ends_on_one_sided_and_on_identical_results():
 
     assert finding(5, 3) == (BETTER, 2, 16)
     assert finding(5, 3, is_less_better=True) == (WORSE, 2, 16)
+    assert sequential_test(lambda pairs: [(5, 3)] * 2, Design(2, 0.05, 0)).verdict == NO_DIFFERENCE
     assert finding(0, 0) == (NO_DIFFERENCE, 0, 64)
 
 

@@ -45,3 +45,11 @@ def test_spooks_lives_off_the_award_while_the_others_clear_boards():
     for pacman in ("phantom-menace", "gravity"):
         assert gh.play(pacman, "random", rules="versus-2012", max_ticks=3500).level > 1
         assert gh.play(pacman, lives=9, max_ticks=15_000).level > 1
+
+
+def test_the_champions_outplay_the_others():
+    assert mean_score("starter", "champion", "versus-2012", 6) < 1900
+    assert mean_score("champion", "legacy2", "versus-2012", 3, max_ticks=3000) > 9000
+    for level in (1, 21):
+        result = gh.play("champion", level=level, max_ticks=4500)
+        assert (result.deaths, result.level > level) == (0, True)

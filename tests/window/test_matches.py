@@ -79,3 +79,18 @@ def test_two_friends_steer_pacman_and_a_ghost(home, rules):
         assert game.pacman.facing == RIGHT
         assert list(dict.fromkeys(faced))[:3] == [LEFT, DOWN, RIGHT]
     assert replays(home)[0].players == Players(None, None)
+
+
+def test_the_autopilot_steers_until_it_is_switched_off_and_the_game_is_not_scored(home):
+    with Player(home) as player:
+        player.start_playing()
+        player.press("t")
+        while player.app.screens[-1]._boarding:
+            player.app.advance()
+        player.app.advance(600)
+        score = player.scene.game.score
+        assert (score > 400, player.scene.game.lives, player.sees("practice")) == (True, 3, True)
+        player.press("t")
+        player.app.advance(1500)
+        assert player.scene.game.lives < 3
+    assert not (home / "scores.json").exists()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ghosthouse.app.stick import Stick
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
-from ghosthouse.bots.players import Bot
+from ghosthouse.bots.players import Bot, Player
 from ghosthouse.core.events import Events
 from ghosthouse.core.geometry import NO_MOVE
 from ghosthouse.core.ghosts import MAX_GHOSTS
@@ -54,6 +54,8 @@ class Sides:
         self.marks = drawn_by_pacman, drawn_by_team = Marks(), Marks()
         self._pacman = lineup.pacman.join(game, drawn_by_pacman) if lineup.pacman else None
         self._team, self._steered = lineup.ghosts.join(game, drawn_by_team), lineup.steered
+        self.autopilot: Player | None = None
+        """While there is one, it steers in the place of the person."""
         self._tally = view(Tally, new_records(Tally))
         open_tally(self._tally, game, MAX_FRAMES)
         self._tally.last_scoring_frame = game.frame
@@ -76,6 +78,8 @@ class Sides:
 
     def _direction(self) -> Move:
         game = self._game
+        if self.autopilot:
+            return MOVES_BY_CODE[self.autopilot(game)[0]]
         if self._pacman is None:
             is_frozen = game.rules == Rules.ARCADE and game._state.freeze_half_steps > 0
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)

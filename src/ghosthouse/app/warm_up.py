@@ -1,5 +1,9 @@
 """Doing the slow first-time work beforehand, so that play never stutters."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.bots.built_in import warm_up_bots
 from ghosthouse.game.settings import Settings
@@ -14,3 +18,17 @@ def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:
     game = new_game(settings, maze)
     warm_up_bots(game, [bot for bot in (lineup.pacman, lineup.ghosts) if bot])
     draw_scene(Scene(game))
+
+
+def in_background(work: Callable[[], object]) -> Future[object]:
+    """Start some work on another thread. An executor would keep a closed window waiting."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return outcome

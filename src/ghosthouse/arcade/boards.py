@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 
 from ghosthouse.arcade.levels import ARCADE_DOTS
 from ghosthouse.core.kernel import kernel
+from ghosthouse.core.pointers import link
 from ghosthouse.core.records import Array, RecordArray, view
 from ghosthouse.maze.atlas import Atlas
 from ghosthouse.maze.layout import Layout, lay_out
@@ -38,7 +39,10 @@ class Boards:
     @cached_property
     def atlas(self) -> Atlas:
         """The same mazes as graphs, for bots."""
-        return Atlas(self.mazes, has_long_tunnels=True)
+        atlas = Atlas(self.mazes, has_long_tunnels=True)
+        for graph in atlas.views:
+            link(graph.layouts, self.layouts)
+        return atlas
 
     def layout_for(self, level: int) -> Layout:
         return self.views[board_index(level, len(self.views))]

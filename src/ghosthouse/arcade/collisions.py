@@ -17,11 +17,7 @@ NOBODY = -1
 @kernel
 def shares_tile(pacman: PacMan, ghost: Ghost) -> bool:
     """A ghost counts as in the house until its first step outside."""
-    return (
-        tile_of(ghost.x) == tile_of(pacman.x)
-        and tile_of(ghost.y) == tile_of(pacman.y)
-        and ghost.has_stepped_out
-    )
+    return tile_of((ghost.x ^ pacman.x) | (ghost.y ^ pacman.y)) == 0 and ghost.has_stepped_out
 
 
 @kernel

@@ -3,7 +3,7 @@
 from ghosthouse.arcade.state import BY_CHANCE, BY_HOME, BY_TARGET, EYES, HUNTING, Ghost, State
 from ghosthouse.arcade.targets import eyes_target, hunting_target
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.personalities import TIE_ORDER, Target, nearest_way
 from ghosthouse.core.rng import WORD_MASK
 from ghosthouse.core.steps import (
@@ -77,7 +77,7 @@ def aim(ghost: Ghost, ways: int, target: Target) -> None:
 
 @kernel
 def decide(state: State, layout: Layout, index: int) -> None:
-    ghost = state.ghosts[index]
+    ghost = state.ghosts[unsigned(index)]
     ghost.has_decided = True
     ways = legal_ways(ghost, layout)
     if ghost.steering == BY_TARGET:

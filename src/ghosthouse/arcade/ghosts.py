@@ -6,7 +6,7 @@ from ghosthouse.arcade.levels import difficulty, scaled_dots
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import GHOST_BLUE, GHOST_NORMAL, GHOST_TUNNEL, HUNTING, State
 from ghosthouse.core.ghosts import BLINKY, CLYDE, MAX_GHOSTS
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
 from ghosthouse.maze.layout import Layout, cell_at, wrapped
 
@@ -32,17 +32,17 @@ def advance(state: State, layout: Layout, index: int) -> None:
     ghost = state.ghosts[index]
     if is_on_centre(ghost.x, ghost.y, ghost.facing):
         pass_centre(state, layout, index)
-    ghost.x = wrapped(ghost.x + STEP_X[ghost.facing], layout.width_pixels)
-    ghost.y = wrapped(ghost.y + STEP_Y[ghost.facing], layout.height_pixels)
+    ghost.x = wrapped(ghost.x + STEP_X[unsigned(ghost.facing)], layout.width_pixels)
+    ghost.y = wrapped(ghost.y + STEP_Y[unsigned(ghost.facing)], layout.height_pixels)
     ghost.has_stepped_out = True
 
 
 @kernel
 def rouse_elroy(state: State, layout: Layout) -> None:
     """Blinky speeds up twice as the dots run out, but not while Clyde waits in the house."""
-    if is_waiting(state, CLYDE):
-        return
     dots_to_go = layout.dot_quota - state.dots_eaten
+    if dots_to_go > state.dots_eaten + 1 or is_waiting(state, CLYDE):  # Never before half way.
+        return
     level = difficulty(state)
     if dots_to_go <= scaled_dots(layout, level.elroy_1_dots):
         state.elroy = 2 if dots_to_go <= scaled_dots(layout, level.elroy_2_dots) else 1

@@ -188,4 +188,6 @@ def fruit_points(state: State) -> int:
 @kernel
 def scaled_dots(layout: Layout, arcade_dots: int) -> int:
     """A count of dots from the arcade's maze, in proportion for this one, rounded up."""
-    return (arcade_dots * layout.dot_quota + ARCADE_DOTS - 1) // ARCADE_DOTS
+    return widened(
+        unsigned(arcade_dots * layout.dot_quota + ARCADE_DOTS - 1) // unsigned(ARCADE_DOTS)
+    )

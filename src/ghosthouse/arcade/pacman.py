@@ -8,14 +8,13 @@ from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
 from ghosthouse.core.events import DOT, ENERGIZER
 from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.points import DOT_POINTS, ENERGIZER_POINTS
 from ghosthouse.core.steps import (
     STEP_X,
     STEP_Y,
     includes,
     is_on_centre,
-    is_sideways,
     sign,
     tile_of,
     within_tile,
@@ -31,12 +30,11 @@ ENERGIZER_PAUSE_HALF_STEPS = 7
 @kernel
 def advance(pacman: PacMan, layout: Layout) -> None:
     """A pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
-    if is_sideways(pacman.facing):
-        pacman.x = wrapped(pacman.x + STEP_X[pacman.facing], layout.width_pixels)
-        pacman.y += sign(CENTRE_Y - within_tile(pacman.y))
-    else:
-        pacman.y = wrapped(pacman.y + STEP_Y[pacman.facing], layout.height_pixels)
-        pacman.x += sign(CENTRE_X - within_tile(pacman.x))
+    dx, dy = STEP_X[unsigned(pacman.facing)], STEP_Y[unsigned(pacman.facing)]
+    to_lane_x = abs(dy) * sign(CENTRE_X - within_tile(pacman.x))
+    to_lane_y = abs(dx) * sign(CENTRE_Y - within_tile(pacman.y))
+    pacman.x = wrapped(pacman.x + dx + to_lane_x, layout.width_pixels)
+    pacman.y = wrapped(pacman.y + dy + to_lane_y, layout.height_pixels)
 
 
 @kernel
@@ -68,8 +66,7 @@ def move_pacman(state: State, layout: Layout, stick: int) -> None:
         return
     state.dots_seen = state.dots_eaten
     exits = cell_at(layout, tile_of(pacman.x), tile_of(pacman.y)).exits
-    if includes(exits, stick):
-        pacman.facing = stick
+    pacman.facing += includes(exits, stick) * (stick - pacman.facing)
     if includes(exits, pacman.facing) or not is_on_centre(pacman.x, pacman.y, pacman.facing):
         advance(pacman, layout)
         eat_fruit(state, layout)

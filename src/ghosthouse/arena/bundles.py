@@ -1,6 +1,7 @@
 """The files that a bot is made of, taken once so that every game gets the very same ones."""
 
 import ast
+import glob
 import hashlib
 import os
 import warnings
@@ -14,6 +15,7 @@ from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.core.files import MEGABYTE
 
 MAX_BUNDLE_BYTES = 100 * MEGABYTE
+RESULTS_FILE = "results.sqlite"
 _LONGEST_NAME = 200
 
 
@@ -55,6 +57,16 @@ def is_file(path: Path) -> bool:
     return os.path.isfile(path)
 
 
+def files_at(path: Path, folder: Path) -> list[Path]:
+    """A file, or all that are in a folder within this one, unless it holds results."""
+    if is_file(path):
+        return [path]
+    is_within = os.path.isdir(path) and folder in Path(os.path.normpath(path)).parents
+    if not is_within or is_file(path / RESULTS_FILE):
+        return []
+    return [each for each in path.rglob("*") if is_file(each) and "__pycache__" not in each.parts]
+
+
 def fingerprint(*parts: object, bundle: Bundle = ()) -> str:
     contents = [(file.name, hashlib.sha256(file.content).hexdigest()) for file in bundle]
     return hashlib.sha256(ascii((parts, contents)).encode()).hexdigest()[:16]
@@ -76,10 +88,10 @@ def _matching(folder: Path, pattern: str) -> list[Path]:
     is_inside = (
         pattern.strip("./") and not os.path.isabs(pattern) and ".." not in Path(pattern).parts
     )
-    found = list(folder.glob(pattern)) if is_inside else []
+    found = glob.glob(pattern, root_dir=folder, recursive=True) if is_inside else []
     if not found:
         raise GhosthouseError(f"No file in {folder} matches {quoted(pattern)}.")
-    return [path for top in found for path in (top, *top.rglob("*")) if path.is_file()]
+    return [path for name in found for path in files_at(folder / name, folder)]
 
 
 def _needs(source: bytes, folders: set[Path]) -> Iterator[Path]:
@@ -94,7 +106,7 @@ def _needs(source: bytes, folders: set[Path]) -> Iterator[Path]:
                 yield from filter(is_file, [folder / f"{module}.py"])
                 yield from (folder / module).rglob("*.py") if module else ()
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
-                yield from filter(is_file, [folder / node.value[:_LONGEST_NAME]])
+                yield from files_at(folder / node.value[:_LONGEST_NAME], folder)
 
 
 def _imported(node: ast.AST) -> list[str]:

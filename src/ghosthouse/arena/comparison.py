@@ -52,11 +52,15 @@ def sequential_test(
     for look in design.looks:
         results += play(range(len(results), look))
         first, second = (statistics.fmean(column) for column in zip(*results, strict=True))
-        reach = _half_width(
-            [one - other for one, other in results], design.error_rate / len(design.looks)
+        differences, error_rate = (
+            [one - other for one, other in results],
+            design.error_rate / len(design.looks),
         )
+        reach = _half_width(differences, error_rate)
         low, high, verdict = first - second - reach, first - second + reach, NO_DIFFERENCE
-        if low > 0 or high < 0:
+        # A few pairs can all go one way by chance, however alike their differences are.
+        is_telling = 2 * 0.5 ** sum(map(bool, differences)) <= error_rate
+        if is_telling and (low > 0 or high < 0):
             verdict = BETTER if (low > 0) != is_less_better else WORSE
             break
         if (

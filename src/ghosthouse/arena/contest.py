@@ -113,4 +113,5 @@ def _misplaced(given: str, key: str, kind: type[msgspec.Struct]) -> GhosthouseEr
         return GhosthouseError(f"{key} is not a limit. Move it above [limits].")
     if kind is Contest and key in Limits.__struct_fields__:
         return GhosthouseError(f"{key} is a limit. Move it below a line that says [limits].")
-    return unknown_name("key", given, list(kind.__struct_fields__), key)
+    others = Limits.__struct_fields__ if kind is Contest else ()
+    return unknown_name("key", given, [*kind.__struct_fields__, *others], key)

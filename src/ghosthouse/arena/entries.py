@@ -1,15 +1,17 @@
 """The bots of a contest. No user's code runs here: a bot may hang as it is imported."""
 
 import glob
+import hashlib
 import os
 import re
 from collections import Counter
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from ghosthouse.ants.bots import catalogue as ants_bots
-from ghosthouse.arena.bundles import Bundle, bundle_of, fingerprint, is_file
+from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint, is_file
 from ghosthouse.arena.contest import Listed
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.core import user_code
@@ -30,6 +32,8 @@ class Entry:
     spec: str
     """How to find the bot from within its bundle."""
     fingerprint: str
+    origin: str = ""
+    """It tells a file that is listed twice from two that are alike."""
     bundle: Bundle | None = field(default=None, repr=False, compare=False)
     """None for a built-in bot."""
 
@@ -41,9 +45,16 @@ def entry_for(listed: str | Listed, side: str, folder: Path) -> Entry:
     if spec.lower().startswith(EXEC_PREFIX):
         words = command_of(spec)
         name, bundle = short_name(words), bundle_of(folder, _named_in(words, folder), listed.files)
-        outside = [bundle_of(path.parent, [path]) for path in _outside(words, folder)]
+        outside = [
+            _digest(Path(word)) for word in words if os.path.isabs(word) and is_file(Path(word))
+        ]
     elif parts := ants_bots.users_parts(spec):
         name, spec, bundle = _python(*parts, folder, listed.files)
+    elif is_file(folder / f"{spec}.py") and spec not in {
+        *ants_bots.CATALOGUE,
+        *chain(*CATALOGUE.values()),
+    }:
+        raise GhosthouseError(f"Unknown bot {quoted(spec)}. Did you mean {spec}.py?")
     elif side == COLONY:
         name = spec = ants_bots.find_entrant(spec).name
     else:
@@ -51,8 +62,10 @@ def entry_for(listed: str | Listed, side: str, folder: Path) -> Entry:
     name = (listed.name or name).encode(errors="replace").decode()
     if len(name) > MAX_NAME_LETTERS:
         raise GhosthouseError(f"The name {quoted(name)} is over {MAX_NAME_LETTERS} letters long.")
-    files = sum(outside, bundle or ())
-    return Entry(side, name, spec, fingerprint(side, name, spec, bundle=files), bundle)
+    mark = fingerprint(side, name, spec, *outside, bundle=bundle or ())
+    return Entry(
+        side, name, spec, mark, os.path.normpath(folder / listed.bot) * (bundle is not None), bundle
+    )
 
 
 def sides_by_file(folder: Path) -> dict[Path, list[str]]:
@@ -99,13 +112,13 @@ def _named_in(words: list[str], folder: Path) -> list[Path]:
     for path in filter(is_file, named):
         if not Path(os.path.normpath(path)).is_relative_to(folder):
             raise GhosthouseError(f"{path} is outside {folder}. Move it in, or give its full path.")
-    return list(filter(is_file, named))
+    return [file for path in named for file in files_at(path, folder)]
 
 
-def _outside(words: list[str], folder: Path) -> list[Path]:
-    """Files that are named by their full paths stay where they are, but a change is noticed."""
-    paths = [Path(word) for word in words if os.path.isabs(word) and is_file(Path(word))]
-    return paths[-1:] if len(paths) == 1 else paths[1:]
+def _digest(path: Path) -> str:
+    """A file that is named by its full path stays where it is, but a change is noticed."""
+    with path.open("rb") as stream:
+        return hashlib.file_digest(stream, "sha256").hexdigest()
 
 
 def _sides_in(path: Path) -> list[str]:
@@ -116,7 +129,7 @@ def _sides_in(path: Path) -> list[str]:
         raise GhosthouseError(f"Can't read {path}: {error.strerror}.") from None
 
     def defines(name: str) -> bool:
-        forms = rf"(async +)?def +{name}\b|class +{name}\b|{name} *[:=]"
+        forms = rf"(async +)?def +{name}\b|class +{name}\b|(?-i:{name}) *(:.*)?= *[a-z_]"
         imported = rf"from (?!ghosthouse)\S+ import .*\b{name}\b"
         return bool(re.search(rf"(^|\r)({forms}|{imported})", text, re.MULTILINE | re.IGNORECASE))
 

@@ -22,7 +22,7 @@ from ghosthouse.arena.entries import Entry
 from ghosthouse.arena.guests import Guest, ProgramGuest, PythonGuest
 from ghosthouse.arena.outcomes import Death, Outcome, Played, Showing
 from ghosthouse.arena.plan import Fixture, Terms
-from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.core.keeper import OUT_OF_MEMORY
 from ghosthouse.core.processes import EXEC_PREFIX
@@ -60,6 +60,8 @@ def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
                 bot = kind(entry, folder, terms.limits, fixture.board.text)
                 parting.callback(bot.leave, game)
             bots.append(bot)
+        if any(isinstance(bot, Guest) for bot in bots):  # Or compiling would count as thinking.
+            warm_up_bots(game.copy(), [bot for bot in bots if isinstance(bot, BuiltIn)])
         result, replay = play_recorded(game, bots[0], bots[1], terms.max_ticks)
     showings = [
         Showing(

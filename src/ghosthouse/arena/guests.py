@@ -110,12 +110,11 @@ class Guest(ABC):
         return math.ceil((seconds - self._move_seconds - drawn) / self._move_seconds)
 
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
-        """Pac-Man lets go of the stick. Ghosts turn at random, so that failing never pays."""
+        """Pac-Man lets go of the stick. Ghosts turn at random, and not by the arcade's aims."""
         cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause).replace(
             f"{self._folder}/", ""
         )
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
-        self._process.stop()
         is_team = self._side == Side.GHOSTS
         self._stand_in = (
             BuiltIn(Side.GHOSTS, "random").join(game) if is_team else lambda _: [NO_MOVE]
@@ -158,9 +157,10 @@ class PythonGuest(Guest):
         if not hasattr(self, "_process"):
             return
         process, is_clean = self._process, False
-        if not (self.fault or sys.exception()):
-            process.ask(host.END, _PARTING_SECONDS)
-            await_answers([process])
+        if not (process.fault or sys.exception()):
+            if process.answer != host.END:
+                process.ask(b"" if self.fault else host.END, _PARTING_SECONDS)
+                await_answers([process])
             is_clean = process.answer == host.END and process.is_alone()
         if is_clean:
             self._idle().append(process)
@@ -209,7 +209,7 @@ class ProgramGuest(Guest):
         try:
             json_lines.check_ready(answer)
         except GhosthouseError as error:
-            raise _DroppedError(outcomes.INVALID, str(error)) from None
+            raise self._junk(error) from None
 
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
         message, waited = self._narrator.tick_message(game), self._waited()
@@ -219,7 +219,11 @@ class ProgramGuest(Guest):
         try:
             return json_lines.moves_in(answer, self._side), taken
         except GhosthouseError as error:
-            raise _DroppedError(outcomes.INVALID, str(error)) from None
+            raise self._junk(error) from None
+
+    def _junk(self, error: GhosthouseError) -> _DroppedError:
+        self._process.stop()
+        return _DroppedError(outcomes.INVALID, str(error))
 
     def leave(self, game: Game) -> None:
         if hasattr(self, "_process"):

@@ -17,8 +17,8 @@ from typing import BinaryIO, NoReturn
 import msgspec
 import numpy as np
 
-from ghosthouse.bots.built_in import warm_up_queries
-from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.built_in import BuiltIn, warm_up_bots, warm_up_queries
+from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.user_code import take_standard_output
@@ -49,6 +49,8 @@ def main() -> None:
         invitation = msgspec.json.decode(line, type=Invitation)
         game = new_game(invitation.settings, maze_from(invitation.maze))
         warm_up_queries(game.copy())
+        if invitation.side == Side.GHOSTS:  # It steers the ghosts that have no personality.
+            warm_up_bots(game.copy(), [BuiltIn(Side.GHOSTS, ARCADE_TEAM)])
         gc.freeze()
         if (child := os.fork()) == 0:
             _play(invitation, game, requests, output)

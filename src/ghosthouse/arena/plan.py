@@ -1,7 +1,7 @@
 """A contest with its bots found and its boards read: who plays whom, where, and on which seed."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from itertools import combinations, product
 from math import comb
@@ -14,7 +14,7 @@ from ghosthouse.ants import settings as ants_settings
 from ghosthouse.ants.game import settings_from, start_game
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, load_map
 from ghosthouse.arena.bundles import fingerprint
-from ghosthouse.arena.contest import ANTS, GAUNTLET, Contest, Limits, Listed
+from ghosthouse.arena.contest import ANTS, GAUNTLET, Contest, Limits
 from ghosthouse.arena.entries import (
     COLONY,
     GHOSTS,
@@ -76,6 +76,8 @@ class Plan:
     entries: dict[str, list[Entry]]
     """By side, in the order of their names."""
     boards: list[Board]
+    left_out: list[str]
+    """Why some files of the folder are not entered."""
 
     @property
     def is_ants(self) -> bool:
@@ -107,7 +109,7 @@ class Plan:
         return (fixture for bots in self.pairings() for fixture in self.fixtures_of(bots))
 
 
-def plan_for(contest: Contest, folder: Path, tell: Callable[[str], None]) -> Plan:
+def plan_for(contest: Contest, folder: Path) -> Plan:
     """Check all that can be checked before a game is played. Paths are from the folder."""
     folder = Path(os.path.abspath(folder))
     files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
@@ -120,20 +122,33 @@ def plan_for(contest: Contest, folder: Path, tell: Callable[[str], None]) -> Pla
         if rules == ANTS
         else {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}
     )
-    for path, found in files.items():
-        if listed.keys().isdisjoint(found):
-            tell(f"{path.name} is not entered: it defines no {' or '.join(listed)}.")
+    left_out = [
+        f"{path.name} is not entered: it defines no {' or '.join(listed)}."
+        for path, found in files.items()
+        if listed.keys().isdisjoint(found)
+    ]
     if not any(listed.values()) and listed.keys().isdisjoint(sides):
         raise GhosthouseError(
             f"There are no bots. Each is a .py file that defines {' or '.join(listed)}."
         )
     entries = {}
     for side, bots in listed.items():
-        own = [Listed(str(path)) for path, found in files.items() if side in found]
-        entries[side] = _entries(
-            [*bots, *own], side, folder, contest.bots_per_game if rules == ANTS else 1
+        entered = [entry_for(bot, side, folder) for bot in bots]
+        for path in (path for path, found in files.items() if side in found):
+            try:
+                entered.append(entry_for(str(path), side, folder))
+            except GhosthouseError as error:  # One student's file must not stop the class.
+                left_out.append(f"{path.name} is not entered: {error}")
+        entries[side] = _filled(
+            entered, side, folder, contest.bots_per_game if rules == ANTS else 1
         )
-    plan = Plan(contest, terms, entries, boards)
+    plan = Plan(
+        contest,
+        terms,
+        entries,
+        boards,
+        [note.encode(errors="replace").decode() for note in left_out],
+    )
     _check_format(plan)
     if contest.challengers:  # A bot that meets no challenger has no games.
         playing = {entry for bots in plan.pairings() for entry in bots}
@@ -184,8 +199,8 @@ def _map(name: str, folder: Path, contest: Contest) -> Board:
     return Board(Path(name).stem, str(layout), fingerprint(str(layout)))
 
 
-def _entries(listed: list[str | Listed], side: str, folder: Path, least: int) -> list[Entry]:
-    entries = list(dict.fromkeys(entry_for(bot, side, folder) for bot in listed))
+def _filled(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
+    entries = list(dict.fromkeys(entered))
     spare = (
         [entry_for(name, side, folder) for name in STAND_INS[side]] if len(entries) < least else []
     )

@@ -21,7 +21,8 @@ _RESAMPLES, _ANTS_RESAMPLES = 1000, 200
 _PRIOR_WINS = 0.25
 """Each pair is granted this many each way, so that an unbeaten bot's rating is finite."""
 _ELO_PER_LOG_ODDS = 400 / log(10)
-_MOST_CAUSES_KEPT = 3
+_MOST_CAUSES_KEPT = 1
+_LAST_PLACE = 1e10
 
 
 class Standing(NamedTuple):
@@ -108,7 +109,14 @@ class Ledger:
             games = np.array([career.games for career in careers])
             sums = np.column_stack([career.by_seed for career in careers])
             ratings, lows, highs = _bootstrap(sums, lambda total: total / games, _RESAMPLES)
-        merits, table = -ratings if side == GHOSTS else ratings, {}
+        # Standing still, or turning at random, may well outscore a weak bot that does play.
+        has_never_finished = [
+            self.careers[e].faults.total() == self.careers[e].games for e in entries
+        ]
+        merits, table = (
+            (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * np.array(has_never_finished),
+            {},
+        )
         for place in np.argsort(-merits, kind="stable"):
             entry, career = entries[place], self.careers[entries[place]]
             low, high = (

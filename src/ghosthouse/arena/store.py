@@ -12,14 +12,13 @@ from pathlib import Path
 
 import msgspec
 
-from ghosthouse.arena.bundles import fingerprint
+from ghosthouse.arena.bundles import RESULTS_FILE, fingerprint
 from ghosthouse.arena.outcomes import Outcome
 from ghosthouse.arena.plan import Fixture, Plan
 from ghosthouse.arena.workers import Finished
 from ghosthouse.core.documents import NewerVersionError
 from ghosthouse.core.errors import GhosthouseError
 
-FILE_NAME = "results.sqlite"
 VERSION = 1
 
 _APPLICATION_ID = int.from_bytes(b"Ghst", "big")
@@ -116,7 +115,7 @@ class Store:
 @contextmanager
 def open_store(folder: Path, plan: Plan) -> Iterator[Store]:
     """The file stays locked against other runs until this is left, or the process ends."""
-    path = folder / FILE_NAME
+    path = folder / RESULTS_FILE
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")

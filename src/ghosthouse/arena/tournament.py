@@ -5,10 +5,11 @@ from contextlib import AbstractContextManager
 from itertools import chain
 from pathlib import Path
 
+from ghosthouse.arena.bundles import RESULTS_FILE
 from ghosthouse.arena.plan import Plan
 from ghosthouse.arena.report.site import INDEX, publish
 from ghosthouse.arena.standings import Standing
-from ghosthouse.arena.store import FILE_NAME, open_store
+from ghosthouse.arena.store import open_store
 from ghosthouse.arena.workers import crew_of
 from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.core.files import make_folder
@@ -25,10 +26,17 @@ def run_tournament(
     tell: Callable[[str], None],
     progress: Progress,
 ) -> list[Standing]:
-    if not (folder / FILE_NAME).exists():
-        for path in chain(folder.glob(INDEX), folder.glob("standings.*"), folder.glob("games.csv")):
+    if not (folder / RESULTS_FILE).exists():
+        for path in chain(
+            folder.glob(INDEX),
+            folder.glob("games"),
+            folder.glob("standings.*"),
+            folder.glob("games.csv"),
+        ):
             raise GhosthouseError(f"{path} is not from a tournament. Choose another folder.")
     make_folder(folder)
+    for notice in plan.left_out:
+        tell(notice)
     with open_store(folder, plan) as store:
         for news in store.enrol():
             tell(news)
@@ -43,4 +51,7 @@ def run_tournament(
                     store.add(finished)
                     show(done := done + len(finished), missing)
         with progress("Writing the report") as show:
-            return publish(plan, store, folder, lambda done: show(done, total))
+            standings, troubles = publish(plan, store, folder, lambda done: show(done, total))
+    for trouble in troubles:
+        tell(trouble)
+    return standings

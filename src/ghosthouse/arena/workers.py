@@ -3,13 +3,16 @@
 import multiprocessing
 import multiprocessing.connection
 import os
+import shutil
 import signal
+import tempfile
 import threading
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
     FIRST_COMPLETED,
     BrokenExecutor,
+    CancelledError,
     Executor,
     Future,
     ProcessPoolExecutor,
@@ -35,6 +38,7 @@ _ERRAND_SECONDS = 0.05
 _MOST_GAMES_PER_ERRAND = 200
 _ERRANDS_PER_WORKER = 2
 _CONNECT_SECONDS = 10
+_SCHEDULER_GONE = "The Dask scheduler has gone. Run the command again to go on."
 
 
 @dataclass(frozen=True)
@@ -81,13 +85,17 @@ def crew_of(jobs: int, cluster: str | None, tell: Callable[[str], None]) -> Iter
             dismiss_hosts()
     else:
         earlier = set(multiprocessing.active_children())
-        pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _serve_parent)
+        scratch = tempfile.mkdtemp(prefix="ghosthouse-")
+        pool = ProcessPoolExecutor(
+            jobs, multiprocessing.get_context("spawn"), _serve_parent, (scratch,)
+        )
         try:
             yield Crew(pool, lambda: jobs)
         finally:
             for worker in set(multiprocessing.active_children()) - earlier:
                 worker.kill()  # Their bots' keepers notice.
             pool.shutdown(cancel_futures=True)
+            shutil.rmtree(scratch, ignore_errors=True)
 
 
 def _errands(
@@ -112,18 +120,22 @@ def _result_of(future: Future[Any]) -> Any:
         return future.result()
     except (GhosthouseError, OSError):
         raise
+    except CancelledError:
+        raise GhosthouseError(_SCHEDULER_GONE) from None
     except Exception as error:
         cause = "died" if isinstance(error, BrokenExecutor) else f"failed with {error!r}"
         raise GhosthouseError(f"A worker {cause}. Run the command again to go on.") from error
 
 
-def _serve_parent() -> None:
+def _serve_parent(scratch: str) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    tempfile.tempdir = scratch
 
     def watch() -> None:
         if parent := multiprocessing.parent_process():
             multiprocessing.connection.wait([parent.sentinel])
+            shutil.rmtree(scratch, ignore_errors=True)
             os._exit(1)
 
     threading.Thread(target=watch, daemon=True).start()
@@ -144,7 +156,7 @@ def _dask_crew(address: str, tell: Callable[[str], None]) -> Iterator[Crew]:
 
     def threads() -> int:
         if client.status != "running":
-            raise GhosthouseError("The Dask scheduler has gone. Run the command again to go on.")
+            raise GhosthouseError(_SCHEDULER_GONE)
         return int(sum(client.nthreads().values()))
 
     with client:

@@ -30,7 +30,9 @@ class BuiltIn:
 
     def think(self, game: Game) -> Think:
         """The bot's entry kernel."""
-        return _idle if self._is_idle(game) else _compiled(self.side, self.name)
+        listing = CATALOGUE[self.side][self.name]
+        path = (game.rules == Rules.ARCADE and listing.arcade_kernel) or listing.kernel
+        return _idle if self._is_idle(game) else _compiled(self.side, path)
 
     def new_mind(self, game: Game) -> RecordArray:
         minds = new_records(Mind)
@@ -85,11 +87,11 @@ def _look(rule_set: str) -> Callable[[RecordArray, RecordArray, RecordArray, boo
 
 
 @cache
-def _compiled(side: Side, name: str) -> Think:
-    module, _, function = CATALOGUE[side][name].kernel.partition(".")
+def _compiled(side: Side, path: str) -> Think:
+    module, _, function = path.rpartition(".")
     bot = getattr(import_module(f"{__package__}.{module}"), function)
     think = _as_pacman(bot) if side == Side.PACMAN else _as_team(bot)
-    return entry_variant(think, f"{side}_{module}_{function}")
+    return entry_variant(think, f"{side}_{path}".replace(".", "_"))
 
 
 def _as_pacman(choose: PacManKernel) -> Think:

@@ -19,9 +19,11 @@ class Listing(NamedTuple):
     kernel: str
     """Its module in this package, and its name there."""
     summary: str
+    arcade_kernel: str | None = None
+    """Another, if it has one for the arcade's rules."""
 
 
-ARCADE_TEAM, ENDLESS_TEAM = "arcade", "astar"
+ARCADE_TEAM, ENDLESS_TEAM, CHAMPION = "arcade", "astar", "champion"
 
 # fmt: off
 CATALOGUE = {
@@ -33,6 +35,9 @@ CATALOGUE = {
         "spooks": Listing("spooks_pacman.spooks", "only runs to the safest place"),
         "phantom-menace": Listing("phantom_menace.pacman", "eats while he has a refuge"),
         "gravity": Listing("gravity.gravity", "falls towards whatever pulls hardest"),
+        CHAMPION: Listing(
+            "champion.pacman.pacman", "searches ahead for the most points", "champion.arcade.pacman"
+        ),
     },
     Side.GHOSTS: {
         ARCADE_TEAM: Listing("arcade_team.arcade", "the four personalities of 1980"),
@@ -45,6 +50,7 @@ CATALOGUE = {
         "spooks": Listing("spooks_team.spooks", "one chases, two cut off, one stands guard"),
         "phantom-menace": Listing("phantom_menace.ghosts", "a taxi firm that covers his ways out"),
         "memetix": Listing("memetix.ghosts", "leave him as little room as they can"),
+        CHAMPION: Listing("champion.ghosts.ghosts", "search ahead for what pays him least"),
     },
 }
 # fmt: on

@@ -132,7 +132,7 @@ def _value(mind: Mind, graph: Graph) -> int:
 
 
 @kernel
-def _set_orders(state: State, graph: Graph, joint_move: int) -> None:
+def set_orders(state: State, graph: Graph, joint_move: int) -> None:
     """A joint move is a number with a digit for each ghost, in the base of its count of choices."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
@@ -142,30 +142,36 @@ def _set_orders(state: State, graph: Graph, joint_move: int) -> None:
 
 
 @kernel
-def _best_reply(mind: Mind, graph: Graph, joint_move: int) -> int:
+def best_reply(mind: Mind, graph: Graph, joint_move: int) -> int:
     best = -_WORST
     for way in range(WAYS):
         if includes(pacman_ways(mind.sight, graph), way):
             mind.trial = mind.sight
-            _set_orders(mind.trial, graph, joint_move)
+            set_orders(mind.trial, graph, joint_move)
             play_tick(mind.trial, graph, way, 0.0)
             best = max(best, 0 if mind.trial.events & DEATH else _value(mind, graph))
     return best
 
 
 @kernel
-def _plan(mind: Mind, graph: Graph) -> None:
-    sight, joint_moves = mind.sight, 1
+def joint_move_count(sight: State, graph: Graph) -> int:
+    count = 1
     for index in range(graph.ghost_count):
-        joint_moves *= max(1, int(WAY_COUNTS[sight.ghosts[index].choices]))
+        count *= max(1, int(WAY_COUNTS[sight.ghosts[index].choices]))
+    return count
+
+
+@kernel
+def _plan(mind: Mind, graph: Graph) -> None:
+    sight = mind.sight
     chosen, least, ties = 0, _WORST, 0
-    for joint_move in range(joint_moves):
-        value = _best_reply(mind, graph, joint_move)
+    for joint_move in range(joint_move_count(sight, graph)):
+        value = best_reply(mind, graph, joint_move)
         if value <= least:
             ties = ties + 1 if value == least else 1
             if roll(mind.habits.dice, ties) == 0:
                 chosen, least = joint_move, value
-    _set_orders(sight, graph, chosen)
+    set_orders(sight, graph, chosen)
 
 
 @kernel

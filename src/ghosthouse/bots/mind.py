@@ -8,6 +8,7 @@ from collections.abc import Callable
 from ctypes import c_int8, c_int16, c_int32, c_int64, c_uint8
 from typing import Annotated
 
+from ghosthouse.arcade.state import State as ArcadeState
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.orders import MOVE_COLUMNS
@@ -65,6 +66,7 @@ class Habits(Record):
     dice: Dice
     last_node: Int
     last_way: Int
+    memory: Int
 
 
 class Mind(Record):
@@ -80,6 +82,9 @@ class Mind(Record):
     pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
     routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
     trial: State
+    arcade: ArcadeState
+    """The game itself, if it is the arcade's."""
+    rehearsal: Annotated[Array[ArcadeState], ArcadeState.ctype * 1]
     floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
     flooded_stances: IntPerGhost
     frontiers: IntPerGhost
@@ -93,7 +98,7 @@ TeamKernel = Callable[[Mind, Graph, int], int]
 @kernel
 def fresh_habits(habits: Habits, seed: int) -> None:
     seed_dice(habits.dice, seed)
-    habits.last_node, habits.last_way = NOWHERE, 0
+    habits.last_node, habits.last_way, habits.memory = NOWHERE, 0, 0
 
 
 @kernel

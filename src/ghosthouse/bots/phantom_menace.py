@@ -40,7 +40,7 @@ def ghosts(mind: Mind, graph: Graph, index: int) -> int:
 
 
 @kernel
-def refuge_ticks(sight: State, graph: Graph, pickup: Pickup) -> int:
+def refuge_ticks(sight: State, graph: Graph, pickup: Pickup, ample_ticks: int) -> int:
     """How long he can expect to live by running to a pickup.
 
     One that a taxi could make still gives hope if the firm needs that taxi elsewhere.
@@ -48,11 +48,11 @@ def refuge_ticks(sight: State, graph: Graph, pickup: Pickup) -> int:
     late_ticks = least_lateness(pickup, graph)
     if late_ticks > 0:
         is_energizer = has_energizer(sight, graph, pickup.node)
-        return SAFE_TICKS if is_energizer else pickup.deadline_ticks + late_ticks
+        return ample_ticks if is_energizer else pickup.deadline_ticks + late_ticks
     ticks = pickup.deadline_ticks + late_ticks // 2 - COVERED_PENALTY_TICKS
     if pickup.taxi == NO_TAXI or pickup.late_ticks[pickup.taxi] > 0:
         ticks += OVERSTRETCHED_TICKS
-    return min(ticks, SAFE_TICKS - 1)
+    return min(ticks, ample_ticks - 1)
 
 
 @kernel
@@ -69,18 +69,26 @@ def next_meal(sight: State, graph: Graph) -> int:
 
 
 @kernel
-def pacman(mind: Mind, graph: Graph) -> int:
-    """He heads for his next meal if a refuge lies that way too, and else for the best refuge."""
+def refuges(mind: Mind, graph: Graph, ample_ticks: int) -> tuple[int, int]:
+    """The first steps towards refuges that are good for so long, and the step to the best of all."""
     sight = mind.sight
-    dispatch(mind, graph, widened(SAFE_TICKS))
+    dispatch(mind, graph, ample_ticks)
     best_way, longest, safe_ways = last_resort(sight, graph), -FAR_STEPS, 0
     for place in range(mind.pickup_count):
         pickup = mind.pickups[place]
         if is_safe_step(sight, graph, pickup.first_way):
-            ticks = refuge_ticks(sight, graph, pickup)
-            safe_ways |= int(ticks >= SAFE_TICKS) << pickup.first_way
+            ticks = refuge_ticks(sight, graph, pickup, ample_ticks)
+            safe_ways |= int(ticks >= ample_ticks) << pickup.first_way
             if ticks > longest:
                 best_way, longest = pickup.first_way, ticks
+    return safe_ways, best_way
+
+
+@kernel
+def pacman(mind: Mind, graph: Graph) -> int:
+    """He heads for his next meal if a refuge lies that way too, and else for the best refuge."""
+    sight = mind.sight
+    safe_ways, best_way = refuges(mind, graph, widened(SAFE_TICKS))
     meal = next_meal(sight, graph)
     if meal == NOWHERE:
         return best_way

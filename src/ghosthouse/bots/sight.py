@@ -3,12 +3,17 @@
 from ghosthouse.arcade import state as arcade
 from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
 from ghosthouse.bots.mind import Mind
-from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, NO_MOVE, TILE_PIXELS
+from ghosthouse.core.geometry import LEFT, NO_MOVE, TILE_PIXELS
 from ghosthouse.core.kernel import kernel
 from ghosthouse.core.orders import MOVE_COLUMNS
 from ghosthouse.core.records import RecordArray
 from ghosthouse.core.rng import roll_word, seed_dice
-from ghosthouse.core.steps import STEP_X, STEP_Y, includes, opposite, sign, tile_of, within_tile
+from ghosthouse.core.steps import (
+    includes,
+    opposite,
+    past_centre,
+    tile_of,
+)
 from ghosthouse.game import either
 from ghosthouse.maze.graph import (
     STEP_PIXELS,
@@ -31,10 +36,9 @@ _UNKNOWN_WAIT_TICKS = 40
 @kernel
 def _node_under(ghost: arcade.Ghost, graph: Graph) -> int:
     node = tile_node(graph, tile_of(ghost.x), tile_of(ghost.y))
-    dx, dy = within_tile(ghost.x) - CENTRE_X, within_tile(ghost.y) - CENTRE_Y
-    past_centre = dx * STEP_X[ghost.facing] + dy * STEP_Y[ghost.facing]
-    way = int(ghost.facing) if sign(past_centre) > 0 else opposite(int(ghost.facing))
-    for _ in range((abs(past_centre) + 1) // STEP_PIXELS):
+    beyond = past_centre(ghost.x, ghost.y, ghost.facing)
+    way = int(ghost.facing) if beyond > 0 else opposite(int(ghost.facing))
+    for _ in range((abs(beyond) + 1) // STEP_PIXELS):
         if includes(exits_of(graph, node), way):
             node = neighbour(graph, node, way)
     return node
@@ -69,7 +73,7 @@ def _see_arcade(state: arcade.State, graph: Graph, mind: Mind, is_team: bool) ->
 
     A ghost chooses a tile ahead, so its team is shown it there.
     """
-    sight = mind.sight
+    sight, mind.arcade = mind.sight, state
     sight.frame = int(state.frame) * TICKS_PER_SECOND // _ARCADE_FRAMES_PER_SECOND
     sight.level, sight.lives, sight.ghosts_eaten = state.level, state.lives, state.ghosts_eaten
     sight.dots_left = state.dots_left

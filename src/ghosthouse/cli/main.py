@@ -18,6 +18,7 @@ from ghosthouse.cli import (
     maze,
     play,
     replay,
+    solve,
     tournament,
     trace,
 )
@@ -40,6 +41,7 @@ for command in (
     trace.trace,
     replay.replay,
     match.match,
+    solve.solve,
     tournament.tournament,
     compare.compare,
     bench.bench,

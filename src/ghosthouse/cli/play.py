@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM, Side
+from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
 from ghosthouse.cli.trace import read_moves
@@ -23,6 +23,8 @@ if TYPE_CHECKING:
     from ghosthouse.render.views import CameraName, View
 
 _SIGNAL_STATUS_BASE = 128
+_DEMO_SECONDS = 120
+"""Left to himself, the champion would play on for hours."""
 
 _WITHOUT_A_DISPLAY = """
 These commands work without a display (in a clone, ghosthouse is ./run):
@@ -170,24 +172,20 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
     """With options, the game that they ask for is played by bots."""
     from ghosthouse.app.storage import DEMO_REPLAY
     from ghosthouse.bots.built_in import BuiltIn
-    from ghosthouse.bots.demo import DemoPacMan, demo_game
+    from ghosthouse.game.arcade import Arcade
     from ghosthouse.game.starting import new_game
     from ghosthouse.match.playing import play_game
-    from ghosthouse.match.recorder import Recorder
 
     path = context.storage.replays_folder / DEMO_REPLAY
-    if lineup:
-        pacman = lineup.pacman or BuiltIn(Side.PACMAN, "starter")
-        print(plain(f"There is no display, so {pacman.name} plays without a window."), flush=True)
-        game = new_game(context.settings, context.maze)
-        play_game(game, pacman, lineup.ghosts, record=path)
-    else:
-        print(
-            "There is no display, so here is the attract demo, played without a window.", flush=True
-        )
-        game, demo = demo_game(), DemoPacMan()
-        recorder = Recorder(game)
-        while not recorder.is_finished:
-            recorder.step(demo(game))
-        recorder.replay().save(path)
+    game = new_game(context.settings, context.maze) if lineup else Arcade()
+    chosen, ghosts = (
+        (lineup.pacman, lineup.ghosts) if lineup else (None, BuiltIn(Side.GHOSTS, ARCADE_TEAM))
+    )
+    pacman = chosen or BuiltIn(Side.PACMAN, CHAMPION)
+    print(
+        plain(f"There is no display, so {pacman.name} plays a demo without a window."), flush=True
+    )
+    play_game(
+        game, pacman, ghosts, None if chosen else _DEMO_SECONDS * game._frames_per_second, path
+    )
     print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

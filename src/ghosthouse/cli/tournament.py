@@ -62,7 +62,7 @@ def tournament(
     from ghosthouse.arena.report.site import INDEX, standings_document
     from ghosthouse.arena.tournament import run_tournament
 
-    plan = plan_for(contest, folder, tell)
+    plan = plan_for(contest, folder)
     try:
         standings = run_tournament(plan, out, options.job_count(jobs), cluster, tell, progress_bar)
     except KeyboardInterrupt:

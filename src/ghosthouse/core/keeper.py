@@ -12,6 +12,10 @@ import sys
 import threading
 import time
 from contextlib import suppress
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    import psutil
 
 OUT_OF_MEMORY = "used too much memory"
 
@@ -63,15 +67,23 @@ def _weigh(lifeline: int, bot: int, max_bytes: int) -> None:
     while True:
         family = psutil.Process().children(recursive=True)
         for _ in range(_WEIGHINGS_PER_CENSUS):
-            total = 0
-            for member in family:
-                with suppress(psutil.Error):
-                    total += member.memory_info().rss
-            if total > max_bytes:
+            if _weight(family, "rss") > max_bytes and _weight(family, "pss") > max_bytes:
                 _tell(lifeline, OUT_OF_MEMORY)
                 _kill(bot)
                 return
             time.sleep(_WEIGHING_SECONDS)
+
+
+def _weight(family: "list[psutil.Process]", measure: str) -> int:
+    """`rss` is quick to read, but counts shared pages in every fork. Only Linux has `pss`."""
+    import psutil
+
+    total = 0
+    for member in family:
+        with suppress(psutil.Error):
+            usage = member.memory_info() if measure == "rss" else member.memory_full_info()
+            total += getattr(usage, measure, usage.rss)
+    return total
 
 
 def _kill(bot: int) -> None:

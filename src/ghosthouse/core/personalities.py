@@ -1,8 +1,10 @@
 """Where the four ghosts aim in a chase, and how an aim becomes a turn."""
 
+import numpy as np
+
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.core.kernel import kernel
-from ghosthouse.core.steps import STEP_X, STEP_Y, includes
+from ghosthouse.core.steps import STEP_X, STEP_Y, WAYS_IN_ORDER, includes, is_choice
 
 Target = tuple[int, int]
 
@@ -12,6 +14,7 @@ INKY_LEAD_TILES = 2
 CLYDE_SHY_TILES = 8
 
 _FARTHEST = 2**62
+_TIE_WAYS = np.array(TIE_ORDER)
 
 
 @kernel
@@ -25,12 +28,14 @@ def distance2(col: int, row: int, target: Target) -> int:
 @kernel
 def nearest_way(col: int, row: int, ways: int, target: Target) -> int:
     """The way whose first tile is nearest the target. Ties go up, left, down, right."""
-    best_way, least = UP, _FARTHEST
-    for way in TIE_ORDER:
+    if ways != 0 and not is_choice(ways):
+        return int(WAYS_IN_ORDER[ways, 0])
+    least = _FARTHEST
+    for place in range(len(TIE_ORDER)):
+        way = TIE_ORDER[place]
         distance = distance2(col + STEP_X[way], row + STEP_Y[way], target)
-        if includes(ways, way) and distance < least:
-            best_way, least = way, distance
-    return best_way
+        least = min(least, distance * len(TIE_ORDER) + place if includes(ways, way) else _FARTHEST)
+    return int(_TIE_WAYS[least % len(TIE_ORDER)])
 
 
 @kernel

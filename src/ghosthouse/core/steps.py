@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, LEFT, NO_MOVE, RIGHT, STEPS, TILE_PIXELS
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, NO_MOVE, STEPS, TILE_PIXELS
+from ghosthouse.core.kernel import kernel, unsigned
 
 # Python's `//` and `%` round downwards, which takes several times the work of a shift or mask.
 _TILE_BITS = TILE_PIXELS.bit_length() - 1
@@ -35,7 +35,7 @@ def clockwise(direction: int) -> int:
 
 @kernel
 def is_sideways(direction: int) -> bool:
-    return direction == LEFT or direction == RIGHT
+    return direction & 1 != 0
 
 
 @kernel
@@ -72,11 +72,16 @@ def within_tile(pixel: int) -> int:
 
 
 @kernel
+def past_centre(x: int, y: int, direction: int) -> int:
+    """How many pixels beyond its tile's centre a pixel is, along the way of travel."""
+    dx, dy = within_tile(x) - CENTRE_X, within_tile(y) - CENTRE_Y
+    return int(dx * STEP_X[unsigned(direction)] + dy * STEP_Y[unsigned(direction)])
+
+
+@kernel
 def is_on_centre(x: int, y: int, direction: int) -> bool:
     """Whether a pixel is level with its tile's centre along the axis of travel."""
-    if is_sideways(direction):
-        return within_tile(x) == CENTRE_X
-    return within_tile(y) == CENTRE_Y
+    return within_tile(x - CENTRE_X if is_sideways(direction) else y - CENTRE_Y) == 0
 
 
 @kernel

@@ -22,6 +22,7 @@ from ghosthouse.envs.records import (
     GRAYSCALE,
     GRID,
     MOVES,
+    NOBODY,
     PACMAN_BOT,
     UNTIL_DECISION,
     Config,
@@ -135,9 +136,12 @@ def _play(
     is_waiting = config.frameskip == UNTIL_DECISION
     frames = config.max_frames - state.frame
     place, stayed_frames = facts.pacman_place(state), 0
+    is_steady = config.sticky_below == 0 and config.opponent == NOBODY and not config.ghosts_learn
+    stick = widened(action[STICK])
     for _ in range(frames if is_waiting else min(frames, config.frameskip)):
-        _hold(config, episode, action)
-        stick = _give_moves(config, game, episode, stage, minds, routes)
+        if not is_steady:
+            _hold(config, episode, action)
+            stick = _give_moves(config, game, episode, stage, minds, routes)
         events = calls.step(game, boards, stick)
         if events:
             for event in range(_EVENT_COUNT):

@@ -93,6 +93,11 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
             return tuple(self._easel.render(self._batch, index) for index in range(self.num_envs))
         return self._easel.render(self._batch)
 
+    def action_masks(self) -> NDArray[np.bool_]:
+        """The masks that are in `info`, with a flat row for each game."""
+        common.require_reset(self._batch.has_started)
+        return np.array(self._lasting_info[MASK], bool).reshape(self.num_envs, -1)
+
     def close_extras(self, **keywords: Any) -> None:
         self._batch.close()
         self._easel.close()

@@ -3,7 +3,7 @@
 from ctypes import c_uint8
 from typing import Annotated, Protocol
 
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.records import Array
 from ghosthouse.maze.grid import MAX_SIDE_TILES
 
@@ -24,7 +24,7 @@ class Dotted(Protocol):
 
 @kernel
 def has_dot(state: Dotted, dot: int) -> bool:
-    return dot != NO_DOT and (int(state.dots[dot >> 3]) >> (dot & 7)) & 1 != 0
+    return dot != NO_DOT and (int(state.dots[unsigned(dot >> 3)]) >> (dot & 7)) & 1 != 0
 
 
 @kernel

@@ -66,6 +66,8 @@ class Graph(Record):
     anchor_count: Int
     routes: Link
     """Distances between anchors, once they have been measured."""
+    layouts: Link
+    """In the arcade, the same game's layouts, for a bot that plays the real rules ahead."""
     dot_nodes: Annotated[Array[int], ctypes.c_int16 * MAX_DOTS]
     """Small dots first, then energizers."""
     anchor_nodes: Annotated[Array[int], ctypes.c_int16 * MAX_NODES]

@@ -88,11 +88,9 @@ def cell_at(layout: Layout, col: int, row: int) -> Cell:
 def wrapped(pixel: int, span_pixels: int) -> int:
     """Bring a coordinate that has run off the far end of a tunnel round to the other side."""
     ring_pixels = span_pixels + 2 * OFF_SCREEN_PIXELS
-    if pixel < -OFF_SCREEN_PIXELS:
-        return pixel + ring_pixels
-    if pixel >= span_pixels + OFF_SCREEN_PIXELS:
-        return pixel - ring_pixels
-    return pixel
+    if 0 <= pixel + OFF_SCREEN_PIXELS < ring_pixels:
+        return pixel
+    return (pixel + OFF_SCREEN_PIXELS) % ring_pixels - OFF_SCREEN_PIXELS
 
 
 def lay_out(plans: Sequence[Plan]) -> RecordArray:

@@ -1,6 +1,8 @@
 """The screen on which games are played, and practised."""
 
+from concurrent.futures import Future
 from dataclasses import replace
+from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
@@ -13,6 +15,9 @@ from ghosthouse.app.screens.high_scores import InitialsScreen
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
+from ghosthouse.app.warm_up import in_background
+from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.catalogue import CHAMPION, Side
 from ghosthouse.bots.players import Bot
 from ghosthouse.bots.watched import Watched
 from ghosthouse.core.geometry import TILE_PIXELS
@@ -31,6 +36,7 @@ _PAUSE_CHOICES = {"resume": -10, "end game": 1}
 """Each with its column, from the middle."""
 _REWIND_FRAMES_PER_TICK = 2
 _WATCH_TICKS = 20
+_AUTOPILOT = BuiltIn(Side.PACMAN, CHAMPION)
 _AIDS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVER)
 
 
@@ -51,6 +57,7 @@ class PlayScreen(Screen):
         )
         self._scene = next(self._scenes)
         self._versions = [bot.current for bot in aids.watched]
+        self._boarding: Future[object] | None = None
         self._wants_to_end = False
         self._is_stepping = False
         """Whether it is paused a frame at a time, so that the keys still steer."""
@@ -64,6 +71,9 @@ class PlayScreen(Screen):
         super().tick()
         if self._unsigned is not None:
             return self._end()
+        if self._boarding:
+            self._await_autopilot(self._boarding)
+            return None
         if self.ticks % _WATCH_TICKS == 0:
             self._reload()
         if not self._playback.is_due(self.ticks):
@@ -84,6 +94,8 @@ class PlayScreen(Screen):
             return self._end() if self._wants_to_end else None
         elif press.meaning == Action.PAUSE or press.goes_back:
             self.is_paused, self._wants_to_end = not self.is_paused, False
+        elif press.meaning == Action.TAKE_OVER and self._session.lineup.pacman is None:
+            self._switch_autopilot()
         elif press.meaning in _AIDS:
             return self._practise(press)
         elif self.is_paused and not self._is_stepping:
@@ -157,6 +169,22 @@ class PlayScreen(Screen):
             self._load()
         self._playback.press(press)
         return None
+
+    def _switch_autopilot(self) -> None:
+        if self._session.sides.autopilot:
+            self._session.sides.autopilot = None
+            self.context.notify("autopilot off")
+        elif not self._boarding:
+            game = self._session.take.game.copy()
+            self._boarding = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
+
+    def _await_autopilot(self, boarding: Future[object]) -> None:
+        """The game stands still while it is compiled."""
+        self.context.notify("autopilot on" if boarding.done() else "autopilot is compiling")
+        if boarding.done():
+            boarding.result()
+            session, self._boarding = self._session, None
+            session.sides.autopilot, session.is_practice = _AUTOPILOT.join(session.take.game), True
 
     def _step(self) -> Answer:
         """On to the next frame of play, past any pause or animation."""

@@ -1,9 +1,8 @@
 """Starting a game without freezing the window, though its rules or bots may need compiling."""
 
 from collections.abc import Callable
-from concurrent.futures import Future, wait
+from concurrent.futures import wait
 from functools import partial
-from threading import Thread
 
 from msgspec.structs import replace
 
@@ -15,7 +14,7 @@ from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import first_game
-from ghosthouse.app.warm_up import warm_up
+from ghosthouse.app.warm_up import in_background, warm_up
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
 from ghosthouse.core.geometry import RIGHT
@@ -52,19 +51,12 @@ def play_endless(context: Context) -> Screen:
 
 def when_done(context: Context, work: Callable[[], object], then: Callable[[], Screen]) -> Screen:
     """Do some work on another thread, and then open a screen."""
-    outcome: Future[object] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
+    outcome = in_background(work)
 
     def following() -> Screen:
         outcome.result()
         return then()
 
-    Thread(target=run, daemon=True).start()  # An executor would keep a closed window waiting.
     wait([outcome], _PATIENCE_SECONDS)
     return following() if outcome.done() else _WaitingScreen(context, outcome.done, following)
 

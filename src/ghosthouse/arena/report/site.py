@@ -2,6 +2,7 @@
 
 import csv
 import io
+import shutil
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -65,7 +66,8 @@ class Row(NamedTuple):
 
 def publish(
     plan: Plan, store: Store, folder: Path, on_games: Callable[[int], None]
-) -> list[Standing]:
+) -> tuple[list[Standing], list[str]]:
+    """Return the standings, and a line on each bot that failed."""
     site = _Site(plan, store, folder)
     with _csv_file(folder / "games.csv", _GAME_COLUMNS) as add_row:
         for bots in plan.pairings():
@@ -98,7 +100,15 @@ def publish(
     with replacing(folder / "standings.json") as stream:
         stream.write(msgspec.json.format(msgspec.json.encode(standings_document(plan, standings))))
     site.write_index(tables)
-    return standings
+    current = {site.folder_of(*bots) for bots in plan.pairings()}
+    for path in folder.glob("games/*_v_*"):  # The store still has the games of older versions.
+        if f"games/{path.name}" not in current:
+            shutil.rmtree(path)
+    return standings, [
+        f"{entry.name} was put out of {career.faults.total():,} of {career.games:,} games: {cause}."
+        for entry, career in site.ledger.careers.items()
+        for _, cause in career.causes
+    ]
 
 
 def standings_document(plan: Plan, standings: list[Standing]) -> dict[str, object]:

@@ -1,0 +1,144 @@
+"""The champion in versus play. Of the ways that lead to a refuge, he takes the one that pays best.
+
+The numbers were tuned by matches against the other built-in teams.
+"""
+
+from ghosthouse.bots.champion.playouts import is_any_edible, playout
+from ghosthouse.bots.forecast import danger_ticks, has_energizer
+from ghosthouse.bots.ghost_moves import nearest_energizer, steps_to_energizer
+from ghosthouse.bots.mind import Mind, pacman_ways
+from ghosthouse.bots.phantom_menace import refuges
+from ghosthouse.core.events import DEATH
+from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.points import DOT_POINTS
+from ghosthouse.core.rng import roll_word
+from ghosthouse.core.steps import (
+    WAYS,
+    WAYS_IN_ORDER,
+    includes,
+    is_choice,
+    onward,
+    opposite,
+    without,
+)
+from ghosthouse.maze.graph import NOWHERE, TILE_STEPS, Graph, energizer_node, neighbour, node_at
+from ghosthouse.maze.routes import distance
+from ghosthouse.maze.steering import away_from, nearest_dot, towards
+from ghosthouse.versus.state import State
+from ghosthouse.versus.timers import edible_ticks, level_ticks_left
+
+PLAYOUTS = 80
+"""For each way, at every junction and once a tile in between."""
+HORIZON_TICKS, WARY_STEPS = 88, 10
+REFUGE_TICKS, HUNTING_REFUGE_TICKS = 48, 23
+TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 13, 75, 30
+
+HOPE, HUNTING_HOPE = 0.82, 0.5
+"""His own later moves are his to choose, so the best playout counts for this much of a way's worth."""
+DEATH_POINTS, RISK_POINTS = 250.0, 300.0
+BENT_POINTS, STEADINESS_POINTS = 15.0, 6.0
+
+ENERGIZER_POINTS_PER_TICK = 7.0
+"""What he holds out for from an energizer, for each tick that ghosts stay edible."""
+PATIENCE_TICKS = 512
+MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
+LEVEL_TICKS_WANTED_2012 = 2200
+
+
+@kernel
+def pacman(mind: Mind, graph: Graph) -> int:
+    sight, facing = mind.sight, widened(mind.sight.pacman.facing)
+    is_hunting = is_any_edible(sight, graph)
+    ways, best_refuge = refuges(
+        mind, graph, widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
+    )
+    if not ways:
+        return best_refuge
+    if _is_tailing(sight, graph, facing):
+        ways = without(ways, facing) or ways
+    if not is_choice(ways):
+        return widened(WAYS_IN_ORDER[ways, 0])
+    is_in_corridor = onward(pacman_ways(sight, graph), facing) == 1 << facing
+    if is_in_corridor and sight.frame % TILE_STEPS:
+        return facing
+    bent = _bent(sight, graph, ways)
+    if bent != NO_MOVE and not is_hunting and _is_uneventful(sight, graph):
+        return bent
+    return _best_way(mind, graph, ways, bent, HUNTING_HOPE if is_hunting else HOPE)
+
+
+@kernel
+def _is_tailing(sight: State, graph: Graph, facing: int) -> bool:
+    """Now and then all ghosts turn round, so it is unwise to follow one closely."""
+    is_near = False
+    for index in range(graph.ghost_count if includes(pacman_ways(sight, graph), facing) else 0):
+        ghost, ahead = sight.ghosts[index], neighbour(graph, sight.pacman.node, facing)
+        is_near |= ghost.edible_ticks == 0 and distance(graph, ahead, ghost.node) <= TAILING_STEPS
+    return is_near
+
+
+@kernel
+def _is_uneventful(sight: State, graph: Graph) -> bool:
+    is_calm = danger_ticks(sight, graph, widened(sight.pacman.node)) > CALM_TICKS
+    return is_calm and steps_to_energizer(sight, graph) > OUT_OF_REACH_STEPS
+
+
+@kernel
+def _bent(sight: State, graph: Graph, ways: int) -> int:
+    """Towards a dot, or to lurk a little way off an energizer. In 2011 dots come free at the end."""
+    here = widened(sight.pacman.node)
+    goal = NOWHERE if sight.is_2012 else nearest_energizer(sight, graph)
+    if goal == NOWHERE:
+        goal = nearest_dot(sight, graph, here, widened(0))
+    if goal == NOWHERE:
+        return NO_MOVE
+    if node_at(graph, goal).has_energizer and distance(graph, here, goal) < LURKING_STEPS:
+        return away_from(graph, here, ways, goal)
+    return towards(graph, here, ways, goal)
+
+
+@kernel
+def _best_way(mind: Mind, graph: Graph, ways: int, bent: int, hope: float) -> int:
+    """Every way is tried against the same luck."""
+    sight, seed = mind.sight, roll_word(mind.habits.dice)
+    dot_price = 0.0 if sight.is_2012 else float(DOT_POINTS)
+    prices = DEATH_POINTS, _energizer_price(sight, graph), dot_price
+    best_way, best = NO_MOVE, 0.0
+    for way in range(WAYS):
+        if includes(ways, way):
+            points = _worth(mind, graph, way, seed, prices, hope) + BENT_POINTS * (way == bent)
+            points -= STEADINESS_POINTS * (way == opposite(sight.pacman.facing))
+            if best_way == NO_MOVE or points > best:
+                best_way, best = way, points
+    return best_way
+
+
+@kernel
+def _worth(
+    mind: Mind, graph: Graph, way: int, seed: int, prices: tuple[float, float, float], hope: float
+) -> float:
+    """Some playouts die by his own blunders, so only a way on which most do is feared."""
+    total, most, deaths = 0.0, 0.0, 0
+    for number in range(PLAYOUTS):
+        mind.trial = mind.sight
+        points = playout(
+            mind, graph, seed + number, way, widened(HORIZON_TICKS), widened(WARY_STEPS), prices
+        )
+        total, most = total + points, max(most, points) if number else points
+        deaths += mind.trial.events & DEATH != 0
+    risk = deaths / PLAYOUTS
+    return (1 - hope) * total / PLAYOUTS + hope * most - RISK_POINTS * risk * risk * risk
+
+
+@kernel
+def _energizer_price(sight: State, graph: Graph) -> float:
+    """One that is kept can be used better later, while there is time. The last is also his safety."""
+    left = 0
+    for index in range(graph.energizer_count):
+        left += has_energizer(sight, graph, energizer_node(graph, index))
+    ticks, most = level_ticks_left(sight), LAST_PATIENCE_2011 if left == 1 else MOST_PATIENCE_2011
+    if sight.is_2012:
+        ticks, most = max(LEVEL_TICKS_WANTED_2012 - sight.level_ticks, 0), 1.0
+    patience = min(ticks / max(left, 1) / PATIENCE_TICKS, most)
+    return ENERGIZER_POINTS_PER_TICK * edible_ticks(sight) * patience

@@ -1,0 +1,1 @@
+"""A beam search over the arcade's own rules, for patterns that clear a board."""

@@ -1,0 +1,149 @@
+"""`ghosthouse solve`"""
+
+import time
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+from typer import Option
+
+from ghosthouse.cli import options
+from ghosthouse.cli.terminal import announce_compiling, print_json, progress_bar, tell
+from ghosthouse.core.errors import GhosthouseError, one_of
+
+if TYPE_CHECKING:
+    from ghosthouse.bots.solver.patterns import Search
+    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.match.moves import Track
+
+GOALS = ("fastest", "perfect")
+NOT_FOUND_STATUS = 1
+_MOST_SECONDS = 10**6
+_WHOLE_GAME_LIVES = 5
+
+
+def solve(
+    goal: Annotated[
+        str, Option(help="fastest, or perfect to eat every blue ghost too.", metavar="NAME")
+    ] = "fastest",
+    level: options.Level = None,
+    maze: options.Maze = None,
+    seed: options.Seed = None,
+    hard: options.Hard = None,
+    seconds: Annotated[float, Option(help="How long to search.", metavar="S")] = 60,
+    playable: Annotated[
+        bool, Option("--playable", help="No reversals or waits, and any turn may be asked early.")
+    ] = False,
+    whole_game: Annotated[
+        bool,
+        Option("--whole-game", help="Play a perfect game to level 256, however long it takes."),
+    ] = False,
+    record: Annotated[Path | None, Option(help="Save it as a replay.", metavar="FILE")] = None,
+    out: Annotated[Path | None, Option(help="Draw its route in a .png.", metavar="FILE")] = None,
+    json: options.Json = False,
+) -> None:
+    """Find a pattern that clears a board with both fruits and no death.
+
+    Ctrl-C ends the search with the best pattern so far.
+    """
+    is_perfect = one_of("goal", goal, GOALS) == "perfect"
+    if not 0 < seconds <= _MOST_SECONDS:
+        raise GhosthouseError(f"--seconds must be above 0 and at most {_MOST_SECONDS:,}.")
+    if whole_game and (maze or playable or out):
+        raise GhosthouseError("--whole-game takes no --maze, --playable or --out.")
+    settings = options.game_settings(level=level, seed=seed, hard=hard)
+    announce_compiling()
+
+    from ghosthouse.bots.solver.patterns import Search, perfect_game
+    from ghosthouse.game.arcade import Arcade
+
+    _check_files(record, out)
+    if whole_game:
+        game = Arcade(lives=_WHOLE_GAME_LIVES, **settings)
+        with progress_bar("Solving") as show:
+            track = perfect_game(game, lambda reached: show(reached, 256))
+    else:
+        game = Arcade(maze=options.load_maze(maze), **settings)
+        track = _best_within(game, Search(is_perfect, playable), seconds)
+    _hand_over(game, track, record, out, json)
+
+
+def _check_files(record: Path | None, out: Path | None) -> None:
+    from ghosthouse.core.files import check_writable
+    from ghosthouse.match.replay import check_replaceable
+
+    if record:
+        check_replaceable(record)
+    if out:
+        if out.suffix.lower() != ".png":
+            raise GhosthouseError(f"Can't draw a route in {out}. End the name with .png.")
+        check_writable(out)
+
+
+def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
+    from ghosthouse.bots.solver.patterns import beam_search, better_patterns
+
+    beam_search(game, search, 1, 1, lambda: False)  # Compiling is not on the clock.
+    best, started = None, time.monotonic()
+    try:
+        with progress_bar("Searching", keep=False) as show:
+
+            def should_stop() -> bool:
+                spent = time.monotonic() - started
+                show(round(1000 * spent), round(1000 * seconds))
+                return spent >= seconds
+
+            for best in better_patterns(game, search, should_stop):
+                tell(f"{len(best):,} frames, after {time.monotonic() - started:.1f} s")
+    except KeyboardInterrupt:
+        tell("Stopped.")
+    if best is None:
+        tell("No pattern was found. There may be none, or more --seconds may find one.")
+        raise typer.Exit(NOT_FOUND_STATUS)
+    return best
+
+
+def _hand_over(
+    game: "Arcade", track: "Track", record: Path | None, out: Path | None, as_json: bool
+) -> None:
+    import numpy as np
+
+    from ghosthouse.bots.solver.patterns import first_blue_choice
+    from ghosthouse.core.files import replacing
+    from ghosthouse.core.geometry import NO_MOVE
+    from ghosthouse.core.orders import MOVE_COLUMNS, STICK
+    from ghosthouse.match.moves import format_moves
+    from ghosthouse.match.recorder import record_moves
+    from ghosthouse.match.replay import Players
+    from ghosthouse.render.flat.route import route_map
+
+    moves = np.full((len(track), MOVE_COLUMNS), NO_MOVE, np.uint8)
+    moves[:, STICK] = track
+    replay, chance_frame = (
+        record_moves(game.copy(), moves, Players("solver")),
+        first_blue_choice(game, track),
+    )
+    if record:
+        replay.save(record)
+    if out:
+        with replacing(out) as stream:
+            route_map(game, track).save(stream, "PNG")
+    facts: dict[str, Any] = {
+        "moves": format_moves(track),
+        "frames": len(track),
+        "score": replay.result.score,
+    }
+    if as_json:
+        print_json(
+            facts
+            | {"depends_on_blue_ghosts": chance_frame is not None, "first_blue_turn": chance_frame}
+        )
+        return
+    print(f"# Level {game.level}: {facts['score']:,} points in {len(track):,} frames.")
+    if chance_frame is None:
+        print("# It depends on no blue ghost's turn.")
+    else:
+        print(
+            f"# From frame {chance_frame:,} it depends on blue ghosts' turns, unlike the arcade's."
+        )
+    print(facts["moves"])

@@ -3,6 +3,7 @@
 import json
 import signal
 import subprocess
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -54,9 +55,7 @@ def test_a_playable_pattern_never_reverses_and_survives_early_turns(maze):
     track = first_pattern(game, is_perfect=False, is_playable=True)
     end, _, facings = played(game, track)
     assert (end.dots_left, end.lives >= 3) == (0, True)
-    assert all(
-        now != before.opposite for before, now in zip(facings[4:], facings[5:], strict=False)
-    )
+    assert all(now != before.opposite for before, now in pairwise(facings[4:]))
     early, rng = track.copy(), np.random.default_rng(0)
     for change in np.flatnonzero(np.diff(track)) + 1:
         if change > 12 and len(set(facings[change - 7 : change])) == 1:

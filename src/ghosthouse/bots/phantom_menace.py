@@ -70,7 +70,7 @@ def next_meal(sight: State, graph: Graph) -> int:
 
 @kernel
 def refuges(mind: Mind, graph: Graph, ample_ticks: int) -> tuple[int, int]:
-    """The first steps towards refuges that are good for so long, and the step to the best of all."""
+    """The first steps towards refuges that are good for so long, and the step to the best."""
     sight = mind.sight
     dispatch(mind, graph, ample_ticks)
     best_way, longest, safe_ways = last_resort(sight, graph), -FAR_STEPS, 0

@@ -1,4 +1,4 @@
-"""The champion in the arcade, where the ghosts' rules are known and a playout is the real future."""
+"""The champion in the arcade, where the ghosts' rules are known and a playout is the future."""
 
 from ghosthouse.arcade import frame
 from ghosthouse.arcade.state import State

@@ -6,6 +6,7 @@ The numbers were tuned by matches against the other built-in teams.
 from ghosthouse.bots.champion.playouts import is_any_edible, playout
 from ghosthouse.bots.forecast import danger_ticks, has_energizer
 from ghosthouse.bots.ghost_moves import nearest_energizer, steps_to_energizer
+from ghosthouse.bots.gravity import gravity
 from ghosthouse.bots.mind import Mind, pacman_ways
 from ghosthouse.bots.phantom_menace import refuges
 from ghosthouse.core.events import DEATH
@@ -35,15 +36,18 @@ REFUGE_TICKS, HUNTING_REFUGE_TICKS = 48, 23
 TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 13, 75, 30
 
 HOPE, HUNTING_HOPE = 0.82, 0.5
-"""His own later moves are his to choose, so the best playout counts for this much of a way's worth."""
+"""His later moves are his to choose, so the best playout is this much of a way's worth."""
 DEATH_POINTS, RISK_POINTS = 250.0, 300.0
-BENT_POINTS, STEADINESS_POINTS = 15.0, 6.0
+BENT_POINTS, STEADINESS_POINTS = 15.0, 10.0
 
 ENERGIZER_POINTS_PER_TICK = 7.0
 """What he holds out for from an energizer, for each tick that ghosts stay edible."""
 PATIENCE_TICKS = 512
 MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
-LEVEL_TICKS_WANTED_2012 = 2200
+HURRIED_LEVELS_2011 = 2
+HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1200, 40
+BOLD_LIVES = 3
+"""In a hurry he eats as `gravity` does, and with so many lives even where he sees no refuge."""
 
 
 @kernel
@@ -53,6 +57,11 @@ def pacman(mind: Mind, graph: Graph) -> int:
     ways, best_refuge = refuges(
         mind, graph, widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
     )
+    bent = gravity(mind, graph) if _is_hurried(sight) else NO_MOVE
+    if bent != NO_MOVE and (ways or sight.lives >= BOLD_LIVES):
+        if not is_hunting and steps_to_energizer(sight, graph) > HURRIED_REACH_STEPS:
+            return bent
+        ways |= 1 << bent
     if not ways:
         return best_refuge
     if _is_tailing(sight, graph, facing):
@@ -62,10 +71,20 @@ def pacman(mind: Mind, graph: Graph) -> int:
     is_in_corridor = onward(pacman_ways(sight, graph), facing) == 1 << facing
     if is_in_corridor and sight.frame % TILE_STEPS:
         return facing
-    bent = _bent(sight, graph, ways)
+    if bent == NO_MOVE:
+        bent = _way_to_ambush(sight, graph, ways)
     if bent != NO_MOVE and not is_hunting and _is_uneventful(sight, graph):
         return bent
     return _best_way(mind, graph, ways, bent, HUNTING_HOPE if is_hunting else HOPE)
+
+
+@kernel
+def _is_hurried(sight: State) -> bool:
+    """Under the 2011 rules time is free and so are the dots that he leaves, so he can lie in wait.
+
+    But a match may be cut short, and on the first levels ghosts are easy prey without an ambush.
+    """
+    return sight.is_2012 or sight.level <= HURRIED_LEVELS_2011
 
 
 @kernel
@@ -85,10 +104,10 @@ def _is_uneventful(sight: State, graph: Graph) -> bool:
 
 
 @kernel
-def _bent(sight: State, graph: Graph, ways: int) -> int:
-    """Towards a dot, or to lurk a little way off an energizer. In 2011 dots come free at the end."""
+def _way_to_ambush(sight: State, graph: Graph, ways: int) -> int:
+    """To lurk a little way off an energizer or, once there is none, towards a dot."""
     here = widened(sight.pacman.node)
-    goal = NOWHERE if sight.is_2012 else nearest_energizer(sight, graph)
+    goal = nearest_energizer(sight, graph)
     if goal == NOWHERE:
         goal = nearest_dot(sight, graph, here, widened(0))
     if goal == NOWHERE:
@@ -102,7 +121,7 @@ def _bent(sight: State, graph: Graph, ways: int) -> int:
 def _best_way(mind: Mind, graph: Graph, ways: int, bent: int, hope: float) -> int:
     """Every way is tried against the same luck."""
     sight, seed = mind.sight, roll_word(mind.habits.dice)
-    dot_price = 0.0 if sight.is_2012 else float(DOT_POINTS)
+    dot_price = 0.0 if _is_hurried(sight) else float(DOT_POINTS)
     prices = DEATH_POINTS, _energizer_price(sight, graph), dot_price
     best_way, best = NO_MOVE, 0.0
     for way in range(WAYS):
@@ -133,12 +152,12 @@ def _worth(
 
 @kernel
 def _energizer_price(sight: State, graph: Graph) -> float:
-    """One that is kept can be used better later, while there is time. The last is also his safety."""
+    """One that is kept can be used better later, if there is time. The last is also his safety."""
     left = 0
     for index in range(graph.energizer_count):
         left += has_energizer(sight, graph, energizer_node(graph, index))
     ticks, most = level_ticks_left(sight), LAST_PATIENCE_2011 if left == 1 else MOST_PATIENCE_2011
-    if sight.is_2012:
-        ticks, most = max(LEVEL_TICKS_WANTED_2012 - sight.level_ticks, 0), 1.0
+    if _is_hurried(sight):
+        ticks, most = max(HURRIED_LEVEL_TICKS - sight.level_ticks, 0), 1.0
     patience = min(ticks / max(left, 1) / PATIENCE_TICKS, most)
     return ENERGIZER_POINTS_PER_TICK * edible_ticks(sight) * patience

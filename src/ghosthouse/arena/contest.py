@@ -1,5 +1,6 @@
 """A contest as its file describes it. Importing this compiles nothing."""
 
+import re
 import tomllib
 from pathlib import Path
 from typing import Annotated, Any
@@ -67,7 +68,7 @@ def read_contest(path: Path) -> Contest:
     """Read a tournament file. Paths in it are from its own folder."""
     try:
         fields = _tidied(
-            tomllib.loads(read_text(path, MAX_FILE_BYTES).replace("\r\n", "\n")), Contest
+            tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))), Contest
         )
         if isinstance(version := fields.get("version"), int) and version > VERSION:
             raise NewerVersionError(f"it is of version {version}. Upgrade Ghosthouse to read it.")

@@ -1,5 +1,6 @@
 """The `ghosthouse` command."""
 
+import io
 import os
 import sys
 from itertools import pairwise
@@ -78,6 +79,8 @@ def _completed(arguments: list[str]) -> list[str]:
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
     arguments = _completed(sys.argv[1:])
+    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack the letters of a name.
+        sys.stdout.reconfigure(errors="backslashreplace")
     try:
         try:
             app(arguments, prog_name="ghosthouse")

@@ -2,10 +2,12 @@
 
 import copy
 import io
+import os
 import pickle
 import subprocess
 import sys
 import warnings
+from unittest import mock
 
 import gymnasium as gym
 import numpy as np
@@ -21,7 +23,7 @@ from ghosthouse.render.export.stills import portrait
 
 from helpers import user_environment
 
-with warnings.catch_warnings():
+with warnings.catch_warnings(), mock.patch.dict(os.environ):  # It also sets SDL's audio driver.
     warnings.simplefilter("ignore")  # Importing these warns of PettingZoo's own old environments.
     from pettingzoo.test import api_test, parallel_api_test, parallel_seed_test, seed_test
 

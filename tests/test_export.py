@@ -4,8 +4,9 @@ import pytest
 from PIL import Image, ImageSequence
 
 import ghosthouse as gh
+from ghosthouse.core import extras
 from ghosthouse.render.art.palette import RGB, enlarged
-from ghosthouse.render.export import replays
+from ghosthouse.render.export import formats, replays
 from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.views import Viewpoint
@@ -58,6 +59,6 @@ def test_an_mp4_has_every_frame_and_the_sound(replay, tmp_path):
 
 
 def test_without_the_extra_mp4_is_answered_with_the_command_to_install_it(tmp_path, monkeypatch):
-    monkeypatch.setattr(replays, "find_spec", lambda name: None)
+    monkeypatch.setattr(extras, "find_spec", lambda name: None)
     with pytest.raises(gh.GhosthouseError, match=r"pip install .*\[video\]"):
-        replays.check_export(tmp_path / "a.mp4")
+        formats.check_export(tmp_path / "a.mp4")

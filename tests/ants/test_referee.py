@@ -169,7 +169,7 @@ def test_a_users_file_plays_in_its_own_process_and_may_print(tmp_path):
         "def colony(view):\n    print('go \\x1b[2J')\n"
         "    return [][view.turn] if view.turn > 2 else []\n"
     )
-    bots = ROOT / "examples" / "forager.py", tmp_path / "my bot.py"
+    bots = ROOT / "examples" / "ants" / "forager.py", tmp_path / "my bot.py"
     times = "--loadtime=99000", "--turntime=99000"
     done = run("ants", "play", *bots, *times, "--json", "--logs", tmp_path / "logs")
     result = json.loads(done.stdout)

@@ -50,14 +50,10 @@ def sum_options(mind: Mind, sums: NDArray[np.float64]) -> None:
 
 @kernel
 def settle(mind: Mind, first: int) -> None:
-    """Decide an ant's move, and those of the chain of ants that it pushes ahead of it.
-
-    A push only fills the square at the end of the chain, so that must be the better one to fill.
-    """
+    """Decide an ant's move, and those of the chain of ants that it pushes ahead of it."""
     start_walk(mind)
     depth = 0
     _join_chain(mind, depth, first)
-    least_gain = _best_alone(mind, first)
     while True:
         ant = widened(mind.chain[depth])
         way = _best_untried(mind, ant, depth > 0)
@@ -69,25 +65,13 @@ def settle(mind: Mind, first: int) -> None:
         mind.way_from[ant] = way
         square = neighbour(mind.torus, ant, way)
         if way == STAY or not _is_in_the_way(mind, square):
-            if depth == 0 or score_of(mind, ant, way) > least_gain:
-                break
-        elif mind.pulls.pushing and mind.stamps[square] != mind.stamp:
+            break
+        if mind.pulls.pushing and mind.stamps[square] != mind.stamp:
             depth += 1
             _join_chain(mind, depth, square)
     for link in range(depth + 1):
         ant = widened(mind.chain[link])
         mind.is_claimed[neighbour(mind.torus, ant, mind.way_from[ant])] = True
-
-
-@kernel
-def _best_alone(mind: Mind, ant: int) -> float:
-    """The best score that an ant can have without pushing."""
-    best = score_of(mind, ant, widened(STAY))
-    for way in range(STAY):
-        square = neighbour(mind.torus, ant, way)
-        if not (mind.is_claimed[square] or _is_in_the_way(mind, square)):
-            best = max(best, score_of(mind, ant, way))
-    return best
 
 
 @kernel

@@ -1,7 +1,7 @@
 """Teach Pac-Man to play, with Stable-Baselines3's PPO, in a few minutes on a CPU.
 
 pip install ".[rl]" stable-baselines3 matplotlib
-python examples/ppo.py
+python examples/learning/ppo.py
 """
 
 import time

@@ -94,6 +94,7 @@ def check(rows):
     assert all(tiles[tile] != " " for tile in floor - bare)
 
 
+@pytest.mark.thorough
 def test_a_thousand_mazes_meet_the_constraints_and_differ():
     for seed in range(COUNT):
         check(rows_of(seed))

@@ -63,6 +63,7 @@ def test_a_guest_plays_as_it_does_in_a_match_and_remembers_no_other_game(rules, 
     ],
     ids=lambda value: value[:12],
 )
+@pytest.mark.thorough
 def test_the_python_bot_that_fails_is_the_one_blamed(body, fault, cause, tmp_path):
     write(
         tmp_path,

@@ -38,6 +38,7 @@ def contest(tmp_path_factory):
     return folder, done.stdout
 
 
+@pytest.mark.thorough
 def test_names_stay_text_everywhere(contest):
     folder, printed = contest
     assert [name for name in NAMES if name.replace("\x1b", "\\x1b") not in printed] == []

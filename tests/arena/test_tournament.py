@@ -171,6 +171,7 @@ def command(*arguments):
             process.kill()
 
 
+@pytest.mark.thorough
 def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
     write(tmp_path, {"contest.toml": SHORT})
     out, rng, earlier = tmp_path / "out", random.Random(0), []
@@ -206,6 +207,7 @@ def test_a_second_run_in_the_same_folder_is_refused(tmp_path):
     assert "of which 0 are" in hold(tmp_path, **BUILT_IN)[1][0]
 
 
+@pytest.mark.thorough
 def test_one_worker_two_and_a_cluster_that_loses_one_agree(tmp_path):
     lucky = "import random\ndef pacman(game):\n    return random.choice(game.legal_moves)\n"
     write(tmp_path, {"lucky.py": lucky, "my.maze": str(gh.Maze.generate(1))})
@@ -329,6 +331,7 @@ def test_the_test_ends_on_one_sided_and_on_identical_results():
     assert finding(0, 0) == (NO_DIFFERENCE, 0, 64)
 
 
+@pytest.mark.thorough
 def test_the_compare_command():
     options = ["--max-ticks", 400, "--jobs", 1]
     found = json.loads(run("compare", "random", "starter", "--json", *options).stdout)

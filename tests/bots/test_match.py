@@ -42,6 +42,7 @@ def test_a_newcomers_first_minute(tmp_path):
     assert f"Mean score {gh.play(bot, bot).score:,}" in done.stdout
 
 
+@pytest.mark.thorough
 def test_results_and_replays_are_the_same_on_any_number_of_cores(tmp_path):
     (tmp_path / "bot.py").write_text(CHATTY)
     reports = []

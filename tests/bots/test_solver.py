@@ -90,6 +90,7 @@ def test_the_last_levels_of_a_perfect_game_are_found():
     assert (end.score, end.over) == (2 * 12_600 + 1220 + 5000 + 2 * 90, True)
 
 
+@pytest.mark.thorough
 def test_ctrl_c_gives_the_best_so_far_as_moves_a_replay_and_a_picture(tmp_path):
     files = ["--record", tmp_path / "game.json", "--out", tmp_path / "route.png"]
     command = [*COMMAND, "solve", "--level", "19", "--seconds", "999", "--json", *files]

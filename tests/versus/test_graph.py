@@ -118,6 +118,7 @@ def test_in_versus_play_an_actor_can_be_between_tiles_and_tunnels_are_short():
     assert game.direction_to((12, 26)) == DOWN != UP
 
 
+@pytest.mark.thorough
 def test_the_largest_maze_is_measured_in_under_200_mb():
     rows = ["." * 64] * 63 + ["P" + "." * 62 + "G"]
     game = gh.Arcade(maze=gh.Maze.from_text("\n".join(rows)))

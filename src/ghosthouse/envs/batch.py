@@ -5,7 +5,6 @@ A single environment is a batch of one, which is why it equals a row of the vect
 
 import hashlib
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from functools import cache, lru_cache
 from typing import Any
@@ -25,6 +24,7 @@ from ghosthouse.core.pointers import address_of, link
 from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.core.rng import WORD_MASK
 from ghosthouse.envs import records, spaces
+from ghosthouse.envs.crew import Crew
 from ghosthouse.envs.options import OBS_TYPES, Options, other_side
 from ghosthouse.envs.records import Config, Episode, Report, Stage
 from ghosthouse.envs.scenery import sceneries_of
@@ -32,6 +32,7 @@ from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance, seed_for
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import new_game
+from ghosthouse.match.series import core_count
 from ghosthouse.maze.maze import Maze
 
 NO_STEP_LIMIT = 2**62
@@ -55,7 +56,6 @@ class Batch:
         self.options, self.size = options, size
         self._recipe = (options, size, threads, max_steps)
         self.has_started = False
-        self._pool: ThreadPoolExecutor | None = None
         maze = options.maze
         self._has_own_stages = isinstance(maze, range)
         self.opening = (
@@ -72,8 +72,7 @@ class Batch:
             self._bot = None
         self.observation_space = spaces.observation_space(options, self.opening)
         self._allocate(max_steps)
-        self._advance = _compiled(self.opening._calls.rule_set)
-        self._share_out(min(threads, size))
+        self._share_out(min(threads, size, core_count()))
         if not self._has_own_stages:
             self._set_stage(0, self.opening)
 
@@ -122,9 +121,7 @@ class Batch:
         self._run(SHOW)
 
     def close(self) -> None:
-        if self._pool:
-            self._pool.shutdown()
-            self._pool = None
+        self._crew.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Batch, self._recipe, [self.snapshot()] if self.has_started else None
@@ -173,7 +170,7 @@ class Batch:
         return configs
 
     def _share_out(self, threads: int) -> None:
-        """Each thread gets its own games, and its own mind for their opponents to think in."""
+        """Each thread gets its own mind for opponents to think in."""
         flat = self.observations.reshape(self.size, -1)
         vectors, pictures = (
             flat if flat.dtype == kind else np.zeros((self.size, 0), kind)
@@ -189,38 +186,22 @@ class Batch:
             self.truncations,
             self.reports,
         )
-        self._shares = [
-            (
-                self.size * thread // threads,
-                self.size * (thread + 1) // threads,
-                *games,
-                self._routes,
-                new_records(Mind, 1 if self._bot else 0),
-                self.actions,
-                *results,
-            )
-            for thread in range(threads)
-        ]
-        self._is_plain = (
-            threads == 1 and not self._has_own_stages and self.options.obs_type != "rgb"
-        )
+        minds = (new_records(Mind, 1 if self._bot else 0) for _ in range(threads))
+        arguments = [(*games, self._routes, mind, self.actions, *results) for mind in minds]
+        self._crew = Crew(_compiled(self.opening._calls.rule_set), self.size, arguments)
+        self._is_plain = not self._has_own_stages and self.options.obs_type != "rgb"
 
     def _run(self, task: int) -> int:
         if self._is_plain:
-            return self._advance(task, *self._shares[0])
+            return self._crew.run(task)
         if self._has_own_stages and task != SHOW:
             self._choose_mazes(np.flatnonzero(self.is_done).tolist())
         drawn = np.flatnonzero(self.is_done).tolist() if task == RESET else range(self.size)
-        self._pool = self._pool or ThreadPoolExecutor(max(len(self._shares) - 1, 1))
-        others = [self._pool.submit(self._advance, task, *share) for share in self._shares[1:]]
-        try:
-            done = self._advance(task, *self._shares[0])
-        finally:
-            elsewhere = sum(other.result() for other in others)
+        done = self._crew.run(task)
         if self.options.obs_type == "rgb":
             for index in drawn:
                 self.observations[index] = spaces.picture_of(self.game(index))
-        return done + elsewhere
+        return done
 
     def _choose_mazes(self, indexes: Iterable[int]) -> None:
         seeds = self.options.maze

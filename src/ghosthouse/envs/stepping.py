@@ -3,6 +3,7 @@
 from typing import Any
 
 from ghosthouse.bots.mind import fresh_habits
+from ghosthouse.core.atomics import Counters
 from ghosthouse.core.events import DEATH, LEVEL_CLEARED, Event
 from ghosthouse.core.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
 from ghosthouse.core.ghosts import MAX_GHOSTS
@@ -11,7 +12,7 @@ from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves, give
 from ghosthouse.core.pointers import follow
 from ghosthouse.core.records import RecordArray
 from ghosthouse.core.rng import random_word, roll_word, seed_dice
-from ghosthouse.envs import facts
+from ghosthouse.envs import crew, facts
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
 from ghosthouse.envs.grid import write_grid
@@ -46,7 +47,19 @@ _LUCK, _STICKINESS, _OPPONENT, MAZE = range(4)
 _SCENERY = Scenery.dtype
 
 
-def advance(
+def advance(task: int, member: int, counters: Counters, *batch: Any) -> int:
+    """One thread's part in a task. The leader learns how many of the batch's games are done."""
+    if member == crew.LEADER:
+        crew.open_round(counters, task)
+    while True:
+        task, first, end = crew.take_helping(counters, member)
+        if first == end:
+            return crew.tally(counters)
+        crew.hand_in(counters, end - first, _advance_games(task, first, end, *batch))
+
+
+@kernel
+def _advance_games(
     task: int,
     first: int,
     end: int,

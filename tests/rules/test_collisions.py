@@ -25,6 +25,8 @@ from helpers import (
     set_eaten,
 )  # fmt: skip
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 DEATH, GAME_OVER = gh.Event.DEATH, gh.Event.GAME_OVER
 
 

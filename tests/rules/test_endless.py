@@ -28,6 +28,8 @@ from helpers import (
     wander,
 )
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 
 def endless(*ghosts, **settings):
     game = classic(*ghosts, endless=True, **settings)

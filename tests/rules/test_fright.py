@@ -32,6 +32,8 @@ from helpers import (
     set_eaten,
 )  # fmt: skip
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 SECONDS = [6, 5, 4, 3, 2, 5, 2, 2, 1, 5, 2, 1, 1, 3, 1, 1, 0, 1, 0, 0, 0, 0]
 
 

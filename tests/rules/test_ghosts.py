@@ -26,6 +26,8 @@ from helpers import (
     set_eaten,
 )  # fmt: skip
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 
 def chasing(pacman_tile, facing, **settings):
     game = gh.Arcade(**settings)

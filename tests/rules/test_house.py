@@ -17,6 +17,8 @@ from helpers import (
     put_ghost,
 )  # fmt: skip
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 
 def waiting(game):
     return [ghost.name for ghost in game.ghosts if ghost.mode == "waiting"]

@@ -22,6 +22,8 @@ from helpers import (
     set_eaten,
 )  # fmt: skip
 
+pytestmark = pytest.mark.usefixtures("rearranged")
+
 
 def trail(game, frames, direction=None):
     return [(game.step(direction), game.pacman.pixel)[1] for _ in range(frames)]

@@ -1,5 +1,6 @@
 """An eaten ghost's way home, and its revival."""
 
+from ghosthouse.arcade.agenda import call_everyone
 from ghosthouse.arcade.ghosts import advance
 from ghosthouse.arcade.house import glide, glide_towards
 from ghosthouse.arcade.speed import takes_half_step
@@ -22,10 +23,11 @@ from ghosthouse.maze.layout import Layout
 
 
 @kernel
-def revive(ghost: Ghost, activity: int) -> None:
+def revive(state: State, ghost: Ghost, activity: int) -> None:
     """A revived ghost is not blue, even if fright goes on."""
     ghost.activity = activity
     ghost.is_blue = ghost.has_decided = False
+    call_everyone(state.agenda)
 
 
 @kernel
@@ -37,7 +39,7 @@ def fly_home(state: State, layout: Layout, index: int) -> None:
         if layout.has_house:
             ghost.activity = ENTERING
         else:
-            revive(ghost, HUNTING)
+            revive(state, ghost, HUNTING)
 
 
 @kernel
@@ -49,7 +51,7 @@ def enter_house(state: State, layout: Layout, index: int) -> None:
     else:
         glide_towards(ghost, post.revival.x)
     if ghost.x == post.revival.x and ghost.y >= post.revival.y:
-        revive(ghost, LEAVING if index == BLINKY or state.is_endless else WAITING)
+        revive(state, ghost, LEAVING if index == BLINKY or state.is_endless else WAITING)
         ghost.facing = ghost.plan = DOWN
         ghost.has_stepped_out = False
         # Inky aims by Blinky's next tile, which stays in the house until he is out again.

@@ -1,5 +1,6 @@
 """The spell after an energizer in which ghosts are blue."""
 
+from ghosthouse.arcade.agenda import call_everyone
 from ghosthouse.arcade.levels import difficulty
 from ghosthouse.arcade.state import ABSENT, HUNTING, LEAVING, State
 from ghosthouse.arcade.waves import signal_reversal
@@ -21,6 +22,7 @@ def start_fright(state: State) -> None:
         is_about = ghost.activity == HUNTING or ghost.activity == LEAVING
         ghost.is_blue = is_about or (ghost.activity != ABSENT and not state.is_endless)
     signal_reversal(state)
+    call_everyone(state.agenda)
 
 
 @kernel
@@ -29,6 +31,7 @@ def end_fright(state: State) -> None:
     state.is_flash_white = False
     for index in range(MAX_GHOSTS):
         state.ghosts[index].is_blue = False
+    call_everyone(state.agenda)
 
 
 @kernel

@@ -1,11 +1,12 @@
 """How ghosts move outside the house, and how fast."""
 
+from ghosthouse.arcade.agenda import book
 from ghosthouse.arcade.decisions import queue_decision
 from ghosthouse.arcade.house import is_waiting
 from ghosthouse.arcade.levels import difficulty, scaled_dots
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import GHOST_BLUE, GHOST_NORMAL, GHOST_TUNNEL, HUNTING, State
-from ghosthouse.core.ghosts import BLINKY, CLYDE, MAX_GHOSTS
+from ghosthouse.core.ghosts import BLINKY, CLYDE
 from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
 from ghosthouse.maze.layout import Layout, cell_at, wrapped
@@ -41,30 +42,26 @@ def advance(state: State, layout: Layout, index: int) -> None:
 def rouse_elroy(state: State, layout: Layout) -> None:
     """Blinky speeds up twice as the dots run out, but not while Clyde waits in the house."""
     dots_to_go = layout.dot_quota - state.dots_eaten
-    if dots_to_go > state.dots_eaten + 1 or is_waiting(state, CLYDE):  # Never before half way.
+    if dots_to_go > state.dots_eaten + 1:  # Never before half way.
+        return
+    if state.ghosts[BLINKY].activity != HUNTING or is_waiting(state, CLYDE):
         return
     level = difficulty(state)
     if dots_to_go <= scaled_dots(layout, level.elroy_1_dots):
         state.elroy = 2 if dots_to_go <= scaled_dots(layout, level.elroy_2_dots) else 1
+        book(state.agenda, BLINKY, 0)
 
 
 @kernel
 def gait_of(state: State, layout: Layout, index: int) -> int:
+    """Of those that apply, the last in the speed table."""
     ghost = state.ghosts[index]
-    if cell_at(layout, tile_of(ghost.x), tile_of(ghost.y)).is_slow:
-        return GHOST_TUNNEL
-    if ghost.is_blue:
-        return GHOST_BLUE
-    return GHOST_NORMAL + (state.elroy if index == BLINKY else 0)
+    is_slowed = cell_at(layout, tile_of(ghost.x), tile_of(ghost.y)).is_slow
+    own_gait = GHOST_NORMAL + state.elroy * (index == BLINKY)
+    return max(own_gait, GHOST_BLUE * ghost.is_blue, GHOST_TUNNEL * is_slowed)
 
 
 @kernel
-def move_hunters(state: State, layout: Layout) -> None:
-    if state.ghosts[BLINKY].activity == HUNTING:
-        rouse_elroy(state, layout)
-    for index in range(MAX_GHOSTS):
-        ghost = state.ghosts[index]
-        if ghost.activity == HUNTING:
-            gait = gait_of(state, layout, index)
-            if takes_half_step(ghost.patterns, gait):
-                advance(state, layout, index)
+def move_hunter(state: State, layout: Layout, index: int) -> None:
+    if takes_half_step(state.ghosts[index].patterns, gait_of(state, layout, index)):
+        advance(state, layout, index)

@@ -1,6 +1,7 @@
 """Waiting in the house, the three ways of being released, and leaving."""
 
-from ghosthouse.arcade.levels import difficulty, scaled_dots
+from ghosthouse.arcade.agenda import call_everyone
+from ghosthouse.arcade.levels import Level, difficulty, scaled_dots
 from ghosthouse.arcade.state import HUNTING, LEAVING, WAITING, Ghost, State
 from ghosthouse.core.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.core.ghosts import CLYDE, INKY, MAX_GHOSTS, PINKY
@@ -19,8 +20,15 @@ def is_waiting(state: State, index: int) -> bool:
 
 
 @kernel
+def release(state: State, index: int) -> None:
+    state.ghosts[index].activity = LEAVING
+    call_everyone(state.agenda)
+
+
+@kernel
 def credit_dot(state: State) -> None:
     """After a death only the global counter counts. Otherwise nobody does unless Clyde waits."""
+    state.agenda.are_dots_heeded = False
     if state.uses_global_counter:
         state.global_dot_counter += 1
     elif is_waiting(state, CLYDE):
@@ -40,12 +48,13 @@ def release_by_global_counter(state: State, layout: Layout) -> None:
     """
     dots = state.global_dot_counter
     if is_waiting(state, PINKY) and dots == scaled_dots(layout, GLOBAL_PINKY_DOTS):
-        state.ghosts[PINKY].activity = LEAVING
+        release(state, PINKY)
     if is_waiting(state, INKY) and dots == scaled_dots(layout, GLOBAL_INKY_DOTS):
-        state.ghosts[INKY].activity = LEAVING
+        release(state, INKY)
     if is_waiting(state, CLYDE) and dots == scaled_dots(layout, GLOBAL_END_DOTS):
         state.uses_global_counter = False
         state.global_dot_counter = 0
+        call_everyone(state.agenda)
 
 
 @kernel
@@ -58,11 +67,11 @@ def release_by_dots(state: State, layout: Layout) -> None:
         if ghost.activity == WAITING:
             limit_dots = scaled_dots(layout, difficulty(state).release_dots[index])
             if ghost.dot_counter >= limit_dots:
-                ghost.activity = LEAVING
+                release(state, index)
 
 
 @kernel
-def run_idle_timer(state: State) -> None:
+def run_idle_timer(state: State, level: Level) -> None:
     """When Pac-Man has not eaten for some seconds, the first ghost in line leaves.
 
     In Endless, eating makes no difference.
@@ -71,11 +80,11 @@ def run_idle_timer(state: State) -> None:
         state.idle_frames = 0
         return
     state.idle_frames += 1
-    if state.idle_frames >= difficulty(state).idle_frames:
+    if state.idle_frames >= level.idle_frames:
         state.idle_frames = 0
         for index in range(PINKY, MAX_GHOSTS):
             if is_waiting(state, index):
-                state.ghosts[index].activity = LEAVING
+                release(state, index)
                 return
 
 
@@ -102,23 +111,24 @@ def set_out(ghost: Ghost, direction: int) -> None:
 
 @kernel
 def bob(ghost: Ghost, layout: Layout, bottom_y: int) -> None:
-    if ghost.y >= bottom_y:
-        glide(ghost, UP)
-    elif ghost.y <= bottom_y - 2 * layout.bob_pixels:
-        glide(ghost, DOWN)
-    else:
-        glide(ghost, UP if ghost.facing == UP else DOWN)
+    is_at_top = ghost.y <= bottom_y - 2 * layout.bob_pixels
+    rises = (ghost.y >= bottom_y) | ((ghost.facing == UP) & (not is_at_top))
+    ghost.facing = ghost.plan = UP if rises else DOWN
+    ghost.y += -1 if rises else 1
 
 
 @kernel
-def leave(ghost: Ghost, layout: Layout) -> None:
+def leave(state: State, layout: Layout, index: int) -> None:
     """Sideways to the door, up through it, then left."""
+    ghost, agenda = state.ghosts[index], state.agenda
     if ghost.x != layout.mouth.x:
         glide_towards(ghost, layout.mouth.x)
         return
     glide(ghost, UP)
     if ghost.y <= layout.mouth.y:
         set_out(ghost, LEFT)
+        agenda.runs[index].since = agenda.clock
+        call_everyone(agenda)
 
 
 @kernel
@@ -132,4 +142,4 @@ def move_in_house(state: State, layout: Layout) -> None:
             if ghost.activity == WAITING:
                 bob(ghost, layout, layout.posts[index].revival.y)
             elif ghost.activity == LEAVING:
-                leave(ghost, layout)
+                leave(state, layout, index)

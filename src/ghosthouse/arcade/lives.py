@@ -1,5 +1,6 @@
 """Starting a life or a level, and losing a life."""
 
+from ghosthouse.arcade.agenda import call_everyone
 from ghosthouse.arcade.fright import end_fright
 from ghosthouse.arcade.house import set_out
 from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty
@@ -61,6 +62,7 @@ def start_life(state: State, layout: Layout) -> None:
     for index in range(MAX_GHOSTS):
         place_ghost(state, layout, index)
     end_fright(state)
+    call_everyone(state.agenda)
     state.freeze_half_steps = state.ghosts_eaten = state.last_eaten = 0
     state.fruit_frames = state.fruit_score_frames = 0
     state.wave = WAVE_SWITCHES if state.is_endless else 0

@@ -1,5 +1,7 @@
 """How Pac-Man moves and eats."""
 
+import numpy as np
+
 from ghosthouse.arcade.fright import start_fright
 from ghosthouse.arcade.fruit import eat_fruit
 from ghosthouse.arcade.house import credit_dot
@@ -7,40 +9,51 @@ from ghosthouse.arcade.score import award
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import PACMAN_FRIGHT, PACMAN_NORMAL, PacMan, State
 from ghosthouse.core.events import DOT, ENERGIZER
-from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y
-from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.core.geometry import CENTRE_X, CENTRE_Y, STEPS, TILE_PIXELS
+from ghosthouse.core.kernel import kernel, unsigned, widened
 from ghosthouse.core.points import DOT_POINTS, ENERGIZER_POINTS
 from ghosthouse.core.steps import (
-    STEP_X,
-    STEP_Y,
+    WAYS,
     includes,
     is_on_centre,
-    sign,
     tile_of,
     within_tile,
 )
 from ghosthouse.maze.dots import has_dot, take_dot
-from ghosthouse.maze.layout import Layout, cell_at, wrapped
+from ghosthouse.maze.layout import Layout, cell_at, cell_index, wrapped
 
 START_PAUSE_HALF_STEPS = 1
 DOT_PAUSE_HALF_STEPS = 2
 ENERGIZER_PAUSE_HALF_STEPS = 7
 
 
+def _step_pixels(facing: int, x: int, y: int) -> tuple[int, int]:
+    """A pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
+    dx, dy = STEPS[facing]
+    return dx + abs(dy) * np.sign(CENTRE_X - x), dy + abs(dx) * np.sign(CENTRE_Y - y)
+
+
+# By facing and by place within the tile, along each axis.
+_DX, _DY = np.transpose(
+    [[_step_pixels(way, place, place) for place in range(TILE_PIXELS)] for way in range(WAYS)],
+    (2, 0, 1),
+).copy()
+
+
 @kernel
 def advance(pacman: PacMan, layout: Layout) -> None:
-    """A pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
-    dx, dy = STEP_X[unsigned(pacman.facing)], STEP_Y[unsigned(pacman.facing)]
-    to_lane_x = abs(dy) * sign(CENTRE_X - within_tile(pacman.x))
-    to_lane_y = abs(dx) * sign(CENTRE_Y - within_tile(pacman.y))
-    pacman.x = wrapped(pacman.x + dx + to_lane_x, layout.width_pixels)
-    pacman.y = wrapped(pacman.y + dy + to_lane_y, layout.height_pixels)
+    facing, x, y = unsigned(pacman.facing), widened(pacman.x), widened(pacman.y)
+    pacman.x = wrapped(x + _DX[facing, within_tile(x)], layout.width_pixels)
+    pacman.y = wrapped(y + _DY[facing, within_tile(y)], layout.height_pixels)
 
 
 @kernel
 def eat_dot(state: State, layout: Layout) -> None:
     pacman = state.pacman
-    cell = cell_at(layout, tile_of(pacman.x), tile_of(pacman.y))
+    index = cell_index(tile_of(pacman.x), tile_of(pacman.y))
+    if widened(index) == state.agenda.bare_cell:
+        return
+    cell, state.agenda.bare_cell = layout.cells[index], index
     if not has_dot(state, cell.dot):
         return
     take_dot(state, cell.dot)

@@ -3,6 +3,7 @@
 from ctypes import c_int8, c_int32, c_uint32
 from typing import Annotated
 
+from ghosthouse.arcade.agenda import Agenda
 from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.core.records import Array, Count, Flag, Int, Record
 from ghosthouse.core.rng import WORDS
@@ -102,8 +103,9 @@ class State(Record):
     fruit_frames: Count
     fruit_score_frames: Count
 
+    unsaved = ("events", "is_caught", "queued", "queue", "agenda")
+
     # These are zero between frames.
-    within_a_frame = ("events", "is_caught", "queued", "queue")
     events: Int
     is_caught: Flag
     queued: Annotated[int, c_int8]
@@ -112,3 +114,6 @@ class State(Record):
     pacman: PacMan
     ghosts: Annotated[Array[Ghost], Ghost.ctype * MAX_GHOSTS]
     dots: DotBits
+
+    agenda: Agenda
+    """Last, and no part of a position: two games that differ only in this are equal."""

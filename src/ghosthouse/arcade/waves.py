@@ -1,15 +1,15 @@
 """The waves of scatter and chase."""
 
-from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty
+from ghosthouse.arcade.levels import WAVE_SWITCHES, Level
 from ghosthouse.arcade.state import State
 from ghosthouse.core.events import MODE_SWITCH
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel
+from ghosthouse.core.kernel import kernel, unsigned
 
 
 @kernel
 def is_chase(state: State) -> bool:
-    return state.wave % 2 == 1
+    return state.wave & 1 != 0
 
 
 @kernel
@@ -20,12 +20,12 @@ def signal_reversal(state: State) -> None:
 
 
 @kernel
-def run_wave_timer(state: State) -> None:
+def run_wave_timer(state: State, level: Level) -> None:
     """The timer stands still during fright, and after the last switch chase is for ever."""
     if state.fright_half_steps > 0 or state.wave == WAVE_SWITCHES:
         return
     state.wave_frames += 1
-    if state.wave_frames == difficulty(state).wave_frames[state.wave]:
+    if state.wave_frames == level.wave_frames[unsigned(state.wave)]:
         state.wave += 1
         state.events |= MODE_SWITCH
         signal_reversal(state)

@@ -36,7 +36,7 @@ def check_dots(state: Any, dot_count: int) -> None:
 
 
 def _lasting(record: Any) -> list[str]:
-    passing = getattr(record.declaration, "within_a_frame", ())
+    passing = getattr(record.declaration, "unsaved", ())
     return [name for name, _ in record._fields_ if name not in passing]
 
 

@@ -82,8 +82,3 @@ def past_centre(x: int, y: int, direction: int) -> int:
 def is_on_centre(x: int, y: int, direction: int) -> bool:
     """Whether a pixel is level with its tile's centre along the axis of travel."""
     return within_tile(x - CENTRE_X if is_sideways(direction) else y - CENTRE_Y) == 0
-
-
-@kernel
-def sign(number: int) -> int:
-    return int(number > 0) - int(number < 0)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from ghosthouse.core.geometry import Direction
 from ghosthouse.core.ghosts import GHOST_NAMES, MAX_GHOSTS
 from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.rows import put_row
 from ghosthouse.core.steps import WAYS
 from ghosthouse.envs import facts
 from ghosthouse.envs.facts import share
@@ -45,6 +46,7 @@ _BYTE_BITS = 8
 _BITS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little").astype(
     np.float32
 )
+_WAYS_OF_MASK = _BITS_OF_BYTE[: 1 << WAYS, :WAYS].copy()
 
 
 @kernel
@@ -76,8 +78,7 @@ def _put(out: Vector, at: int, value: float) -> int:
 
 @kernel
 def _put_ways(out: Vector, at: int, ways: int) -> int:
-    for way in range(WAYS):
-        out[unsigned(at + way)] = _BITS_OF_BYTE[unsigned(ways), way]
+    put_row(out, at, _WAYS_OF_MASK, ways)
     return at + WAYS
 
 
@@ -117,9 +118,7 @@ def _put_dots(out: Vector, state: Any) -> None:
     """One for each dot and energizer of the maze, in reading order."""
     count = len(out) - FIRST_DOT
     for byte in range(count // _BYTE_BITS):
-        bits = unsigned(state.dots[unsigned(byte)])
-        for bit in range(_BYTE_BITS):
-            out[unsigned(FIRST_DOT + _BYTE_BITS * byte + bit)] = _BITS_OF_BYTE[bits, bit]
+        put_row(out, FIRST_DOT + _BYTE_BITS * byte, _BITS_OF_BYTE, state.dots[unsigned(byte)])
     for dot in range(count - count % _BYTE_BITS, count):
         out[unsigned(FIRST_DOT + dot)] = has_dot(state, dot)
 

@@ -147,15 +147,18 @@ def _play(
     """Play the frames of one step, and say whether the episode has ended."""
     state = game[0]
     is_waiting = config.frameskip == UNTIL_DECISION
-    frames = config.max_frames - state.frame
+    end_frame = widened(config.max_frames)
+    if not is_waiting:
+        end_frame = min(end_frame, state.frame + config.frameskip)
     place, stayed_frames = facts.pacman_place(state), 0
     is_steady = config.sticky_below == 0 and config.opponent == NOBODY and not config.ghosts_learn
     stick = widened(action[STICK])
-    for _ in range(frames if is_waiting else min(frames, config.frameskip)):
+    while state.frame < end_frame:
         if not is_steady:
             _hold(config, episode, action)
             stick = _give_moves(config, game, episode, stage, minds, routes)
-        events = calls.step(game, boards, stick)
+        frames = end_frame - state.frame if is_steady and not is_waiting else 1
+        events = calls.hold(game, boards, stick, frames)
         if events:
             for event in range(_EVENT_COUNT):
                 report.events[event] += (events >> event) & 1

@@ -2,6 +2,7 @@
 
 from ghosthouse.arcade import frame
 from ghosthouse.arcade import state as rules
+from ghosthouse.arcade.agenda import call_everyone
 from ghosthouse.arcade.boards import Boards, board_index, boards_of
 from ghosthouse.arcade.position import is_everyone_placed
 from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
@@ -126,6 +127,7 @@ class Arcade(Game):
     _boards: Boards
 
     _State, _PacMan, _Ghost = rules.State, _ArcadePacMan, _ArcadeGhost
+    _position_bytes = rules.State.ctype.agenda.offset
     _calls = calls.ARCADE
     _revision = frame.REVISION
     _frames_per_second = 60
@@ -187,6 +189,7 @@ class Arcade(Game):
         return self._state.fright_half_steps > 0
 
     def _apply(self, settings: Settings) -> None:
+        call_everyone(self._state.agenda)
         self._state.is_hard, self._state.has_overflow_bug = settings.hard, settings.overflow_bug
         self._state.is_endless = settings.endless
 
@@ -194,4 +197,4 @@ class Arcade(Game):
         return is_everyone_placed(self._state, self._plan)
 
     def _play_until_reset(self, stick: int) -> None:
-        frame.play_frame(self._state, self._boards.layout_for(self.level), stick)
+        frame.play_frames(self._state, self._boards.layout_for(self.level), stick, 1)

@@ -16,8 +16,8 @@ def _start(game: RecordArray, boards: RecordArray) -> None:
     either.start_game(game[0], boards)
 
 
-def _step(game: RecordArray, boards: RecordArray, stick: int) -> int:
-    return int(either.step(game[0], boards, stick))
+def _hold(game: RecordArray, boards: RecordArray, stick: int, frames: int) -> int:
+    return int(either.hold(game[0], boards, stick, frames))
 
 
 def _play_moves(game: RecordArray, boards: RecordArray, moves: Moves) -> int:
@@ -38,20 +38,25 @@ class Calls:
     def __init__(self, rule_set: str) -> None:
         self.rule_set = rule_set
         self.start = entry_variant(_start, rule_set)
-        self.step = entry_variant(_step, rule_set)
+        self.hold = entry_variant(_hold, rule_set)
         self.play_moves = entry_variant(_play_moves, rule_set)
         self.nearest_dot = entry_variant(_nearest_dot, rule_set)
 
 
 ARCADE, VERSUS = Calls("arcade"), Calls("versus")
-_arcade_step, _versus_step = ARCADE.step, VERSUS.step
+_arcade_hold, _versus_hold = ARCADE.hold, VERSUS.hold
 
 # Numba can inline a function here, but not a compiled kernel, hence the lambdas.
-step = either.by_rules(
-    lambda game, boards, stick: _arcade_step(game, boards, stick),  # noqa: PLW0108
-    lambda game, boards, stick: _versus_step(game, boards, stick),  # noqa: PLW0108
+hold = either.by_rules(
+    lambda game, boards, stick, frames: _arcade_hold(game, boards, stick, frames),  # noqa: PLW0108
+    lambda game, boards, stick, frames: _versus_hold(game, boards, stick, frames),  # noqa: PLW0108
 )
 """For other kernels. It takes the compiled rules from the cache, which saves many seconds."""
+
+
+@kernel
+def step(game: RecordArray, boards: RecordArray, stick: int) -> int:
+    return widened(hold(game, boards, stick, widened(1)))
 
 
 @kernel

@@ -38,7 +38,7 @@ def by_rules(in_arcade: Callable[..., Any], in_versus: Callable[..., Any]) -> Ca
 
 
 start_game = by_rules(frame.start_game, tick.start_game)
-step = by_rules(frame.step, tick.step)
+hold = by_rules(frame.hold, tick.hold)
 reseed = by_rules(frame.reseed, tick.reseed)
 is_over = by_rules(frame.is_over, tick.is_over)
 board_in_play = by_rules(

@@ -43,6 +43,6 @@ def foresee(
                 routes[index].append(tile)
             if not decisions[index] and (decision := ghost._decision(aims.get(ghost.name))):
                 decisions[index] = replace(decision, is_made=frame == 0)
-        if fork.over or fork._calls.step(fork._records, fork._layouts, NO_MOVE) & LEVEL_CLEARED:
+        if fork.over or fork._calls.hold(fork._records, fork._layouts, NO_MOVE, 1) & LEVEL_CLEARED:
             break
     return list(map(Outlook, routes, decisions))

@@ -41,6 +41,8 @@ class Game(Paths):
     _PacMan: ClassVar[type[PacMan]]
     _Ghost: ClassVar[type[Ghost]]
     _calls: ClassVar[Calls]
+    _position_bytes: ClassVar[int | None] = None
+    """How much of the state record matters to the game, if not all."""
     _revision: ClassVar[int]
     _frames_per_second: ClassVar[int]
 
@@ -180,7 +182,8 @@ class Game(Paths):
         return self._settings, self._setup.source, self._rng, self._bytes()
 
     def __setstate__(self, pickled: tuple[Settings, MazeSource, random.Random, bytes]) -> None:
-        settings, source, rng, state = pickled
+        settings, source, rng, position = pickled
+        state = position.ljust(self._State.dtype.itemsize, b"\0")
         level = self._State.ctype.from_buffer_copy(state).level
         self._hold(self._set_up(settings, source, level), rng, state)
 
@@ -238,7 +241,7 @@ class Game(Paths):
             raise GhosthouseError("the start position has someone off the floor")
 
     def _step(self, stick: int) -> int:
-        events = self._calls.step(self._records, self._layouts, stick)
+        events = self._calls.hold(self._records, self._layouts, stick, 1)
         if events & LEVEL_CLEARED:
             self._begin_level()
         return events
@@ -316,7 +319,7 @@ class Game(Paths):
         return np.unpackbits(packed, count=len(self._plan.dot_tiles), bitorder="little").view(bool)
 
     def _bytes(self) -> bytes:
-        return bytes(self._state)
+        return bytes(self._state)[: self._position_bytes]
 
     def _tiles_left(self, kind: str) -> tuple[Tile, ...]:
         plan = self._plan

@@ -3,12 +3,13 @@
 from ctypes import c_uint8
 from typing import Annotated, Protocol
 
-from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.core.kernel import kernel, unsigned, widened
 from ghosthouse.core.records import Array
 from ghosthouse.maze.grid import MAX_SIDE_TILES
 
 MAX_DOTS = MAX_SIDE_TILES**2
 NO_DOT = -1
+_LAST_BYTE = MAX_DOTS // 8 - 1
 
 DotBits = Annotated[Array[int], c_uint8 * (MAX_DOTS // 8)]
 """A bit for each dot and energizer, in reading order, set while it is there."""
@@ -24,7 +25,8 @@ class Dotted(Protocol):
 
 @kernel
 def has_dot(state: Dotted, dot: int) -> bool:
-    return dot != NO_DOT and (int(state.dots[unsigned(dot >> 3)]) >> (dot & 7)) & 1 != 0
+    byte = widened(state.dots[unsigned((dot >> 3) & _LAST_BYTE)])  # To read is quicker than to ask.
+    return (dot != NO_DOT) & ((byte >> (dot & 7)) & 1 != 0)
 
 
 @kernel

@@ -85,6 +85,11 @@ def cell_at(layout: Layout, col: int, row: int) -> Cell:
 
 
 @kernel
+def is_on_screen(layout: Layout, x: int, y: int) -> bool:
+    return (x | y | (layout.width_pixels - 1 - x) | (layout.height_pixels - 1 - y)) >= 0
+
+
+@kernel
 def wrapped(pixel: int, span_pixels: int) -> int:
     """Bring a coordinate that has run off the far end of a tunnel round to the other side."""
     ring_pixels = span_pixels + 2 * OFF_SCREEN_PIXELS

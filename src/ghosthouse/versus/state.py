@@ -60,7 +60,7 @@ class State(Record):
     """Where and when a ghost was last eaten."""
 
     # This is zero between ticks.
-    within_a_frame = ("events",)
+    unsaved = ("events",)
     events: Int
 
     pacman: PacMan

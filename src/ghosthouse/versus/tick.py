@@ -77,3 +77,13 @@ def step(state: State, graphs: Array[Graph], stick: int) -> int:
     events = state.events
     state.events = 0
     return events
+
+
+@kernel
+def hold(state: State, graphs: Array[Graph], stick: int, ticks: int) -> int:
+    """Play so many ticks, or up to the first with events, and return a mask of those."""
+    for _ in range(ticks):
+        events = step(state, graphs, stick)
+        if events:
+            return events
+    return 0

@@ -1,0 +1,68 @@
+"""How long hunters and contacts can go unseen by the rules, and catching up with the hunters.
+
+Within `play_frames` a hunter's pixel lags. Its next tile never does, and decisions need no more.
+"""
+
+from ghosthouse.arcade.agenda import CONTACTS, LONGEST_WAIT_HALF_STEPS, book
+from ghosthouse.arcade.ghosts import gait_of
+from ghosthouse.arcade.speed import half_steps_within, take_half_steps
+from ghosthouse.arcade.state import ENTERING, EYES, HUNTING, State
+from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.core.ghosts import MAX_GHOSTS
+from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.steps import STEP_X, STEP_Y, past_centre, tile_of, within_tile
+from ghosthouse.maze.layout import OFF_SCREEN_PIXELS, Layout, cell_at, is_on_screen
+
+
+@kernel
+def catch_up(state: State, index: int) -> None:
+    ghost, run = state.ghosts[index], state.agenda.runs[index]
+    if ghost.activity == HUNTING:
+        pixels = take_half_steps(ghost.patterns, run.gait, widened(state.agenda.clock - run.since))
+        ghost.x += pixels * STEP_X[unsigned(ghost.facing)]
+        ghost.y += pixels * STEP_Y[unsigned(ghost.facing)]
+    run.since = state.agenda.clock
+
+
+@kernel
+def catch_all_up(state: State) -> None:
+    for index in range(MAX_GHOSTS):
+        catch_up(state, index)
+
+
+@kernel
+def book_hunter(state: State, layout: Layout, index: int) -> None:
+    """It runs to its next centre, unless its speed changes on the way or it leaves the screen."""
+    ghost, run = state.ghosts[index], state.agenda.runs[index]
+    pixels = within_tile(-past_centre(ghost.x, ghost.y, ghost.facing))
+    x = ghost.x + pixels * STEP_X[unsigned(ghost.facing)]
+    y = ghost.y + pixels * STEP_Y[unsigned(ghost.facing)]
+    is_slow = cell_at(layout, tile_of(ghost.x), tile_of(ghost.y)).is_slow
+    is_steady = is_slow == cell_at(layout, tile_of(x), tile_of(y)).is_slow
+    if not (is_steady and is_on_screen(layout, x, y) and ghost.has_stepped_out):
+        pixels = 0
+    run.since, run.gait = state.agenda.clock + 1, gait_of(state, layout, index)
+    book(state.agenda, index, 1 + half_steps_within(ghost.patterns, run.gait, pixels))
+
+
+@kernel
+def book_contacts(state: State, layout: Layout) -> None:
+    """Eyes move on every half-step. Without any, nothing happens until a hunter is a tile away."""
+    pacman, least_pixels = state.pacman, TILE_PIXELS + 2 * LONGEST_WAIT_HALF_STEPS
+    for index in range(MAX_GHOSTS):
+        ghost = state.ghosts[index]
+        if ghost.activity == HUNTING:
+            across = _gap_pixels(ghost.x, pacman.x, layout.width_pixels)
+            down = _gap_pixels(ghost.y, pacman.y, layout.height_pixels)
+            least_pixels = min(least_pixels, max(across, down))
+        elif ghost.activity == EYES or ghost.activity == ENTERING:
+            least_pixels = 0
+    calm_half_steps = max(least_pixels - TILE_PIXELS, 0) >> 1  # Each can come a pixel nearer.
+    book(state.agenda, CONTACTS, 1 + calm_half_steps)
+
+
+@kernel
+def _gap_pixels(one: int, other: int, span_pixels: int) -> int:
+    """Along one axis, straight or by way of a tunnel."""
+    straight = abs(one - other)
+    return min(straight, span_pixels + 2 * OFF_SCREEN_PIXELS - straight)

@@ -1,0 +1,76 @@
+"""Skipping what has nothing to do never changes a game."""
+
+import pickle
+import random
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ghosthouse as gh
+from ghosthouse.arcade.agenda import call_everyone
+from ghosthouse.arcade.speed import half_steps_within, take_half_steps
+from ghosthouse.core.events import EVENTS_BY_MASK
+from ghosthouse.core.geometry import NO_MOVE
+
+from awkward import HOUSES, random_maze
+from helpers import wander
+
+seeds = st.integers(0, 2**32)
+mazes = st.none() | st.builds(random_maze, seeds) | st.sampled_from(HOUSES).map(gh.Maze.from_text)
+games = st.builds(
+    gh.Arcade,
+    level=st.sampled_from([1, 1, 2, 5, 14, 21, 256]),
+    seed=seeds,
+    maze=mazes,
+    lives=st.just(30),
+    hard=st.booleans(),
+    endless=st.booleans(),
+)
+
+
+def play_beside_one_that_skips_nothing(game, seed, frames):
+    plain, chance, seen = game.copy(), random.Random(seed), set()
+    for move in wander(game, seed, frames):
+        start, most = game.frame, chance.choice([1, 1, 2, 3, 8, 40])
+        stick = NO_MOVE if move is None else int(move)
+        events = EVENTS_BY_MASK[game._calls.hold(game._records, game._layouts, stick, most)]
+        assert game.frame == start + most or events or game.over
+        expected = ()
+        while plain.frame < game.frame:
+            assert expected == ()
+            call_everyone(plain._state.agenda)
+            expected = plain.step(move)
+        assert events == expected
+        assert game == plain, f"\n{game}\n{plain}"
+        seen.update(events)
+    return seen
+
+
+@given(games, seeds)
+def test_a_held_stick_plays_as_single_frames_do_with_every_rule_called(game, seed):
+    play_beside_one_that_skips_nothing(game, seed, 600)
+
+
+def test_the_same_through_every_kind_of_event():
+    assert play_beside_one_that_skips_nothing(gh.Arcade(lives=40), 0, 30_000) == set(gh.Event)
+
+
+@given(st.integers(0, 2**32 - 1), st.integers(0, 31), st.integers(0, 8))
+def test_many_half_steps_are_the_sum_of_single_ones(pattern, half_steps, pixels):
+    bits, patterns = f"{pattern:032b}", [pattern]
+    most = max(count for count in range(32) if bits[:count].count("1") <= pixels)
+    assert half_steps_within(patterns, 0, pixels) == most
+    assert take_half_steps(patterns, 0, half_steps) == bits[:half_steps].count("1")
+    assert patterns == [int(bits[half_steps:] + bits[:half_steps], 2)]
+
+
+@pytest.mark.parametrize("frames", [0, 333])
+def test_a_pickle_holds_no_agenda_and_plays_on_alike(frames):
+    game = gh.Arcade()
+    for move in wander(game, 1, frames):
+        game.step(move)
+    twin = pickle.loads(pickle.dumps(game))
+    assert not any(bytes(twin._state.agenda))
+    for move in wander(game, 2, 500):
+        assert (game.step(move), game) == (twin.step(move), twin)

@@ -56,7 +56,7 @@ def test_a_guest_plays_as_it_does_in_a_match_and_remembers_no_other_game(rules, 
     ("body", "fault", "cause"),
     [
         ("1 / 0", "crashed", "bad.py, line 4: ZeroDivisionError"),
-        ("return 'sideways'", "crashed", "sideways"),
+        ("return 'sideways'", "invalid", "sideways"),
         ("os.kill(os.getpid(), 11)", "crashed", "Segmentation fault"),
         ("while True: print('x' * 999)", "timeout", "no answer"),
         ("heap = []\n        while True: heap.append(b'x' * 10**7)", "memory", "too much memory"),

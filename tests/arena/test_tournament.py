@@ -327,7 +327,8 @@ def test_the_test_ends_on_one_sided_and_on_identical_results():
 
     assert finding(5, 3) == (BETTER, 2, 16)
     assert finding(5, 3, is_less_better=True) == (WORSE, 2, 16)
-    assert sequential_test(lambda pairs: [(5, 3)] * 2, Design(2, 0.05, 0)).verdict == NO_DIFFERENCE
+    too_few = sequential_test(lambda pairs: [(5, 3)] * 2, Design(2, 0.05, 0))
+    assert (too_few.verdict, too_few.low, too_few.high) == (NO_DIFFERENCE, 0, 2)
     assert finding(0, 0) == (NO_DIFFERENCE, 0, 64)
 
 

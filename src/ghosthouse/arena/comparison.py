@@ -63,6 +63,7 @@ def sequential_test(
         if is_telling and (low > 0 or high < 0):
             verdict = BETTER if (low > 0) != is_less_better else WORSE
             break
+        low, high = min(low, 0.0), max(high, 0.0)  # Without a verdict, zero is not ruled out.
         if (
             look >= _LEAST_PAIRS_FOR_EQUALITY
             and max(-low, high) <= design.margin * (first + second) / 2

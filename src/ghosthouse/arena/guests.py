@@ -168,10 +168,11 @@ class PythonGuest(Guest):
             process.stop()
 
     def _checked(self, answer: bytes) -> bytes:
-        if answer.startswith(host.FAILED):
-            cause = msgspec.json.decode(answer.removeprefix(host.FAILED), type=str)
+        if answer.startswith((host.FAILED, host.MISANSWERED)):
+            cause = msgspec.json.decode(answer[len(host.FAILED) :], type=str)
+            failure = outcomes.MEMORY if "MemoryError" in cause else outcomes.CRASHED
             raise _DroppedError(
-                outcomes.MEMORY if "MemoryError" in cause else outcomes.CRASHED, cause
+                failure if answer.startswith(host.FAILED) else outcomes.INVALID, cause
             )
         if answer == host.END:
             raise _DroppedError(outcomes.CRASHED, "exited with status 0")

@@ -21,14 +21,16 @@ from ghosthouse.bots.built_in import BuiltIn, warm_up_bots, warm_up_queries
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.user_code import take_standard_output
+from ghosthouse.core.user_code import AnswerError, take_standard_output
 from ghosthouse.core.waits import QueueClock
 from ghosthouse.game.game import Game
 from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import new_game
 from ghosthouse.maze.maze import maze_from
 
-READY, END, FAILED = b"ready\n", b"end\n", b"!"
+READY, END = b"ready\n", b"end\n"
+FAILED, MISANSWERED = b"!", b"?"
+"""Each of these comes before a cause."""
 
 
 class Invitation(msgspec.Struct):
@@ -71,7 +73,7 @@ def _play(invitation: Invitation, game: Game, requests: BinaryIO, output: Binary
         state, waits = game._records.view(np.uint8).data, QueueClock(own_pid)
         _say(output, READY)
         while (line := requests.readline()) not in (END, b"") and os.getpid() == own_pid:
-            state[:] = bytes.fromhex(line.decode())
+            state[:] = game._record_bytes(bytes.fromhex(line.decode()))
             if game._change_maze():
                 warm_up_queries(game.copy())
             waited, started = waits.seconds(), time.perf_counter()
@@ -83,10 +85,8 @@ def _play(invitation: Invitation, game: Game, requests: BinaryIO, output: Binary
     except BaseException as error:
         if error.__cause__ or not isinstance(error, GhosthouseError):
             traceback.print_exception(error.__cause__ or error)
-        _say(
-            output,
-            FAILED + msgspec.json.encode(str(error).encode(errors="replace").decode()) + b"\n",
-        )
+        cause = msgspec.json.encode(str(error).encode(errors="replace").decode())
+        _say(output, (MISANSWERED if isinstance(error, AnswerError) else FAILED) + cause + b"\n")
     finally:
         sys.stderr.flush()
         os._exit(0)

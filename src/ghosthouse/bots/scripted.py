@@ -13,7 +13,7 @@ from ghosthouse.core.geometry import Tile
 from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.core.personalities import nearest_way
 from ghosthouse.core.rng import random_word
-from ghosthouse.core.user_code import BotError, Code, describe, instance, place_of
+from ghosthouse.core.user_code import AnswerError, BotError, Code, describe, instance, place_of
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks, checked_tile
@@ -83,13 +83,12 @@ class _Script:
         try:
             return check(answer)
         except GhosthouseError as error:
-            cause = f"{place_of(self._code)}: {error}"
-            raise self._fault(game, cause) from None
+            raise self._fault(game, f"{place_of(self._code)}: {error}", AnswerError) from None
         except Exception as error:  # A team's generator runs only when it is checked.
             raise self._fault(game, describe(error, place_of(self._code))) from error
 
-    def _fault(self, game: Game, cause: str) -> BotError:
-        return BotError(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
+    def _fault(self, game: Game, cause: str, kind: type[BotError] = BotError) -> BotError:
+        return kind(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
 
 
 def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:

@@ -28,6 +28,10 @@ class BotError(GhosthouseError):
     """A user's bot failed."""
 
 
+class AnswerError(BotError):
+    """A user's bot returned something that is not a move."""
+
+
 def split_spec(spec: str) -> tuple[str, str] | None:
     """The source and any name in `file.py`, `file.py:name` or `module:name`, if it is one."""
     source, colon, name = spec.rpartition(":")

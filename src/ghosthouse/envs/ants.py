@@ -5,10 +5,9 @@ import os
 from typing import Any
 
 import numpy as np
-from gymnasium.spaces import Box, Space
+from gymnasium.spaces import Box
 from gymnasium.utils.seeding import np_random
 from numpy.typing import NDArray
-from pettingzoo import ParallelEnv
 
 from ghosthouse.ants.game import Game, settings_from, start_game
 from ghosthouse.ants.maps.map import map_from
@@ -19,7 +18,7 @@ from ghosthouse.ants.view import Order, View
 from ghosthouse.core.errors import GhosthouseError, quoted
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
-from ghosthouse.envs.zoo import Infos, Observations, check_agents, checked_cycles
+from ghosthouse.envs.zoo import AgentsEnv, Infos, Observations, check_agents, checked_cycles
 from ghosthouse.render.ants.board import draw_position
 from ghosthouse.render.ants.export import TURNS_PER_SECOND
 from ghosthouse.render.art.palette import RGB
@@ -36,7 +35,7 @@ def ants_parallel_env(**keywords: Any) -> "AntsEnv":
     return AntsEnv(**keywords)
 
 
-class AntsEnv(ParallelEnv[str, NDArray[Any], Any]):
+class AntsEnv(AgentsEnv):
     def __init__(
         self,
         map: str | os.PathLike[str] = "warren",
@@ -64,12 +63,6 @@ class AntsEnv(ParallelEnv[str, NDArray[Any], Any]):
             agent: Box(0, STAY, shape, np.int64) for agent in self.possible_agents
         }
         self.np_random, _ = np_random()
-
-    def observation_space(self, agent: str) -> Space[Any]:
-        return self.observation_spaces[agent]
-
-    def action_space(self, agent: str) -> Space[Any]:
-        return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
         if (seed := common.checked_seed(seed)) is not None:
@@ -120,9 +113,6 @@ class AntsEnv(ParallelEnv[str, NDArray[Any], Any]):
             return RGB[pixels]
         self._easel.show(pixels)
         return None
-
-    def close(self) -> None:
-        self._easel.close()
 
     @property
     def game(self) -> Game:

@@ -47,7 +47,22 @@ def check_agents(actions: object, agents: list[str]) -> None:
             raise unknown_name("agent", agent, agents)
 
 
-class Together(ParallelEnv[str, NDArray[Any], Any]):
+class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
+    """What Pac-Man's and Ants' environments share."""
+
+    _easel: common.Easel
+
+    def observation_space(self, agent: str) -> Space[Any]:
+        return self.observation_spaces[agent]
+
+    def action_space(self, agent: str) -> Space[Any]:
+        return self.action_spaces[agent]
+
+    def close(self) -> None:
+        self._easel.close()
+
+
+class Together(AgentsEnv):
     """A ghost that is eaten, or a life that is lost, ends nothing: agents can't come back."""
 
     def __init__(
@@ -69,12 +84,6 @@ class Together(ParallelEnv[str, NDArray[Any], Any]):
         }
         self.action_spaces = {name: spaces.action_space(None) for name in self.possible_agents}
         self.np_random, _ = np_random()
-
-    def observation_space(self, agent: str) -> Space[Any]:
-        return self.observation_spaces[agent]
-
-    def action_space(self, agent: str) -> Space[Any]:
-        return self.action_spaces[agent]
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
         if (seed := common.checked_seed(seed)) is not None:
@@ -114,9 +123,6 @@ class Together(ParallelEnv[str, NDArray[Any], Any]):
 
     def render(self) -> Any:
         return self._easel.render(self._batch)
-
-    def close(self) -> None:
-        self._easel.close()
 
     @property
     def game(self) -> Game:

@@ -183,7 +183,7 @@ class Game(Paths):
 
     def __setstate__(self, pickled: tuple[Settings, MazeSource, random.Random, bytes]) -> None:
         settings, source, rng, position = pickled
-        state = position.ljust(self._State.dtype.itemsize, b"\0")
+        state = self._record_bytes(position)
         level = self._State.ctype.from_buffer_copy(state).level
         self._hold(self._set_up(settings, source, level), rng, state)
 
@@ -320,6 +320,11 @@ class Game(Paths):
 
     def _bytes(self) -> bytes:
         return bytes(self._state)[: self._position_bytes]
+
+    @classmethod
+    def _record_bytes(cls, position: bytes) -> bytes:
+        """A whole state record, from what `_bytes` gave."""
+        return position.ljust(cls._State.dtype.itemsize, b"\0")
 
     def _tiles_left(self, kind: str) -> tuple[Tile, ...]:
         plan = self._plan

@@ -103,9 +103,14 @@ def is_safe_step(sight: State, graph: Graph, way: int) -> bool:
 @kernel
 def last_resort(sight: State, graph: Graph) -> int:
     """With nowhere safe, the step that puts off the end for longest."""
+    return last_resort_among(sight, graph, pacman_ways(sight, graph))
+
+
+@kernel
+def last_resort_among(sight: State, graph: Graph, ways: int) -> int:
     best_way, latest = NO_MOVE, -1
     for way in range(WAYS):
-        if includes(pacman_ways(sight, graph), way):
+        if includes(ways, way):
             ticks = danger_ticks(sight, graph, neighbour(graph, sight.pacman.node, way))
             if ticks > latest:
                 best_way, latest = way, ticks

@@ -22,6 +22,7 @@ ShortPerNode = Annotated[Array[int], c_int16 * MAX_NODES]
 BytePerNode = Annotated[Array[int], c_int8 * MAX_NODES]
 IntPerGhost = Annotated[Array[int], c_int32 * MAX_GHOSTS]
 MAX_PICKUPS = 32
+MAX_FORKS = 24
 
 
 class Zone(Record):
@@ -60,6 +61,14 @@ class Route(Record):
     is_flight: Flag
 
 
+class Fork(Record):
+    """A junction in a search."""
+
+    state: State
+    untried: Int
+    """A mask of ways."""
+
+
 class Habits(Record):
     """All that a bot carries from one tick to the next, but for a planner's routes."""
 
@@ -82,6 +91,7 @@ class Mind(Record):
     pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
     routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
     trial: State
+    forks: Annotated[Array[Fork], Fork.ctype * MAX_FORKS]
     arcade: ArcadeState
     """The game itself, if it is the arcade's."""
     rehearsal: Annotated[Array[ArcadeState], ArcadeState.ctype * 1]

@@ -1,8 +1,11 @@
-"""The champion in versus play. Of the ways that lead to a refuge, he takes the one that pays best.
+"""The champion in versus play. Of the ways that let him get away, he takes the one that pays best.
 
 The numbers were tuned by matches against the other built-in teams.
 """
 
+import math
+
+from ghosthouse.bots.champion.escapes import peril
 from ghosthouse.bots.champion.playouts import is_any_edible, playout
 from ghosthouse.bots.forecast import danger_ticks, has_energizer
 from ghosthouse.bots.ghost_moves import nearest_energizer, steps_to_energizer
@@ -15,6 +18,7 @@ from ghosthouse.core.kernel import kernel, widened
 from ghosthouse.core.points import DOT_POINTS
 from ghosthouse.core.rng import roll_word
 from ghosthouse.core.steps import (
+    ALL_WAYS,
     WAYS,
     WAYS_IN_ORDER,
     includes,
@@ -29,25 +33,29 @@ from ghosthouse.maze.steering import away_from, nearest_dot, towards
 from ghosthouse.versus.state import State
 from ghosthouse.versus.timers import edible_ticks, level_ticks_left
 
-PLAYOUTS = 80
+PLAYOUTS = 128
 """For each way, at every junction and once a tile in between."""
-HORIZON_TICKS, WARY_STEPS = 88, 10
-REFUGE_TICKS, HUNTING_REFUGE_TICKS = 48, 23
-TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 13, 75, 30
+HORIZON_TICKS, WARY_STEPS = 100, 10
+REFUGE_TICKS, HUNTING_REFUGE_TICKS = 34, 5
+TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 20, 75, 30
 
-HOPE, HUNTING_HOPE = 0.82, 0.5
+BEARABLE_PERIL, BOLD_PERIL = 0.01, 0.35
+BOLD_LIVES = 3
+"""In a hurry, and with so many lives, he takes the greater risk."""
+SHELTERLESS_PERIL = 0.02
+"""What is held against a way with no refuge, and twice that unless it is the best of them."""
+
+HOPE, HUNTING_HOPE = 0.8, 0.4
 """His later moves are his to choose, so the best playout is this much of a way's worth."""
-DEATH_POINTS, RISK_POINTS = 250.0, 300.0
-BENT_POINTS, STEADINESS_POINTS = 15.0, 10.0
+DEATH_POINTS, RISK_POINTS = 250.0, 200.0
+BENT_POINTS, STEADINESS_POINTS = 15.0, 22.0
 
-ENERGIZER_POINTS_PER_TICK = 7.0
+ENERGIZER_POINTS_PER_TICK = 8.5
 """What he holds out for from an energizer, for each tick that ghosts stay edible."""
-PATIENCE_TICKS = 512
+PATIENCE_TICKS = 560
 MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
 HURRIED_LEVELS_2011 = 2
-HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1200, 40
-BOLD_LIVES = 3
-"""In a hurry he eats as `gravity` does, and with so many lives even where he sees no refuge."""
+HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1250, 120
 
 
 @kernel
@@ -57,25 +65,37 @@ def pacman(mind: Mind, graph: Graph) -> int:
     ways, best_refuge = refuges(
         mind, graph, widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
     )
-    bent = gravity(mind, graph) if _is_hurried(sight) else NO_MOVE
-    if bent != NO_MOVE and (ways or sight.lives >= BOLD_LIVES):
-        if not is_hunting and steps_to_energizer(sight, graph) > HURRIED_REACH_STEPS:
-            return bent
-        ways |= 1 << bent
-    if not ways:
-        return best_refuge
     if _is_tailing(sight, graph, facing):
         ways = without(ways, facing) or ways
+    is_in_corridor = onward(pacman_ways(sight, graph), facing) == 1 << facing
+    if is_in_corridor and sight.frame % TILE_STEPS and includes(ways, facing):
+        return facing
+    pull = gravity(mind, graph) if _is_hurried(sight) else NO_MOVE
+    ways = _safest_ways(mind, graph, (ways | 1 << pull) & ALL_WAYS, best_refuge)
     if not is_choice(ways):
         return widened(WAYS_IN_ORDER[ways, 0])
-    is_in_corridor = onward(pacman_ways(sight, graph), facing) == 1 << facing
-    if is_in_corridor and sight.frame % TILE_STEPS:
-        return facing
-    if bent == NO_MOVE:
-        bent = _way_to_ambush(sight, graph, ways)
-    if bent != NO_MOVE and not is_hunting and _is_uneventful(sight, graph):
+    bent = _way_to_ambush(sight, graph, ways) if pull == NO_MOVE else pull
+    if includes(ways, bent) and not is_hunting and _is_uneventful(sight, graph):
         return bent
     return _best_way(mind, graph, ways, bent, HUNTING_HOPE if is_hunting else HOPE)
+
+
+@kernel
+def _safest_ways(mind: Mind, graph: Graph, wanted: int, best_refuge: int) -> int:
+    """Those that he wants and can bear, or else the one of all that is least perilous."""
+    sight, seed = mind.sight, roll_word(mind.habits.dice)
+    is_bold = _is_hurried(sight) and sight.lives >= BOLD_LIVES
+    bearable, safest, least = 0, 0, math.inf
+    for way in range(WAYS):
+        if includes(pacman_ways(sight, graph), way):
+            risk = peril(mind, graph, way, seed)
+            if includes(wanted, way):
+                bearable |= (risk <= (BOLD_PERIL if is_bold else BEARABLE_PERIL)) << way
+            else:
+                risk += SHELTERLESS_PERIL * (1 + (way != best_refuge))
+            if risk < least:
+                safest, least = 1 << way, risk
+    return bearable or safest
 
 
 @kernel
@@ -99,8 +119,12 @@ def _is_tailing(sight: State, graph: Graph, facing: int) -> bool:
 
 @kernel
 def _is_uneventful(sight: State, graph: Graph) -> bool:
+    """Whether playouts could tell him nothing."""
+    steps = steps_to_energizer(sight, graph)
+    if _is_hurried(sight):
+        return steps > HURRIED_REACH_STEPS
     is_calm = danger_ticks(sight, graph, widened(sight.pacman.node)) > CALM_TICKS
-    return is_calm and steps_to_energizer(sight, graph) > OUT_OF_REACH_STEPS
+    return is_calm and steps > OUT_OF_REACH_STEPS
 
 
 @kernel

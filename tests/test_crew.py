@@ -1,6 +1,8 @@
 """The threads behind the vector environment."""
 
 import gc
+import os
+import signal
 import threading
 import time
 
@@ -16,7 +18,7 @@ def add_task(task, member, counters, totals, members):
     if member == crew.LEADER:
         crew.open_round(counters, task)
     while True:
-        task, first, end = crew.take_helping(counters, member)
+        task, first, end = crew.take_portion(counters, member)
         if first == end:
             return crew.tally(counters)
         for game in range(first, end):
@@ -70,11 +72,11 @@ def test_a_helpers_error_reaches_the_caller_and_the_crew_goes_on():
         if errors and member == crew.LEADER:
             crew.open_round(counters, task)
             assert has_taken.wait(60)
-            while (helping := crew.take_helping(counters, member)) != (0, 0, 0):
-                crew.hand_in(counters, helping[2] - helping[1], 0)
+            while (portion := crew.take_portion(counters, member)) != (0, 0, 0):
+                crew.hand_in(counters, portion[2] - portion[1], 0)
             return 0
         if errors:
-            while crew.take_helping(counters, member) == (0, 0, 0):
+            while crew.take_portion(counters, member) == (0, 0, 0):
                 pass
             has_taken.set()
             raise errors.pop()
@@ -97,3 +99,17 @@ def test_threads_end_when_a_crew_is_closed_or_dropped():
     del team, end
     gc.collect()
     assert not helpers() - before
+
+
+@pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+def test_a_forked_child_gets_helpers_of_its_own():
+    team, _, _ = adding_crew(1000, 2)
+    team.run(1)
+    if (child := os.fork()) == 0:
+        try:
+            signal.alarm(60)
+            os._exit(0 if (team.run(2), len(helpers())) == (2000, 1) else 1)
+        finally:
+            os._exit(2)
+    assert os.waitpid(child, 0)[1] == 0
+    team.close()

@@ -92,6 +92,7 @@ def test_a_large_maze_gets_a_larger_screen():
     assert picture(gh.Arcade(maze=maze)).shape == (512 + 40, 512)
 
 
+@pytest.mark.usefixtures("rearranged")
 def test_blue_white_score_and_eyes():
     game = gh.Arcade()
     energize(game)

@@ -99,6 +99,7 @@ def test_dots_vanish_when_eaten_and_energizers_pulse(context):
     assert 0 < min(sizes) < 0.7 * max(sizes)
 
 
+@pytest.mark.usefixtures("rearranged")
 def test_each_state_of_a_ghost_looks_different(context):
     def seen(phase=Phase.PLAY):
         put_pacman(game, (9, 5), LEFT)

@@ -63,6 +63,7 @@ def background(game):
     return playing(voices)[1]
 
 
+@pytest.mark.usefixtures("rearranged")
 def test_eyes_outrank_fright_which_outranks_a_siren_that_rises():
     game = gh.Arcade()
     for eaten, stage in ((0, 0), (115, 0), (116, 116), (180, 180), (227, 212), (228, 228)):

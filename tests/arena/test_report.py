@@ -43,6 +43,8 @@ def test_names_stay_text_everywhere(contest):
     folder, printed = contest
     assert [name for name in NAMES if name.replace("\x1b", "\\x1b") not in printed] == []
     assert "\x1b" not in printed
+    page = (folder / "out" / "index.html").read_text(encoding="utf-8")
+    assert ("after 160 ticks" in page, "fewer than ten seeds" in page) == (True, True)
     assert sorted(os.listdir(folder)) == ["a.py", "contest.toml", "out"]
     assert all(
         re.fullmatch(r"[\w.-]+", path.name, re.ASCII) for path in (folder / "out").rglob("*")

@@ -9,11 +9,13 @@ import ghosthouse as gh
 from ghosthouse.bots import astar, taxis
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.bots.champion import escapes
 from ghosthouse.bots.mind import Mind
 from ghosthouse.core.records import new_records, view
 from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import play_game
+from ghosthouse.maze.graph import Graph
 
 from awkward import awkward_maze
 from helpers import DOWN, LEFT, RIGHT, UP, play
@@ -140,3 +142,16 @@ def test_a_game_that_stalls_is_ended():
 def test_random_nonrev_sets_off_from_the_very_first_node():
     maze = gh.Maze.from_text("####\n#P.#\n####")
     assert gh.play("random-nonrev", rules="versus", maze=maze, max_ticks=5).score == 10
+
+
+@pytest.mark.parametrize(("far_side", "is_trapped"), [("G", True), (".", False)])
+def test_the_champion_tells_a_pincer_from_a_chase(far_side, is_trapped):
+    ring = f"#########\n#G..P..{far_side}#\n#.#####.#\n#.#####.#\n#.......#\n#########"
+    game = gh.Versus(maze=gh.Maze.from_text(ring))
+    for index, ghost in enumerate(game._state.ghosts[: len(game.ghosts)]):
+        ghost.node, ghost.lair_ticks = game._atlas.views[0].lair_exits[index], 0
+        ghost.facing = (RIGHT, LEFT)[index]
+    mind, graph = view(Mind, new_records(Mind)), view(Graph, game._atlas.measured)
+    mind.sight = game._state
+    assert escapes.peril(mind, graph, LEFT.value, 0) > 0.9
+    assert (escapes.peril(mind, graph, RIGHT.value, 0) > 0) == is_trapped

@@ -146,3 +146,8 @@ def test_a_replay_is_never_saved_over_another_kind_of_file(tmp_path):
     for seed in (1, 2):
         gh.play(record=tmp_path / "game", seed=seed)
     assert open_replay(tmp_path / "game")[0].settings.seed == 2
+
+
+def test_a_program_is_sent_to_the_commands_that_run_one():
+    with pytest.raises(gh.GhosthouseError, match="tournament and compare"):
+        gh.play("exec:node bot.js")

@@ -3,7 +3,7 @@
 import json
 import signal
 import subprocess
-from itertools import pairwise
+from itertools import islice, pairwise
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ import ghosthouse as gh
 from ghosthouse.bots.solver.patterns import Search, better_patterns, first_blue_choice, perfect_game
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.replay import open_replay
+from ghosthouse.render.flat.route import route_map
 
 from helpers import COMMAND, ROOT, run, scenario, user_environment
 
@@ -105,3 +106,17 @@ def test_ctrl_c_gives_the_best_so_far_as_moves_a_replay_and_a_picture(tmp_path):
     assert open_replay(tmp_path / "game.json")[0].result.score == 12_600
     with Image.open(tmp_path / "route.png") as picture:
         assert len(picture.getcolors(10**5)) > 200
+
+
+def test_a_rival_search_can_shorten_a_pattern():
+    game, rival = gh.Arcade(), Search(is_perfect=True, is_playable=True)
+    own, rivals = islice(better_patterns(game, Search(True), lambda: False, rival), 2)
+    assert len(own) > len(rivals) == len(first_pattern(game, **rival._asdict()))
+    assert played(game, rivals)[0].score == 14_800
+
+
+def test_every_panel_of_a_route_shows_the_energizers_that_are_left():
+    sheet = np.asarray(route_map(gh.Arcade(), np.full(44, 4, np.uint8)))
+    halves = (np.hsplit(half, 2) for half in np.vsplit(sheet, 2))
+    corners = [panel[64:112, :48] for half in halves for panel in half]
+    assert all(np.array_equal(corner, corners[0]) for corner in corners)

@@ -8,19 +8,23 @@ so whatever could spoil a booking just calls them all, as an agenda of zeros doe
 from ctypes import c_int64
 from typing import Annotated
 
+from ghosthouse.arcade.speed import PATTERN_BITS
 from ghosthouse.core.bits import lowest_bit
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.core.kernel import kernel, unsigned, widened
 from ghosthouse.core.records import Array, Flag, Int, Record
 
 CONTACTS = MAX_GHOSTS
 """Who is called, besides each ghost by its index: the eyes' moves and the test for a hit."""
 
-LONGEST_WAIT_HALF_STEPS = 127
-
-_BYTE_BITS = 8
-_ONE_EACH = sum(1 << who * _BYTE_BITS for who in range(CONTACTS + 1))
-_ONE_PER_GHOST = _ONE_EACH >> _BYTE_BITS
+# Each has a counter within one word, so that one sum moves them all on. It is waiting while its
+# count has the bit `_WAITING`, and a booking sets the count to run out of that range on time.
+_COUNTER_BITS = 12
+_WAITING = 1 << (_COUNTER_BITS - 2)
+LONGEST_WAIT_HALF_STEPS = _WAITING
+_COUNTER_MASK = (1 << _COUNTER_BITS) - 1
+_ONE_EACH = sum(1 << who * _COUNTER_BITS for who in range(CONTACTS + 1))
+_GHOSTS_WAITING = _WAITING * (_ONE_EACH >> _COUNTER_BITS)
 
 
 class Run(Record):
@@ -32,14 +36,13 @@ class Run(Record):
 
 
 class Agenda(Record):
-    waits: Annotated[int, c_int64]
-    """The half-steps until each is called. With a byte each, one sum counts them all down."""
+    counters: Annotated[int, c_int64]
     clock: Int
     """Half-steps in which hunters were free to move."""
     fruit_dots: Int
     """No fruit appears before so many dots are eaten."""
     bare_cell: Int
-    """The last in which Pac-Man looked for a dot."""
+    """The last in which Pac-Man looked for a dot. Cell 0 is beyond the edge of any maze."""
     are_dots_heeded: Flag
     """Whether Elroy and the house have answered to the count of dots as it stands."""
     runs: Annotated[Array[Run], Run.ctype * MAX_GHOSTS]
@@ -47,41 +50,41 @@ class Agenda(Record):
 
 @kernel
 def call_everyone(agenda: Agenda) -> None:
-    agenda.waits = agenda.fruit_dots = agenda.bare_cell = 0
+    agenda.counters = agenda.fruit_dots = agenda.bare_cell = 0
     agenda.are_dots_heeded = False
 
 
 @kernel
 def book(agenda: Agenda, who: int, half_steps: int) -> None:
-    """Call it so many half-steps from now, and not before."""
-    place, wait = widened(who) * _BYTE_BITS, min(half_steps, LONGEST_WAIT_HALF_STEPS)
-    agenda.waits = widened(agenda.waits) & ~(LONGEST_WAIT_HALF_STEPS << place) | wait << place
+    """Call it so many half-steps from now, up to the longest wait, and not before."""
+    place, count = widened(who) * _COUNTER_BITS, 2 * _WAITING - half_steps
+    agenda.counters = widened(agenda.counters) & ~(_COUNTER_MASK << place) | count << place
 
 
 @kernel
 def is_called(agenda: Agenda, who: int) -> bool:
-    return (widened(agenda.waits) >> who * _BYTE_BITS) & LONGEST_WAIT_HALF_STEPS == 0
-
-
-@kernel
-def _waiting(agenda: Agenda) -> int:
-    """A one in each byte that is above zero, since only that carries into its top bit."""
-    carried = widened(agenda.waits) + LONGEST_WAIT_HALF_STEPS * _ONE_EACH
-    return (carried >> (_BYTE_BITS - 1)) & _ONE_EACH
+    """It stays so until it is booked again."""
+    return (widened(agenda.counters) >> who * _COUNTER_BITS) & _WAITING == 0
 
 
 @kernel
 def is_any_ghost_called(agenda: Agenda) -> bool:
-    return ~_waiting(agenda) & _ONE_PER_GHOST != 0
+    return ~widened(agenda.counters) & _GHOSTS_WAITING != 0
 
 
 @kernel
-def first_called(agenda: Agenda) -> int:
-    return lowest_bit(~_waiting(agenda) & _ONE_EACH) // _BYTE_BITS
+def first_ghost_called(agenda: Agenda) -> int:
+    place = lowest_bit(~widened(agenda.counters) & _GHOSTS_WAITING)
+    return unsigned(place) // unsigned(_COUNTER_BITS)
+
+
+@kernel
+def lag_half_steps(agenda: Agenda, run: Run) -> int:
+    """No run is longer than a speed pattern, and the clock may wrap."""
+    return widened(agenda.clock - run.since) & (PATTERN_BITS - 1)
 
 
 @kernel
 def move_on(agenda: Agenda) -> None:
-    """One that was called after its turn in this half-step stays called."""
-    agenda.waits -= _waiting(agenda)
+    agenda.counters += _ONE_EACH
     agenda.clock += 1

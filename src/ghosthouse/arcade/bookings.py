@@ -3,13 +3,13 @@
 Within `play_frames` a hunter's pixel lags. Its next tile never does, and decisions need no more.
 """
 
-from ghosthouse.arcade.agenda import CONTACTS, LONGEST_WAIT_HALF_STEPS, book
+from ghosthouse.arcade.agenda import CONTACTS, LONGEST_WAIT_HALF_STEPS, book, lag_half_steps
 from ghosthouse.arcade.ghosts import gait_of
 from ghosthouse.arcade.speed import half_steps_within, take_half_steps
 from ghosthouse.arcade.state import ENTERING, EYES, HUNTING, State
 from ghosthouse.core.geometry import TILE_PIXELS
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.steps import STEP_X, STEP_Y, past_centre, tile_of, within_tile
 from ghosthouse.maze.layout import OFF_SCREEN_PIXELS, Layout, cell_at, is_on_screen
 
@@ -18,7 +18,7 @@ from ghosthouse.maze.layout import OFF_SCREEN_PIXELS, Layout, cell_at, is_on_scr
 def catch_up(state: State, index: int) -> None:
     ghost, run = state.ghosts[index], state.agenda.runs[index]
     if ghost.activity == HUNTING:
-        pixels = take_half_steps(ghost.patterns, run.gait, widened(state.agenda.clock - run.since))
+        pixels = take_half_steps(ghost.patterns, run.gait, lag_half_steps(state.agenda, run))
         ghost.x += pixels * STEP_X[unsigned(ghost.facing)]
         ghost.y += pixels * STEP_Y[unsigned(ghost.facing)]
     run.since = state.agenda.clock
@@ -48,7 +48,7 @@ def book_hunter(state: State, layout: Layout, index: int) -> None:
 @kernel
 def book_contacts(state: State, layout: Layout) -> None:
     """Eyes move on every half-step. Without any, nothing happens until a hunter is a tile away."""
-    pacman, least_pixels = state.pacman, TILE_PIXELS + 2 * LONGEST_WAIT_HALF_STEPS
+    pacman, least_pixels = state.pacman, LONGEST_WAIT_HALF_STEPS
     for index in range(MAX_GHOSTS):
         ghost = state.ghosts[index]
         if ghost.activity == HUNTING:

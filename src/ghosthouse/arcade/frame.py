@@ -4,7 +4,7 @@ from ghosthouse.arcade.agenda import (
     CONTACTS,
     LONGEST_WAIT_HALF_STEPS,
     book,
-    first_called,
+    first_ghost_called,
     is_any_ghost_called,
     is_called,
     move_on,
@@ -25,7 +25,7 @@ from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
 from ghosthouse.arcade.state import HUNTING, State
 from ghosthouse.arcade.waves import run_wave_timer
 from ghosthouse.core.events import LEVEL_CLEARED
-from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.core.kernel import kernel
 from ghosthouse.core.records import Array
 from ghosthouse.core.rng import scramble
 from ghosthouse.maze.layout import Layout
@@ -35,8 +35,8 @@ REVISION = 1
 
 
 @kernel
-def is_held_up(state: State, layout: Layout) -> bool:
-    """Move the eyes, and say whether a freeze or a hit stops everybody else."""
+def settle_contacts(state: State, layout: Layout) -> bool:
+    """Move the eyes, run a freeze or test for a hit, and say whether everybody else must wait."""
     if state.is_caught:
         return True
     catch_all_up(state)
@@ -62,7 +62,7 @@ def heed_dots(state: State, layout: Layout) -> None:
 def move_hunters(state: State, layout: Layout) -> None:
     agenda = state.agenda
     while is_any_ghost_called(agenda):
-        index = unsigned(first_called(agenda))
+        index = first_ghost_called(agenda)
         if state.ghosts[index].activity == HUNTING:
             catch_up(state, index)
             move_hunter(state, layout, index)
@@ -74,7 +74,7 @@ def move_hunters(state: State, layout: Layout) -> None:
 @kernel
 def play_half_step(state: State, layout: Layout, stick: int) -> None:
     """No test falls between Pac-Man's move and the ghosts', so two can swap tiles unharmed."""
-    if is_called(state.agenda, CONTACTS) and is_held_up(state, layout):
+    if is_called(state.agenda, CONTACTS) and settle_contacts(state, layout):
         return
     move_pacman(state, layout, stick)
     heed_dots(state, layout)
@@ -103,7 +103,7 @@ def play_frames(state: State, layout: Layout, stick: int, frames: int) -> None:
     level = difficulty(state)
     for _ in range(frames):
         play_frame(state, layout, level, stick)
-        if state.events or state.is_caught:
+        if state.events | state.is_caught:
             break
     catch_all_up(state)
 

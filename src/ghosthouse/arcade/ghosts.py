@@ -6,6 +6,7 @@ from ghosthouse.arcade.house import is_waiting
 from ghosthouse.arcade.levels import difficulty, scaled_dots
 from ghosthouse.arcade.speed import takes_half_step
 from ghosthouse.arcade.state import GHOST_BLUE, GHOST_NORMAL, GHOST_TUNNEL, HUNTING, State
+from ghosthouse.core.bits import pick
 from ghosthouse.core.ghosts import BLINKY, CLYDE
 from ghosthouse.core.kernel import kernel, unsigned
 from ghosthouse.core.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
@@ -54,11 +55,10 @@ def rouse_elroy(state: State, layout: Layout) -> None:
 
 @kernel
 def gait_of(state: State, layout: Layout, index: int) -> int:
-    """Of those that apply, the last in the speed table."""
     ghost = state.ghosts[index]
     is_slowed = cell_at(layout, tile_of(ghost.x), tile_of(ghost.y)).is_slow
-    own_gait = GHOST_NORMAL + state.elroy * (index == BLINKY)
-    return max(own_gait, GHOST_BLUE * ghost.is_blue, GHOST_TUNNEL * is_slowed)
+    own_gait = GHOST_NORMAL + pick(index == BLINKY, state.elroy, 0)
+    return pick(is_slowed, GHOST_TUNNEL, pick(ghost.is_blue, GHOST_BLUE, own_gait))
 
 
 @kernel

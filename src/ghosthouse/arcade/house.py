@@ -28,7 +28,6 @@ def release(state: State, index: int) -> None:
 @kernel
 def credit_dot(state: State) -> None:
     """After a death only the global counter counts. Otherwise nobody does unless Clyde waits."""
-    state.agenda.are_dots_heeded = False
     if state.uses_global_counter:
         state.global_dot_counter += 1
     elif is_waiting(state, CLYDE):
@@ -111,6 +110,7 @@ def set_out(ghost: Ghost, direction: int) -> None:
 
 @kernel
 def bob(ghost: Ghost, layout: Layout, bottom_y: int) -> None:
+    """Up from the bottom, down from the top, and otherwise on. It is quicker without branches."""
     is_at_top = ghost.y <= bottom_y - 2 * layout.bob_pixels
     rises = (ghost.y >= bottom_y) | ((ghost.facing == UP) & (not is_at_top))
     ghost.facing = ghost.plan = UP if rises else DOWN

@@ -58,6 +58,7 @@ def eat_dot(state: State, layout: Layout) -> None:
         return
     take_dot(state, cell.dot)
     credit_dot(state)
+    state.agenda.are_dots_heeded = False
     if cell.has_energizer:
         pacman.pause_half_steps = ENERGIZER_PAUSE_HALF_STEPS
         award(state, ENERGIZER, ENERGIZER_POINTS)

@@ -6,8 +6,7 @@ from ghosthouse.core.records import Array
 from ghosthouse.core.rng import WORD_MASK
 
 HALF_STEPS_PER_FRAME = 2
-
-_PATTERN_BITS = 32
+PATTERN_BITS = 32
 
 
 @kernel
@@ -17,7 +16,7 @@ def take_half_steps(patterns: Array[int], gait: int, half_steps: int) -> int:
     That is a pixel for each 1 that leaves the top.
     """
     shifted = widened(patterns[unsigned(gait)]) << half_steps
-    passed = shifted >> _PATTERN_BITS
+    passed = shifted >> PATTERN_BITS
     patterns[unsigned(gait)] = (shifted & WORD_MASK) | passed
     return bit_count(passed)
 
@@ -30,11 +29,11 @@ def takes_half_step(patterns: Array[int], gait: int) -> bool:
 @kernel
 def half_steps_within(patterns: Array[int], gait: int, pixels: int) -> int:
     """The most half-steps, up to 31, that take an actor no further than so many pixels."""
-    pattern, unused_bits = widened(patterns[unsigned(gait)]), _PATTERN_BITS
+    pattern, unused_bits = widened(patterns[unsigned(gait)]), PATTERN_BITS
     for power in range(4, -1, -1):
         fewer = unused_bits - (1 << power)
         unused_bits = fewer if bit_count(pattern >> fewer) <= pixels else unused_bits
-    return _PATTERN_BITS - unused_bits
+    return PATTERN_BITS - unused_bits
 
 
 @kernel

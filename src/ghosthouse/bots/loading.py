@@ -46,6 +46,11 @@ def sides_in(path: Path) -> list[Side]:
 
 
 def _named(spec: str, side: Side) -> Bot:
+    if spec.startswith("exec:"):
+        raise GhosthouseError(
+            f"{quoted(spec)} is a program, and those play Pac-Man only in tournament and compare. "
+            "Here, give a built-in bot or a Python file."
+        )
     if parts := split_spec(spec):
         source, name = parts
         return _from_module(load_source(source), source, name, side)

@@ -84,6 +84,10 @@ def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
     from ghosthouse.bots.solver.patterns import beam_search, better_patterns
 
     beam_search(game, search, 1, 1, lambda: False)  # Compiling is not on the clock.
+    # With fewer moves to choose from, a beam of the same width often hunts better.
+    rivals = (
+        [search._replace(is_playable=True)] if search.is_perfect and not search.is_playable else []
+    )
     best, started = None, time.monotonic()
     try:
         with progress_bar("Searching", keep=False) as show:
@@ -93,7 +97,7 @@ def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
                 show(round(1000 * spent), round(1000 * seconds))
                 return spent >= seconds
 
-            for best in better_patterns(game, search, should_stop):
+            for best in better_patterns(game, search, should_stop, *rivals):
                 tell(f"{len(best):,} frames, after {time.monotonic() - started:.1f} s")
     except KeyboardInterrupt:
         tell("Stopped.")

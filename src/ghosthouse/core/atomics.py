@@ -3,6 +3,7 @@
 Whoever reads a counter also sees all that was written before that value was put in it.
 """
 
+import os
 import threading
 from typing import Any
 
@@ -14,7 +15,11 @@ Counters = NDArray[np.int64]
 
 _ORDERING, _BYTES = "seq_cst", 8
 _numba: Any = numba
-_lock = threading.Lock()
+_lock = threading.Lock()  # Only for runs with compiling switched off.
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(
+        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release
+    )
 
 
 def read(counters: Counters, index: int) -> int:

@@ -5,13 +5,16 @@ from typing import Any
 import numba
 from numpy.typing import NDArray
 
+from ghosthouse.core.records import Array
+
 _numba: Any = numba
 _tools = _numba.core.cgutils
 
 
-def put_row(out: NDArray[Any], at: int, table: NDArray[Any], row: int) -> None:
+def put_row(out: NDArray[Any] | Array[int], at: int, table: NDArray[Any], row: int) -> None:
     """Write a row of a constant table into `out`, from `at` on. Both are of one type."""
-    out[at : at + table.shape[1]] = table[row]
+    for column, item in enumerate(table[row]):
+        out[at + column] = item
 
 
 def _generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

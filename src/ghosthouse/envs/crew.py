@@ -20,12 +20,12 @@ LEADER = 0
 """The member that is the caller's own thread."""
 
 _IDLE_SPINS = 2**17  # A few tenths of a millisecond
-_HELPINGS_PER_SHARE = 16
-_MOST_GAMES_PER_HELPING = 256
+_PORTIONS_PER_SHARE = 16
+_MOST_GAMES_PER_PORTION = 256
 
 # Counters that different threads write are two cache lines apart.
 _APART = 16
-_MEMBERS, _HELPING_GAMES, _GAMES, _TASK, _HAS_FAILED = range(5)
+_MEMBERS, _PORTION_GAMES, _GAMES, _TASK, _HAS_FAILED = range(5)
 _UNFINISHED_GAMES, _TALLY = _APART, _APART + 1
 _FIRST_SHARE = 2 * _APART
 _NEXT_GAME, _FIRST_GAME, _END_GAME = range(3)
@@ -47,24 +47,30 @@ class Crew:
         """Do a task for every game, and return the sum of what was handed in."""
         if not self._others:
             return self._work(task, *self._own)
-        if not self._helpers:
-            self._counters[_HAS_FAILED] = False
-            self._helpers += (_Helper(self._work, self._counters, own) for own in self._others)
         try:
+            if not (self._helpers and all(helper.is_ready() for helper in self._helpers)):
+                self._hire()
             for helper in self._helpers:
                 helper.wake()
-            tally = self._work(task, *self._own)
+            total = self._work(task, *self._own)
             for helper in self._helpers:
                 if helper.error:
                     raise helper.error
         except BaseException:
             self.close()  # No helper may still be at work when the next round opens.
             raise
-        return tally
+        return total
 
     def close(self) -> None:
         """End the threads. They start again if they are needed."""
         _dismiss(self._helpers)
+
+    def _hire(self) -> None:
+        self.close()
+        self._counters[_HAS_FAILED] = False
+        for arguments in self._others:
+            self._helpers.append(_Helper(self._work, self._counters, arguments))
+            self._helpers[-1].start()
 
 
 class _Helper(threading.Thread):
@@ -74,7 +80,10 @@ class _Helper(threading.Thread):
         self._alarm = threading.Lock()
         self.is_dismissed = False
         self.error: Exception | None = None
-        self.start()
+
+    def is_ready(self) -> bool:
+        """No thread survives a fork."""
+        return self.is_alive() and not self.is_dismissed
 
     def wake(self) -> None:
         if self._alarm.locked():
@@ -90,18 +99,20 @@ class _Helper(threading.Thread):
 
 
 def _dismiss(helpers: list[_Helper]) -> None:
-    while helpers:
-        helper = helpers.pop()
+    for helper in helpers:
         helper.is_dismissed = True
         helper.wake()
-        if helper is not threading.current_thread():  # The garbage collector runs on any thread.
+    for helper in helpers:
+        # The garbage collector runs on any thread.
+        if helper.is_alive() and helper is not threading.current_thread():
             helper.join()
+    helpers.clear()
 
 
 def _new_counters(games: int, members: int) -> Counters:
     counters = np.zeros(_share(members), np.int64)
-    helping = min(games // (members * _HELPINGS_PER_SHARE) + 1, _MOST_GAMES_PER_HELPING)
-    counters[_MEMBERS], counters[_GAMES], counters[_HELPING_GAMES] = members, games, helping
+    portion = min(games // (members * _PORTIONS_PER_SHARE) + 1, _MOST_GAMES_PER_PORTION)
+    counters[_MEMBERS], counters[_GAMES], counters[_PORTION_GAMES] = members, games, portion
     for member in range(members):
         share = counters[_share(member) :]
         share[_FIRST_GAME] = games * member // members
@@ -124,7 +135,7 @@ def open_round(counters: Counters, task: int) -> None:
 
 
 @kernel
-def take_helping(counters: Counters, member: int) -> tuple[int, int, int]:
+def take_portion(counters: Counters, member: int) -> tuple[int, int, int]:
     """The task, and the first and the end of some games to do it for.
 
     There are no games once the leader's round is over, or a helper has waited long enough.
@@ -141,7 +152,7 @@ def take_helping(counters: Counters, member: int) -> tuple[int, int, int]:
 
 @kernel
 def _take_from(counters: Counters, share: int) -> tuple[int, int]:
-    end, games = widened(counters[share + _END_GAME]), widened(counters[_HELPING_GAMES])
+    end, games = widened(counters[share + _END_GAME]), widened(counters[_PORTION_GAMES])
     if atomics.read(counters, share + _NEXT_GAME) >= end:
         return end, end
     first = atomics.add(counters, share + _NEXT_GAME, games)
@@ -156,7 +167,7 @@ def _is_round_over(counters: Counters) -> bool:
 
 @kernel
 def hand_in(counters: Counters, games: int, amount: int) -> None:
-    """Say that a helping is done, and add to the round's tally."""
+    """Say that a portion is done, and add to the round's tally."""
     atomics.add(counters, _TALLY, amount)
     atomics.add(counters, _UNFINISHED_GAMES, -games)
 

@@ -46,7 +46,7 @@ _BYTE_BITS = 8
 _BITS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little").astype(
     np.float32
 )
-_WAYS_OF_MASK = _BITS_OF_BYTE[: 1 << WAYS, :WAYS].copy()
+_WAYS_OF_MASK = _BITS_OF_BYTE[:, :WAYS].copy()  # A ghost that faces NO_MOVE gets zeros.
 
 
 @kernel

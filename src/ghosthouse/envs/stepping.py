@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from ghosthouse.bots.mind import fresh_habits
 from ghosthouse.core.atomics import Counters
 from ghosthouse.core.events import DEATH, LEVEL_CLEARED, Event
@@ -12,6 +14,8 @@ from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves, give
 from ghosthouse.core.pointers import follow
 from ghosthouse.core.records import RecordArray
 from ghosthouse.core.rng import random_word, roll_word, seed_dice
+from ghosthouse.core.rows import put_row
+from ghosthouse.core.steps import ALL_WAYS, includes
 from ghosthouse.envs import crew, facts
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
@@ -44,6 +48,13 @@ _EVENT_COUNT = len(Event)
 _STRAIGHT_ACROSS, _STRAIGHT_DOWN = 1 << LEFT | 1 << RIGHT, 1 << UP | 1 << DOWN
 _LUCK, _STICKINESS, _OPPONENT, MAZE = range(4)
 
+_MASKS = np.array(
+    [
+        [includes(ways, move) or move == NO_MOVE for move in range(MOVES)]
+        for ways in range(ALL_WAYS + 1)
+    ],
+    np.int8,
+)
 _SCENERY = Scenery.dtype
 
 
@@ -52,7 +63,7 @@ def advance(task: int, member: int, counters: Counters, *batch: Any) -> int:
     if member == crew.LEADER:
         crew.open_round(counters, task)
     while True:
-        task, first, end = crew.take_helping(counters, member)
+        task, first, end = crew.take_portion(counters, member)
         if first == end:
             return crew.tally(counters)
         crew.hand_in(counters, end - first, _advance_games(task, first, end, *batch))
@@ -155,7 +166,7 @@ def _play(
     stick = widened(action[STICK])
     while state.frame < end_frame:
         if not is_steady:
-            _hold(config, episode, action)
+            _take_action(config, episode, action)
             stick = _give_moves(config, game, episode, stage, minds, routes)
         frames = end_frame - state.frame if is_steady and not is_waiting else 1
         events = calls.hold(game, boards, stick, frames)
@@ -175,7 +186,7 @@ def _play(
 
 
 @kernel
-def _hold(config: Config, episode: Episode, action: Moves) -> None:
+def _take_action(config: Config, episode: Episode, action: Moves) -> None:
     """As in the Atari benchmarks, on each frame the previous action may stick."""
     if config.sticky_below == 0 or roll_word(episode.sticky_dice) >= config.sticky_below:
         for column in range(MOVE_COLUMNS):
@@ -251,5 +262,4 @@ def _show(
 @kernel
 def _put_mask(report: Report, column: int, ways: int) -> None:
     """No move is always allowed."""
-    for move in range(MOVES):
-        report.masks[unsigned(column * MOVES + move)] = ((ways | 1 << NO_MOVE) >> move) & 1
+    put_row(report.masks, column * MOVES, _MASKS, ways)

@@ -1,5 +1,6 @@
 """Setting up an act's position in the arcade's maze."""
 
+from ghosthouse.arcade.agenda import call_everyone
 from ghosthouse.arcade.house import set_out
 from ghosthouse.arcade.state import ABSENT
 from ghosthouse.core.geometry import STEPS, Direction, Pixel, Tile
@@ -27,6 +28,7 @@ def staged(act: Act) -> Arcade:
     state.wave, state.wave_frames, state.idle_frames = act.wave, act.wave_frames, act.idle_frames
     state.uses_global_counter = act.global_dots is not None
     state.global_dot_counter, state.is_invincible = act.global_dots or 0, act.invincible
+    call_everyone(state.agenda)
     return game
 
 

@@ -4,9 +4,12 @@ import time
 from collections.abc import Callable
 from functools import cache
 
+import numpy as np
+from numpy.typing import NDArray
+
 from ghosthouse.core.geometry import Direction
 from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import entry_variant
+from ghosthouse.core.kernel import entry_variant, widened
 from ghosthouse.core.orders import give_order
 from ghosthouse.core.records import RecordArray
 from ghosthouse.core.rng import random_word, scramble
@@ -21,12 +24,16 @@ _CALLS = 2000
 
 
 def _play_at_random(
-    game: RecordArray, fresh: RecordArray, boards: RecordArray, seed: int, has_orders: bool
+    game: RecordArray,
+    fresh: RecordArray,
+    boards: RecordArray,
+    words: NDArray[np.int16],
+    has_orders: bool,
 ) -> None:
-    """New random directions on every frame, and a new game whenever one ends."""
-    state, stream = game[0], scramble(seed)
-    for count in range(_BATCH_FRAMES):
-        word = random_word(stream, count)
+    """A frame for each random word, which holds its directions. A game that ends starts again."""
+    state = game[0]
+    for frame in range(len(words)):
+        word = widened(words[frame])
         for index in range(MAX_GHOSTS if has_orders else 0):
             give_order(state.ghosts[index], (word >> (2 * index + 2)) & 3)
         calls.step(game, boards, word & 3)
@@ -47,10 +54,10 @@ def frames_per_second(seconds: float, rules: str = "arcade") -> float:
     """
     game = new_game(Settings(rules=Rules(rules)))
     fresh, player = game.copy(), _random_player(game._calls.rule_set)
-    seeds = iter(range(2**62))
+    words = np.random.default_rng(0).integers(2**15, size=_BATCH_FRAMES, dtype=np.int16)
 
     def play_batch() -> None:
-        player(game._records, fresh._records, game._layouts, next(seeds), rules != Rules.ARCADE)
+        player(game._records, fresh._records, game._layouts, words, rules != Rules.ARCADE)
 
     return _BATCH_FRAMES / seconds_per_call(play_batch, seconds)
 

@@ -189,7 +189,7 @@ def check_replaceable(path: Path) -> None:
     """A replay may be saved over another, but a slip must not destroy any other file."""
     check_writable(path)
     if path.exists() and path.stat().st_size and not _FORMAT.claims(path):
-        raise GhosthouseError(f"{path} exists and is not a replay. Choose another name.")
+        raise GhosthouseError(f"{path} exists and is not a replay of Pac-Man. Choose another name.")
 
 
 def result_of(game: Game, frames: int) -> Result:

@@ -25,7 +25,8 @@ class Dotted(Protocol):
 
 @kernel
 def has_dot(state: Dotted, dot: int) -> bool:
-    byte = widened(state.dots[unsigned((dot >> 3) & _LAST_BYTE)])  # To read is quicker than to ask.
+    """Even NO_DOT reads some byte, which spares a branch."""
+    byte = widened(state.dots[unsigned((dot >> 3) & _LAST_BYTE)])
     return (dot != NO_DOT) & ((byte >> (dot & 7)) & 1 != 0)
 
 

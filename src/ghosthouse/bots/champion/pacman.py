@@ -4,6 +4,7 @@ The numbers were tuned by matches against the other built-in teams.
 """
 
 import math
+from typing import NamedTuple
 
 from ghosthouse.bots.champion.escapes import peril
 from ghosthouse.bots.champion.playouts import is_any_edible, playout
@@ -33,9 +34,27 @@ from ghosthouse.maze.steering import away_from, nearest_dot, towards
 from ghosthouse.versus.state import State
 from ghosthouse.versus.timers import edible_ticks, level_ticks_left
 
-PLAYOUTS = 128
-"""For each way, at every junction and once a tile in between."""
-HORIZON_TICKS, WARY_STEPS = 100, 10
+
+class Manner(NamedTuple):
+    """How he weighs a way, at every junction and once a tile in between."""
+
+    playouts: int
+    horizon_ticks: int
+    hope: float
+    """His later moves are his to choose, so the best playout is this much of a way's worth."""
+    bent_points: float
+    steadiness_points: float
+    dot_price: float
+
+
+HURRIED = Manner(80, 88, hope=0.9, bent_points=25.0, steadiness_points=28.0, dot_price=0.0)
+PATIENT = Manner(
+    128, 100, hope=0.8, bent_points=15.0, steadiness_points=22.0, dot_price=1.0 * DOT_POINTS
+)
+HUNTING_HOPE = 0.4
+DEATH_POINTS, RISK_POINTS = 250.0, 200.0
+
+WARY_STEPS = 10
 REFUGE_TICKS, HUNTING_REFUGE_TICKS = 34, 5
 TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 20, 75, 30
 
@@ -45,14 +64,9 @@ BOLD_LIVES = 3
 SHELTERLESS_PERIL = 0.02
 """What is held against a way with no refuge, and twice that unless it is the best of them."""
 
-HOPE, HUNTING_HOPE = 0.8, 0.4
-"""His later moves are his to choose, so the best playout is this much of a way's worth."""
-DEATH_POINTS, RISK_POINTS = 250.0, 200.0
-BENT_POINTS, STEADINESS_POINTS = 15.0, 22.0
-
 ENERGIZER_POINTS_PER_TICK = 8.5
 """What he holds out for from an energizer, for each tick that ghosts stay edible."""
-PATIENCE_TICKS = 560
+PATIENCE_TICKS = 512
 MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
 HURRIED_LEVELS_2011 = 2
 HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1250, 120
@@ -77,7 +91,7 @@ def pacman(mind: Mind, graph: Graph) -> int:
     bent = _way_to_ambush(sight, graph, ways) if pull == NO_MOVE else pull
     if includes(ways, bent) and not is_hunting and _is_uneventful(sight, graph):
         return bent
-    return _best_way(mind, graph, ways, bent, HUNTING_HOPE if is_hunting else HOPE)
+    return _best_way(mind, graph, ways, bent)
 
 
 @kernel
@@ -142,16 +156,18 @@ def _way_to_ambush(sight: State, graph: Graph, ways: int) -> int:
 
 
 @kernel
-def _best_way(mind: Mind, graph: Graph, ways: int, bent: int, hope: float) -> int:
+def _best_way(mind: Mind, graph: Graph, ways: int, bent: int) -> int:
     """Every way is tried against the same luck."""
     sight, seed = mind.sight, roll_word(mind.habits.dice)
-    dot_price = 0.0 if _is_hurried(sight) else float(DOT_POINTS)
-    prices = DEATH_POINTS, _energizer_price(sight, graph), dot_price
+    manner = HURRIED if _is_hurried(sight) else PATIENT
+    prices = DEATH_POINTS, _energizer_price(sight, graph), manner.dot_price
     best_way, best = NO_MOVE, 0.0
     for way in range(WAYS):
         if includes(ways, way):
-            points = _worth(mind, graph, way, seed, prices, hope) + BENT_POINTS * (way == bent)
-            points -= STEADINESS_POINTS * (way == opposite(sight.pacman.facing))
+            points = _worth(mind, graph, way, seed, prices, manner) + manner.bent_points * (
+                way == bent
+            )
+            points -= manner.steadiness_points * (way == opposite(sight.pacman.facing))
             if best_way == NO_MOVE or points > best:
                 best_way, best = way, points
     return best_way
@@ -159,19 +175,25 @@ def _best_way(mind: Mind, graph: Graph, ways: int, bent: int, hope: float) -> in
 
 @kernel
 def _worth(
-    mind: Mind, graph: Graph, way: int, seed: int, prices: tuple[float, float, float], hope: float
+    mind: Mind,
+    graph: Graph,
+    way: int,
+    seed: int,
+    prices: tuple[float, float, float],
+    manner: Manner,
 ) -> float:
     """Some playouts die by his own blunders, so only a way on which most do is feared."""
     total, most, deaths = 0.0, 0.0, 0
-    for number in range(PLAYOUTS):
+    for number in range(manner.playouts):
         mind.trial = mind.sight
         points = playout(
-            mind, graph, seed + number, way, widened(HORIZON_TICKS), widened(WARY_STEPS), prices
+            mind, graph, seed + number, way, manner.horizon_ticks, widened(WARY_STEPS), prices
         )
         total, most = total + points, max(most, points) if number else points
         deaths += mind.trial.events & DEATH != 0
-    risk = deaths / PLAYOUTS
-    return (1 - hope) * total / PLAYOUTS + hope * most - RISK_POINTS * risk * risk * risk
+    risk = deaths / manner.playouts
+    hope = HUNTING_HOPE if is_any_edible(mind.sight, graph) else manner.hope
+    return (1 - hope) * total / manner.playouts + hope * most - RISK_POINTS * risk * risk * risk
 
 
 @kernel

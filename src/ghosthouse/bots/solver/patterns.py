@@ -76,19 +76,23 @@ def beam_search(
 
 
 def better_patterns(
-    game: Arcade, search: Search, should_stop: Callable[[], bool]
+    game: Arcade, search: Search, should_stop: Callable[[], bool], *rivals: Search
 ) -> Iterator[Track]:
-    """Double the beam again and again, and yield each pattern that is shorter than the last."""
+    """Double the beam again and again, and yield each pattern that is shorter than the last.
+
+    At each width, `rivals` are tried as well.
+    """
     if not game.dots_left:
         raise GhosthouseError("This maze has no dots, so there is nothing to solve.")
     best: int | None = None
     for width in (FIRST_WIDTH << doublings for doublings in count()):
         if width * (_HUNTING_ROOM if search.is_perfect else 1) > MAX_POSITIONS or should_stop():
             return
-        track = beam_search(game, search, width, best, should_stop)
-        if track is not None and (best is None or len(track) < best):
-            best = len(track)
-            yield track
+        for each in (search, *rivals):
+            track = beam_search(game, each, width, best, should_stop)
+            if track is not None and (best is None or len(track) < best):
+                best = len(track)
+                yield track
 
 
 def first_blue_choice(game: Arcade, track: Track) -> int | None:

@@ -13,7 +13,7 @@ from ghosthouse.match.moves import Track
 from ghosthouse.render.art.palette import RGB, enlarged
 from ghosthouse.render.flat.board import draw_board
 from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.scenes import Scene
+from ghosthouse.render.scenes import Phase, Scene
 
 PANELS = 4
 _SCALE = 2
@@ -42,8 +42,9 @@ def _panel(game: Game, part: Track) -> Image.Image:
     size = (height + _CAPTION_PIXELS, max(width + TILE_PIXELS, _LEAST_WIDTH_PIXELS))
     canvas = Canvas(np.zeros(size, np.uint8))
     canvas.write(f"frames {game.frame + 1}-{game.frame + len(part)}", 0.5, 0.5)
-    draw_board(canvas.part(0, _CAPTION_PIXELS, width, height), Scene(game))
+    draw_board(canvas.part(0, _CAPTION_PIXELS, width, height), Scene(game, Phase.READY))
     image = Image.fromarray(RGB[enlarged(canvas.pixels, _SCALE)])
+    caption = image.crop((0, 0, image.width, _CAPTION_PIXELS * _SCALE))
     pen, places, meals = ImageDraw.Draw(image), [_place(game)], []
     for stick in part.tolist():
         if game._step(stick) & (FRUIT | GHOST_EATEN):
@@ -60,6 +61,7 @@ def _panel(game: Game, part: Track) -> Image.Image:
                 )
     for meal in meals:
         pen.circle(_xy(meal), _ARROW_PIXELS, outline="white", width=2)
+    image.paste(caption)  # A tunnel may lead under it.
     return image
 
 

@@ -8,6 +8,7 @@ import os
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import gymnasium as gym
@@ -21,6 +22,7 @@ from ghosthouse.match.bench import seconds_per_call
 ENV = "ghosthouse/PacMan-v0"
 ROUND_SECONDS = 0.4
 THREADED_GAMES = 16_384
+THREADED_ROUNDS = 81  # Wall time is noisier than processor time.
 
 MEMORY = f"""
 import sys, gymnasium, psutil, ghosthouse.envs
@@ -83,15 +85,24 @@ def compare_on_one_core() -> None:
 
 
 def compare_threads() -> None:
-    def wall_seconds(player: Player) -> float:
+    """The baseline is two threads that never meet, with half of the games each."""
+
+    def wall_seconds(*players: Player) -> float:
         began = time.perf_counter()
-        player.play()
+        with ThreadPoolExecutor(len(players)) as pool:
+            list(pool.map(lambda player: player.play(), players))
         return time.perf_counter() - began
 
     for games in (1024, THREADED_GAMES):
-        one, two = (batch(games, 2**20 // games, frameskip=8, num_threads=n) for n in (1, 2))
-        gains = [wall_seconds(one) / wall_seconds(two) for _ in range(ROUNDS)]
-        report(f"Two threads over one, {games:,} games", gains, "{:.2f}")
+        steps = 2**18 // games
+        one, two = (batch(games, steps, frameskip=8, num_threads=n) for n in (1, 2))
+        halves = [batch(games // 2, steps, frameskip=8) for _ in range(2)]
+        rounds = [
+            (wall_seconds(one), wall_seconds(two), wall_seconds(*halves))
+            for _ in range(THREADED_ROUNDS)
+        ]
+        report(f"Two threads over one, {games:,} games", [a / b for a, b, _ in rounds], "{:.2f}")
+        report("The same for two separate halves", [a / c for a, _, c in rounds], "{:.2f}")
 
 
 def main() -> None:

@@ -3,7 +3,7 @@
 import json
 import signal
 import subprocess
-from itertools import islice, pairwise
+from itertools import pairwise
 
 import numpy as np
 import pytest
@@ -110,9 +110,10 @@ def test_ctrl_c_gives_the_best_so_far_as_moves_a_replay_and_a_picture(tmp_path):
 
 def test_a_rival_search_can_shorten_a_pattern():
     game, rival = gh.Arcade(), Search(is_perfect=True, is_playable=True)
-    own, rivals = islice(better_patterns(game, Search(True), lambda: False, rival), 2)
-    assert len(own) > len(rivals) == len(first_pattern(game, **rival._asdict()))
-    assert played(game, rivals)[0].score == 14_800
+    helped = next(better_patterns(game, Search(True), lambda: False, rival))
+    assert np.array_equal(helped, first_pattern(game, **rival._asdict()))
+    assert len(helped) < len(first_pattern(game, is_perfect=True))
+    assert played(game, helped)[0].score == 14_800
 
 
 def test_every_panel_of_a_route_shows_the_energizers_that_are_left():

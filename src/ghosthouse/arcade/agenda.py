@@ -57,7 +57,7 @@ def call_everyone(agenda: Agenda) -> None:
 @kernel
 def book(agenda: Agenda, who: int, half_steps: int) -> None:
     """Call it so many half-steps from now, up to the longest wait, and not before."""
-    place, count = widened(who) * _COUNTER_BITS, 2 * _WAITING - half_steps
+    place, count = widened(who) * _COUNTER_BITS, 2 * _WAITING - widened(half_steps)
     agenda.counters = widened(agenda.counters) & ~(_COUNTER_MASK << place) | count << place
 
 

@@ -14,7 +14,7 @@ from figures import ROUNDS, repeated, report
 from plain_ants import PlainAnts
 
 from ghosthouse import ants
-from ghosthouse.ants.torus import UNREACHED, steps_from
+from ghosthouse.ants.maps.torus import UNREACHED, steps_from
 
 DEMO_MAP, LARGEST_MAP = "maze_04p_01.map", "cell_maze_p08_04.map"
 SCRIPT_TURNS, REPEATS = 20, 250

@@ -7,8 +7,8 @@ import statistics
 
 from strength import summary
 
-from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.match.series import Pairing, core_count, play_series
+from ghosthouse.rules.settings import Rules, Settings
 
 TRIALS = (
     (

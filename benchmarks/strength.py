@@ -8,8 +8,8 @@ import statistics
 from calibration import CALIBRATION
 
 from ghosthouse.bots.catalogue import CATALOGUE, CHAMPION, Side
-from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.match.series import Pairing, core_count, play_series
+from ghosthouse.rules.settings import Rules, Settings
 
 CALIBRATION_GAMES = 10_000
 PACMAN_GAMES, TEAM_GAMES = 50, 500

@@ -21,13 +21,13 @@ from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.watch import WatchScreen
 from ghosthouse.app.warm_up import warm_up
-from ghosthouse.app.window import has_display
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
+from ghosthouse.desktop.window import has_display
 from ghosthouse.match.replay import open_replay
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, step_scenes
-from ghosthouse.render.solid.offscreen import Offscreen
+from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.render.view3d.offscreen import Offscreen
 from ghosthouse.render.views import CameraName, View
 
 SIZE = (1280, 720)
@@ -41,12 +41,12 @@ def scenes() -> Iterator[Scene]:
         yield from step_scenes(game, game, game.direction_to(game.nearest_dot()))
 
 
-def frames_per_cpu_second(offscreen: Offscreen, is_solid: bool) -> float:
+def frames_per_cpu_second(offscreen: Offscreen, is_3d: bool) -> float:
     canvases = map(draw_scene, scenes())
     offscreen.draw(next(canvases))
     start = time.process_time()
     for canvas in itertools.islice(canvases, TIMED_FRAMES):
-        canvas.has_maze = is_solid
+        canvas.has_maze = is_3d
         offscreen.draw(canvas)
     return TIMED_FRAMES / (time.process_time() - start)
 
@@ -86,7 +86,7 @@ def in_a_window(folder: Path) -> None:
     lineup = Lineup(BuiltIn(Side.PACMAN, "starter"), BuiltIn(Side.GHOSTS, "random"))
     warm_up(lineup, context.settings, "random")
     screen = PlayScreen(context, lineup, gh.Arcade(seed=1, lives=99, maze="random"))
-    app, context.view = App(context, [screen]), View.SOLID
+    app, context.view = App(context, [screen]), View.THREE_D
     window = app._window._window
     window.size = SIZE
     print(f"| In a window, in 3D: pictures/s, and the game's speed | {paced(app, screen)} |")
@@ -95,7 +95,7 @@ def in_a_window(folder: Path) -> None:
         print(f"| The same in {context.view}, with the whole overlay | {paced(app, screen)} |")
     screen._playback.overlay, peaks = None, []
     for frame in range(MEMORY_FRAMES):
-        context.view = View.FLAT if frame % 50 < 10 else View.SOLID
+        context.view = View.TWO_D if frame % 50 < 10 else View.THREE_D
         context.camera = list(CameraName)[frame // 50 % len(CameraName)]
         if frame % 25 == 0:
             window.size = (SIZE[0] - frame * 7 % 600, SIZE[1] - frame * 3 % 400)

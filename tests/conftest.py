@@ -45,7 +45,7 @@ def home(tmp_path, monkeypatch):
 def rearranged(monkeypatch):
     """For tests that change an arcade game's state between its steps, which spoils its agenda."""
     from ghosthouse import Arcade
-    from ghosthouse.arcade.agenda import call_everyone
+    from ghosthouse.rules.arcade.agenda import call_everyone
 
     step = Arcade._step
 

@@ -10,13 +10,13 @@ import numpy as np
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arcade import state as rules
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.maze import dots
-from ghosthouse.maze.layout import cell_at
 from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import WHITE
+from ghosthouse.rules.arcade import state as rules
+from ghosthouse.rules.arcade.maze import cell_at
 
 UP, RIGHT, DOWN, LEFT = gh.Direction
 BLINKY, PINKY, INKY, CLYDE = range(4)
@@ -67,7 +67,7 @@ def clear_dots(game):
 
 
 def put_dot(game, tile):
-    dots.put_dot(game._state, cell_at(game._boards.layout_for(game.level), *tile).dot)
+    dots.put_dot(game._state, cell_at(game._boards.maze_for(game.level), *tile).dot)
 
 
 def set_eaten(game, count):
@@ -158,7 +158,7 @@ def wander(game, seed, frames):
         if game.over:
             return
         if game.pacman.tile != tile or chance.random() < 0.01:
-            tile, grid = game.pacman.tile, game._plan.grid
+            tile, grid = game.pacman.tile, game._info.grid
             prey = [ghost.tile for ghost in game.ghosts if ghost.mode == "frightened"]
             goals = prey or (game.fruit and [game.fruit]) or game.energizers or game.dots or [tile]
             steps, exits = grid.distances_from(goals), grid.exits[tile]

@@ -10,8 +10,8 @@ import pytest
 from PIL import Image
 
 import ghosthouse as gh
-from ghosthouse.arcade.state import State
-from ghosthouse.maze.layout import Layout
+from ghosthouse.rules.arcade.maze import ArcadeMaze
+from ghosthouse.rules.arcade.state import State
 
 from helpers import LEFT, ROOT, UP, play, scenario, user_environment
 
@@ -105,7 +105,7 @@ def test_numpy_integers_are_as_good_as_pythons():
     assert game == plain
 
 
-@pytest.mark.parametrize("record", [State, Layout])
+@pytest.mark.parametrize("record", [State, ArcadeMaze])
 def test_kernels_and_python_agree_on_where_each_field_is(record):
     offsets = {name: getattr(record.ctype, name).offset for name in record.__annotations__}
     assert offsets == {name: offset for name, (_, offset) in record.dtype.fields.items()}

@@ -9,9 +9,9 @@ import time
 import numpy as np
 import pytest
 
-from ghosthouse.core.kernel import entry_kernel
 from ghosthouse.envs import crew
 from ghosthouse.envs.crew import Crew
+from ghosthouse.jit import entry_kernel
 
 
 def add_task(task, member, counters, totals, members):

@@ -19,7 +19,7 @@ from PIL import Image
 import ghosthouse as gh
 from ghosthouse import envs
 from ghosthouse.envs import grayscale
-from ghosthouse.render.export.stills import portrait
+from ghosthouse.render.export.pictures import portrait
 
 from helpers import user_environment
 

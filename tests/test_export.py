@@ -4,11 +4,11 @@ import pytest
 from PIL import Image, ImageSequence
 
 import ghosthouse as gh
-from ghosthouse.core import extras
+from ghosthouse.base import lazy as extras
 from ghosthouse.render.art.palette import RGB, enlarged
 from ghosthouse.render.export import formats, replays
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import draw_scene
 from ghosthouse.render.views import Viewpoint
 
 from helpers import KEY_PATTERN, record

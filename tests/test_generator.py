@@ -8,8 +8,8 @@ import pytest
 
 import ghosthouse as gh
 from ghosthouse.match.replay import open_replay
-from ghosthouse.maze import generator
-from ghosthouse.maze.constraints import broken_constraints
+from ghosthouse.maze.generate import generator
+from ghosthouse.maze.generate.constraints import broken_constraints
 
 COUNT = 1000
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -116,7 +116,7 @@ def spoiled(*changes):
     [
         (lambda: rows_of(0)[:-1], "mirrored"),
         (lambda: spoiled((2, 2, ".")), "corridors"),
-        (lambda: list(gh.Maze.classic()._plan.grid.rows), "between junctions"),
+        (lambda: list(gh.Maze.classic()._info.grid.rows), "between junctions"),
         (lambda: spoiled((2, 2, ".")), "walls"),
         (lambda: spoiled(*((0, row, "#") for row in range(31))), "tunnels, on rows"),
         (lambda: spoiled((13, 23, ".")), "start"),

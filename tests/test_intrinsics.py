@@ -6,9 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ghosthouse.core import atomics
-from ghosthouse.core.bits import bit_count, lowest_bit, pick
-from ghosthouse.core.rows import put_row
+from ghosthouse.jit import atomics, bit_count, lowest_bit, pick, put_row
 
 TABLE = np.arange(12, dtype=np.float32).reshape(4, 3)
 

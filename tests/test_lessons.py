@@ -7,10 +7,10 @@ import pytest
 from PIL import Image
 
 import ghosthouse as gh
-from ghosthouse.lessons.performance import Performance
-from ghosthouse.lessons.syllabus import lessons
-from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.lessons.catalogue import lessons
+from ghosthouse.lessons.player import ActPlayer
 from ghosthouse.render.overlay.panel import PANEL_COLS
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase
 
 from helpers import BLINKY, CLYDE, INKY, LEFT, PINKY, RIGHT, UP, run, shows
@@ -19,7 +19,7 @@ from helpers import BLINKY, CLYDE, INKY, LEFT, PINKY, RIGHT, UP, run, shows
 def played(name, act):
     """A copy of the game after each frame, and whether it ended in a death."""
     lesson = lessons()[name]
-    scenes = Performance(lesson, lesson.acts[act]).scenes()
+    scenes = ActPlayer(lesson, lesson.acts[act]).scenes()
     games = {s.game.frame: (s.game.copy(), s.phase) for s in scenes}
     return [game for game, _ in games.values()], Phase.DYING in {p for _, p in games.values()}
 
@@ -140,12 +140,12 @@ def test_ghosts_leave_at_their_counts_and_the_trap_holds_them():
 @pytest.mark.parametrize("lesson", lessons().values(), ids=list(lessons()))
 def test_a_lessons_words_leave_room_for_its_ghosts(lesson):
     for act in lesson.acts:
-        playing = Performance(lesson, act)
+        playing = ActPlayer(lesson, act)
         for playing.is_open_ended in (False, True):
             scene = next(playing.scenes())
             study = playing.study(scene)
             study.keys = ["a", "b"]
-            panel = draw_study(scene, None, study).pixels[:, -PANEL_COLS * 8 :]
+            panel = draw_with_overlay(scene, None, study).pixels[:, -PANEL_COLS * 8 :]
             ghost = study.subjects[-1].ghost
             assert shows(panel, f"{ghost.name} {ghost.mode}")
 

@@ -5,7 +5,7 @@ import pytest
 from PIL import Image
 
 import ghosthouse as gh
-from ghosthouse.maze.maze import plan_of
+from ghosthouse.maze.maze import info_of
 
 from helpers import SAMPLES, play, run, shared
 
@@ -16,13 +16,13 @@ def test_the_classic_maze_is_the_references():
     reference = re.findall(
         r"^[ \d]\d ([#. ].{21,27})$", shared("rules/arcade.md").read_text(), re.M
     )
-    ours = [row.replace("P", " ") for row in plan_of(gh.Maze.classic()).grid.rows]
+    ours = [row.replace("P", " ") for row in info_of(gh.Maze.classic()).grid.rows]
     assert ours == [row.ljust(28) for row in reference if "0" not in row]
 
 
 def test_version_1_opens_whole_and_survives_being_written_out():
     maze = gh.Maze.load(SAMPLES / "maze-1.txt")
-    plan = plan_of(maze)
+    plan = info_of(maze)
     assert (maze.name, maze.width, maze.height, len(plan.dot_tiles)) == ("Cottage", 11, 7, 23)
     assert (plan.no_up_tiles, plan.slow_tiles) == ({(1, 5)}, {(0, 3), (1, 3), (9, 3), (10, 3)})
     assert gh.Maze.from_text(str(maze)) == maze
@@ -104,7 +104,7 @@ LAY = """\
 )
 def test_a_berkeley_layout(text, tmp_path):
     (tmp_path / "small.lay").write_bytes(text.encode())
-    rows = plan_of(gh.Maze.load(tmp_path / "small.lay")).grid.rows
+    rows = info_of(gh.Maze.load(tmp_path / "small.lay")).grid.rows
     assert rows == ("##########", "#P.o.# G #", "#.##.#####", "#.G .# # #", "##########")
 
 

@@ -11,9 +11,9 @@ from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.match.replay import Players
 from ghosthouse.render.art import palette
-from ghosthouse.render.overlay.flat import draw_study
-from ghosthouse.render.overlay.sketch import sketch_of
-from ghosthouse.render.overlay.study import Observer
+from ghosthouse.render.overlay.content import OverlayBuilder
+from ghosthouse.render.overlay.shapes import shapes_of
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Scene
 
 from awkward import awkward_maze
@@ -145,7 +145,7 @@ def test_the_constructions_of_the_targets():
         put_ghost(game, index, (col, 5), RIGHT)
 
     def sketch(name):
-        return sketch_of(Observer().study(game, name))
+        return shapes_of(OverlayBuilder().study(game, name))
 
     def lines(name):
         return [[pixel.tile for pixel in line.points] for line in sketch(name).lines]
@@ -163,14 +163,14 @@ def test_the_constructions_of_the_targets():
 def test_the_panel_has_counters_waves_and_off_screen_targets():
     game = gh.Arcade()
     play(game, 60, LEFT)
-    study = Observer().study(game)
-    pixels = draw_study(Scene(game), None, study).pixels
+    study = OverlayBuilder().study(game)
+    pixels = draw_with_overlay(Scene(game), None, study).pixels
     for text in ("scatter 6.0 sec", "aims 25,-4", "dots 6/30", "clyde waiting"):
         assert shows(pixels, text)
-    assert [badge.is_beyond for badge in sketch_of(study).badges] == [True, True]
+    assert [badge.is_beyond for badge in shapes_of(study).badges] == [True, True]
     game._state.elroy = 2
     energize(game)
-    pixels = draw_study(Scene(game), None, Observer().study(game)).pixels
+    pixels = draw_with_overlay(Scene(game), None, OverlayBuilder().study(game)).pixels
     assert all(shows(pixels, text) for text in ("fright 6.0 sec", "elroy 2", "to reverse"))
 
 
@@ -185,15 +185,15 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
     player = find_bot(pacman, Side.PACMAN).join(game, marks)
     assert player(game) == player(game)
     team = find_bot({"blinky": lambda game, ghost: (3, 26)}, Side.GHOSTS)
-    study = Observer(team, [marks]).study(game, "blinky")
-    sketch = sketch_of(study)
+    study = OverlayBuilder(team, [marks]).study(game, "blinky")
+    sketch = shapes_of(study)
     assert sketch.frames.count(((1, 1), palette.GREEN)) == 1
     assert [sketch.shades.get((col, 5)) for col in (1, 2, 3)] == [
         palette.HEAT[0],
         palette.HEAT[-1],
         None,
     ]
-    assert (sketch.badges[0].pixel.tile, study.subjects[0].outlook.decision.target) == (
+    assert (sketch.badges[0].pixel.tile, study.subjects[0].forecast.decision.target) == (
         (3, 26),
     ) * 2
     with pytest.raises(gh.GhosthouseError, match="Did you mean green"):
@@ -203,11 +203,11 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_spooks_shows_its_safety_map_and_phantom_menace_its_assignments(rules):
     game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=85).game
-    observer = Observer.of_replay(Players("spooks", "phantom-menace"))
+    observer = OverlayBuilder.of_replay(Players("spooks", "phantom-menace"))
     for _ in range(30):
         study = observer.study(game)
         game.step()
-    sketch_of(study)
+    shapes_of(study)
     heat, assignments = study.marks
     assert len(set(heat._heat.values())) > 3
     assert len(assignments._tiles) >= len(assignments._paths) > 0

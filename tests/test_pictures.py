@@ -7,11 +7,11 @@ import ghosthouse as gh
 from ghosthouse.render.art import palette, sprites
 from ghosthouse.render.art.letters import small_number
 from ghosthouse.render.art.sheets import sheet
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.hud import Hud
-from ghosthouse.render.flat.screen import draw_scene
-from ghosthouse.render.flat.walls import wall_pixels
 from ghosthouse.render.scenes import Phase, Scene, replay_scenes
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.render.view2d.walls import wall_pixels
 
 from helpers import (
     BLINKY,
@@ -71,7 +71,7 @@ def test_each_dot_is_drawn_until_it_is_eaten_and_energizers_blink():
     "maze", [gh.Maze.classic(), gh.Maze.load(SAMPLES / "maze-1.txt")], ids=repr
 )
 def test_walls_are_closed_symmetric_outlines_that_keep_off_the_floor(maze):
-    plan = gh.Arcade(maze=maze)._plan
+    plan = gh.Arcade(maze=maze)._info
     walls = wall_pixels(plan) != 0
     assert (walls == walls[:, ::-1]).all()
     for col, row in plan.floor:
@@ -83,7 +83,7 @@ def test_walls_are_closed_symmetric_outlines_that_keep_off_the_floor(maze):
 
 
 def test_a_block_has_rounded_corners():
-    block = wall_pixels(gh.Arcade()._plan)[20:36, 20:44] != 0
+    block = wall_pixels(gh.Arcade()._info)[20:36, 20:44] != 0
     assert (block[0, 12], block[8, 0], block[0, 0], block[8, 12]) == (True, True, False, False)
 
 

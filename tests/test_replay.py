@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.core.files import replacing
+from ghosthouse.base.files import replacing
 from ghosthouse.match import recorder as recorder_module
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.match.replay import Result, open_replay

@@ -7,14 +7,14 @@ from pyglm import glm
 
 import ghosthouse as gh
 from ghosthouse.app import clock
-from ghosthouse.render.flat.screen import draw_scene
-from ghosthouse.render.overlay.flat import draw_study
-from ghosthouse.render.overlay.study import Observer
+from ghosthouse.render.overlay.content import OverlayBuilder
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase, Scene, step_scenes
-from ghosthouse.render.solid import meshes, models, walls
-from ghosthouse.render.solid.cameras import Camera
-from ghosthouse.render.solid.offscreen import Offscreen
-from ghosthouse.render.solid.shot import place_of
+from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.render.view3d import meshes, models, walls
+from ghosthouse.render.view3d.cameras import Camera
+from ghosthouse.render.view3d.offscreen import Offscreen
+from ghosthouse.render.view3d.shot import place_of
 from ghosthouse.render.views import CameraName
 
 from awkward import awkward_maze
@@ -151,7 +151,7 @@ def test_fruit_portals_and_the_flash_of_a_cleared_board(context):
     game = gh.Arcade()
     game._state.fruit_frames = 9
     photo = Photo(context, Scene(game), "tilted")
-    assert photo.count("red", game._plan.fruit_pixel, 10) > 20
+    assert photo.count("red", game._info.fruit_pixel, 10) > 20
     assert photo.count("green", (-2, 116), 12) > 10
     flash = Photo(context, Scene(game, Phase.CLEARED, 121), "tilted")
     assert flash.count("white", (111, 40), 60) > 5 * (1 + photo.count("white", (111, 40), 60))
@@ -202,17 +202,17 @@ def test_a_change_of_camera_is_eased_and_a_drag_orbits():
 @pytest.mark.parametrize("seed", range(12))
 def test_walls_from_any_maze_roof_every_wall_tile_and_leave_the_corridors_clear(context, seed):
     game = gh.Arcade(maze=awkward_maze(seed))
-    corners = walls.walls(game._plan)[:, meshes.PLACE].reshape(-1, 3, 3)[..., ::2]
+    corners = walls.walls(game._info)[:, meshes.PLACE].reshape(-1, 3, 3)[..., ::2]
 
     def is_covered(point):
         sides, reach = np.roll(corners, -1, axis=1) - corners, np.subtract(point, corners)
         turns = sides[..., 0] * reach[..., 1] - sides[..., 1] * reach[..., 0]
         return bool((turns < -1e-9).all(axis=1).any())
 
-    solid = walls.solid_tiles(game._plan)
-    for (row, col), is_solid in list(np.ndenumerate(solid))[:: 1 + solid.size // 150]:
+    solid = walls.solid_tiles(game._info)
+    for (row, col), is_3d in list(np.ndenumerate(solid))[:: 1 + solid.size // 150]:
         for dx, dy in ((0.31, 0.37), (0.68, 0.41), (0.38, 0.69), (0.66, 0.72)):
-            assert is_covered((col + dx, row + dy)) == is_solid
+            assert is_covered((col + dx, row + dy)) == is_3d
     assert Photo(context, Scene(game), "tilted").pixels.any()
 
 
@@ -248,10 +248,10 @@ def test_without_opengl_an_export_says_what_to_install(tmp_path):
 def test_targets_and_routes_show_in_3d(context):
     game = classic(BLINKY, has_dots=False)
     game._state.wave, context.camera.name = 7, CameraName.OVERHEAD
-    study = Observer().study(game)
+    study = OverlayBuilder().study(game)
     reds = []
     for subjects in ([*study.subjects], []):
         study.subjects = subjects
-        pixels = context.draw(draw_study(Scene(game), None, study), 1000).astype(int)
+        pixels = context.draw(draw_with_overlay(Scene(game), None, study), 1000).astype(int)
         reds.append(COLOURS["red"](*pixels[:, :380, :3].transpose(2, 0, 1)).sum())
     assert reds[0] > 1.5 * reds[1] > 0

@@ -6,20 +6,20 @@ The names in `__all__` are public and will keep working. So are those of `ghosth
 
 from typing import TYPE_CHECKING
 
-from ghosthouse.core.lazy import lazy_getattr
+from ghosthouse.base.lazy import lazy_getattr
 
 if TYPE_CHECKING:
-    from ghosthouse.core.errors import GhosthouseError
-    from ghosthouse.core.events import Event
-    from ghosthouse.core.geometry import Direction, Pixel, Tile
+    from ghosthouse.base.errors import GhosthouseError
+    from ghosthouse.base.geometry import Direction, Pixel, Tile
     from ghosthouse.game.actors import Ghost, Mode, PacMan
     from ghosthouse.game.arcade import Arcade
     from ghosthouse.game.game import Game
     from ghosthouse.game.marks import Marks
-    from ghosthouse.game.reasons import Decision
     from ghosthouse.game.versus import Versus
     from ghosthouse.match.playing import Result, play
     from ghosthouse.maze.maze import Maze
+    from ghosthouse.rules.common.decision import Decision
+    from ghosthouse.rules.common.events import Event
 
 __version__ = "0.1.0"
 
@@ -45,19 +45,19 @@ __all__ = [
 # Each name is imported on first use, so that `ghosthouse --help` does not wait for Numba.
 _HOMES = {
     "Arcade": "game.arcade",
-    "Decision": "game.reasons",
-    "Direction": "core.geometry",
-    "Event": "core.events",
+    "Decision": "rules.common.decision",
+    "Direction": "base.geometry",
+    "Event": "rules.common.events",
     "Game": "game.game",
     "Ghost": "game.actors",
-    "GhosthouseError": "core.errors",
+    "GhosthouseError": "base.errors",
     "Marks": "game.marks",
     "Maze": "maze.maze",
     "Mode": "game.actors",
     "PacMan": "game.actors",
-    "Pixel": "core.geometry",
+    "Pixel": "base.geometry",
     "Result": "match.playing",
-    "Tile": "core.geometry",
+    "Tile": "base.geometry",
     "Versus": "game.versus",
     "play": "match.playing",
 }

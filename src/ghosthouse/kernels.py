@@ -7,18 +7,15 @@ from inside `@numba.njit`. They work from plain Python too, slowly.
 import math
 from typing import Any, NewType
 
-from ghosthouse.arcade.targets import pacman_tile as arcade_pacman_tile
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, long_kernel, widened
-from ghosthouse.core.orders import give_order
-from ghosthouse.core.records import RecordArray
-from ghosthouse.core.steps import tile_of
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.game import calls, either
 from ghosthouse.game.game import Game
-from ghosthouse.maze import dots, routes
-from ghosthouse.maze.graph import (
+from ghosthouse.jit import RecordArray, kernel, long_kernel, widened
+from ghosthouse.maze import dots
+from ghosthouse.maze.graph import routes
+from ghosthouse.maze.graph.graph import (
+    FAR_STEPS,
     NOWHERE,
     TILE_STEPS,
     Graph,
@@ -27,8 +24,11 @@ from ghosthouse.maze.graph import (
     node_tile,
     tile_node,
 )
-from ghosthouse.maze.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
-from ghosthouse.maze.layout import FAR_STEPS
+from ghosthouse.maze.steps import tile_of
+from ghosthouse.maze.text.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
+from ghosthouse.rules.arcade.targets import pacman_tile as arcade_pacman_tile
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common.state import give_order
 
 __all__ = [
     "NO_MOVE",

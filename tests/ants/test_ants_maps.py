@@ -8,7 +8,7 @@ import pytest
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, load_map, read_map
 from ghosthouse.ants.maps.symmetry import Motion, seat_motions
-from ghosthouse.ants.torus import table
+from ghosthouse.ants.maps.torus import table
 
 from boards import map_text
 from helpers import run

@@ -10,17 +10,17 @@ from PIL import Image
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots.memetix.insight import Insight
-from ghosthouse.ants.replay import load_replay
-from ghosthouse.ants.retrace import first_difference, retrace
-from ghosthouse.ants.timeline import Timeline
-from ghosthouse.ants.torus import beside, marked
+from ghosthouse.ants.maps.torus import beside, marked
+from ghosthouse.ants.replays.replay import load_replay
+from ghosthouse.ants.replays.retrace import first_difference, retrace
+from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
 from ghosthouse.app.screens.ants import AntsScreen
-from ghosthouse.core.geometry import Pixel
+from ghosthouse.base.geometry import Pixel
 from ghosthouse.render.ants import board
 from ghosthouse.render.ants.export import export
-from ghosthouse.render.ants.theatre import BAR_TOP, MARGIN, Theatre
+from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer
 from ghosthouse.render.art import palette
 
 from helpers import SAMPLES, run, shows
@@ -96,7 +96,7 @@ def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timelin
 
     bare = Timeline(load_replay(edited(tmp_path, strip)))
     assert bare.last_turn == timeline.last_turn
-    assert shows(Theatre(bare).draw(bare.last_turn).pixels, "player 1")
+    assert shows(ReplayViewer(bare).draw(bare.last_turn).pixels, "player 1")
 
 
 def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
@@ -138,23 +138,23 @@ def test_the_overlay_shows_what_the_bot_thought_whichever_way_the_turn_is_reache
 
 def test_exports(timeline, tmp_path):
     for kind in ("gif", "mp4"):
-        export(Theatre(timeline), tmp_path / f"game.{kind}", range(5, 9), 1, lambda done: None)
+        export(ReplayViewer(timeline), tmp_path / f"game.{kind}", range(5, 9), 1, lambda done: None)
     with Image.open(tmp_path / "game.gif") as film:
         film.seek(3)
         last = np.asarray(film.convert("RGB"))
         assert film.n_frames == 4
-    assert np.array_equal(last, palette.RGB[Theatre(timeline).draw(8).pixels])
+    assert np.array_equal(last, palette.RGB[ReplayViewer(timeline).draw(8).pixels])
     with av.open(str(tmp_path / "game.mp4")) as film:
         assert sum(1 for _ in film.decode(video=0)) == 12
     options = ["--from", 40, "--overlay", 0, "--fog", 0, "--scale", 1]
     assert run("replay", SAMPLE, "--out", tmp_path / "game.png", *options).returncode == 0
     with Image.open(tmp_path / "game.png") as still:
-        assert np.array_equal(still, palette.RGB[Theatre(timeline, 0, 0).draw(40).pixels])
+        assert np.array_equal(still, palette.RGB[ReplayViewer(timeline, 0, 0).draw(40).pixels])
 
 
 def test_the_window(timeline, home):
-    context, theatre = Context(home, {}, print), Theatre(timeline)
-    screen = AntsScreen(context, theatre, range(timeline.last_turn + 1))
+    context, viewer = Context(home, {}, print), ReplayViewer(timeline)
+    screen = AntsScreen(context, viewer, range(timeline.last_turn + 1))
     app = App(context, [screen])
 
     def press(*keys):
@@ -172,10 +172,10 @@ def test_the_window(timeline, home):
         assert shows(press("1"), "fog of 1")
         assert shows(press("o"), "memetix as 1")
         assert not shows(press("1", "o"), "fog of")
-        small = theatre.lens.square_pixels
+        small = viewer.lens.square_pixels
         pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
         zoomed = press("=")
-        assert theatre.lens.square_pixels == 3 * small
+        assert viewer.lens.square_pixels == 3 * small
         assert np.array_equal(press("d")[50:300, 50:300], zoomed[50:300, 74:324])
         screen.grab(Pixel(100, 100))
         screen.drag(Pixel(124, 100))

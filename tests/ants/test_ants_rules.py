@@ -11,7 +11,7 @@ from plain_ants import PlainAnts
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.maps.map import load_map
-from ghosthouse.ants.torus import steps_from
+from ghosthouse.ants.maps.torus import steps_from
 
 from boards import altered, drawn, map_text, own
 from helpers import SAMPLES

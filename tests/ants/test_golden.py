@@ -8,13 +8,14 @@ import msgspec
 import pytest
 
 from ghosthouse import ants
-from ghosthouse.ants import protocol, worlds
 from ghosthouse.ants.bots.samples import Lefty
-from ghosthouse.ants.recorder import Recorder
-from ghosthouse.ants.replay import load_replay
-from ghosthouse.ants.retrace import first_difference, retrace
-from ghosthouse.ants.timeline import Timeline
-from ghosthouse.ants.torus import DIRECTIONS
+from ghosthouse.ants.maps.torus import DIRECTIONS
+from ghosthouse.ants.protocol import messages as protocol
+from ghosthouse.ants.replays.recorder import Recorder
+from ghosthouse.ants.replays.replay import load_replay
+from ghosthouse.ants.replays.retrace import first_difference, retrace
+from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.rules import worlds
 
 from helpers import shared
 

@@ -11,7 +11,7 @@ from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots.memetix import mind
 from ghosthouse.ants.bots.memetix.bot import study
 from ghosthouse.ants.maps.map import load_map
-from ghosthouse.ants.torus import beside
+from ghosthouse.ants.maps.torus import beside
 
 from boards import altered, drawn, own
 

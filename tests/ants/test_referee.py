@@ -13,11 +13,11 @@ import pytest
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots import samples
-from ghosthouse.ants.replay import load_replay
-from ghosthouse.ants.retrace import first_difference
-from ghosthouse.ants.serving import converse
-from ghosthouse.core import processes
-from ghosthouse.core.logs import MAX_LOG_BYTES
+from ghosthouse.ants.protocol.serving import converse
+from ghosthouse.ants.replays.replay import load_replay
+from ghosthouse.ants.replays.retrace import first_difference
+from ghosthouse.processes import bot_process as processes
+from ghosthouse.processes.bot_process import MAX_LOG_BYTES
 
 from helpers import COMMAND, ROOT, run, shared, user_environment
 

@@ -6,16 +6,17 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.bots import astar, taxis
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.bots.champion import escapes
-from ghosthouse.bots.mind import Mind
-from ghosthouse.core.records import new_records, view
-from ghosthouse.game.settings import Settings
+from ghosthouse.bots.common import taxis
+from ghosthouse.bots.common.workspace import Workspace
+from ghosthouse.bots.ghosts import astar
+from ghosthouse.bots.pacman import escapes
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import new_records, view
 from ghosthouse.match.playing import play_game
-from ghosthouse.maze.graph import Graph
+from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.rules.settings import Settings
 
 from awkward import awkward_maze
 from helpers import DOWN, LEFT, RIGHT, UP, play
@@ -103,15 +104,15 @@ def test_astar_replans_sooner_on_later_levels():
 
 @given(st.integers(0, 9999))
 def test_taxis_are_assigned_as_cheaply_as_trying_every_way(seed):
-    chance, mind = random.Random(seed), view(Mind, new_records(Mind))
-    mind.pickup_count, fleet = chance.randint(1, 4), chance.randrange(16)
-    pickups = mind.pickups[: mind.pickup_count]
+    chance, bot = random.Random(seed), view(Workspace, new_records(Workspace))
+    bot.pickup_count, fleet = chance.randint(1, 4), chance.randrange(16)
+    pickups = bot.pickups[: bot.pickup_count]
     for pickup in pickups:
         pickup.share, pickup.late_ticks[:] = (
             chance.randrange(200),
             chance.choices(range(-20, 90), k=4),
         )
-    taxis.assign_taxis(mind, fleet)
+    taxis.assign_taxis(bot, fleet)
     offers = [taxi for taxi in range(4) if fleet >> taxi & 1] + [taxis.NO_TAXI] * len(pickups)
     plans = set(itertools.permutations(offers, len(pickups)))
     chosen = tuple(pickup.taxi for pickup in pickups)
@@ -151,7 +152,7 @@ def test_the_champion_tells_a_pincer_from_a_chase(far_side, is_trapped):
     for index, ghost in enumerate(game._state.ghosts[: len(game.ghosts)]):
         ghost.node, ghost.lair_ticks = game._atlas.views[0].lair_exits[index], 0
         ghost.facing = (RIGHT, LEFT)[index]
-    mind, graph = view(Mind, new_records(Mind)), view(Graph, game._atlas.measured)
-    mind.sight = game._state
-    assert escapes.peril(mind, graph, LEFT.value, 0) > 0.9
-    assert (escapes.peril(mind, graph, RIGHT.value, 0) > 0) == is_trapped
+    bot, graph = view(Workspace, new_records(Workspace)), view(Graph, game._atlas.measured)
+    bot.state = game._state
+    assert escapes.peril(bot, graph, LEFT.value, 0) > 0.9
+    assert (escapes.peril(bot, graph, RIGHT.value, 0) > 0) == is_trapped

@@ -9,9 +9,9 @@ import time
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.game.settings import Settings
 from ghosthouse.match import series
 from ghosthouse.match.replay import Players, open_replay
+from ghosthouse.rules.settings import Settings
 
 from helpers import COMMAND, run, user_environment
 

@@ -10,10 +10,10 @@ import pytest
 from PIL import Image
 
 import ghosthouse as gh
-from ghosthouse.bots.solver.patterns import Search, better_patterns, first_blue_choice, perfect_game
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.replay import open_replay
-from ghosthouse.render.flat.route import route_map
+from ghosthouse.render.export.route import route_map
+from ghosthouse.solver.patterns import Search, better_patterns, first_blue_choice, perfect_game
 
 from helpers import COMMAND, ROOT, run, scenario, user_environment
 

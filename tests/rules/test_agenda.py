@@ -8,10 +8,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.arcade.agenda import call_everyone
-from ghosthouse.arcade.speed import half_steps_within, take_half_steps
-from ghosthouse.core.events import EVENTS_BY_MASK
-from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.rules.arcade.agenda import call_everyone
+from ghosthouse.rules.arcade.speed import half_steps_within, take_half_steps
+from ghosthouse.rules.common.events import EVENTS_BY_MASK
 
 from awkward import HOUSES, random_maze
 from helpers import wander

@@ -1,7 +1,7 @@
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arcade.state import ABSENT
+from ghosthouse.rules.arcade.state import ABSENT
 
 from helpers import (
     BLINKY,
@@ -129,7 +129,7 @@ def test_level_256_has_the_arcades_totals_and_cannot_be_finished():
     fruit_seen = 0
     while not game.over:
         for tile in (*game.dots, *game.energizers):
-            way = next(iter(game._plan.grid.exits[tile]))
+            way = next(iter(game._info.grid.exits[tile]))
             put_pacman(game, tile, way)
             for ghost in game._state.ghosts:
                 ghost.activity = ABSENT
@@ -148,4 +148,4 @@ def test_level_255_leads_to_the_split_screen_whose_key_can_be_reached():
     feed(game)
     game.step()
     assert (game.level, game.dots_left) == (256, 123)
-    assert game._plan.fruit_pixel == (111, 140)
+    assert game._info.fruit_pixel == (111, 140)

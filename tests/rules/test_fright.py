@@ -5,8 +5,8 @@ from itertools import groupby
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arcade.decisions import random_way
-from ghosthouse.arcade.state import EYES
+from ghosthouse.rules.arcade.decisions import random_way
+from ghosthouse.rules.arcade.state import EYES
 
 from helpers import (
     BLINKY,
@@ -216,7 +216,7 @@ def test_inky_aims_by_the_house_while_blinky_is_in_it():
 def test_an_eaten_ghost_gets_home_and_out_again_from_every_tile_and_heading():
     start = classic(BLINKY)
     feed(start)
-    grid = start._plan.grid
+    grid = start._info.grid
     for tile, exits in grid.exits.items():
         for way in exits:
             game = start.copy()

@@ -1,7 +1,7 @@
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arcade.state import LEAVING
+from ghosthouse.rules.arcade.state import LEAVING
 
 from helpers import (
     BLINKY,

@@ -7,10 +7,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.arcade.state import EYES
-from ghosthouse.core.positions import position_of
 from ghosthouse.game.starting import new_game
-from ghosthouse.maze.layout import cell_at
+from ghosthouse.rules.arcade.maze import cell_at
+from ghosthouse.rules.arcade.state import EYES
+from ghosthouse.rules.common.positions import position_of
 
 from awkward import HOUSES, random_maze
 from helpers import wander
@@ -45,8 +45,8 @@ def steps(game, seed, frames=1500):
 def test_nobody_is_ever_in_a_wall_or_stuck(game, seed):
     last_moved = {}
     for _ in steps(game, seed):
-        grid = game._plan.grid
-        assert game.pacman.tile in game._plan.floor, f"\n{game}"
+        grid = game._info.grid
+        assert game.pacman.tile in game._info.floor, f"\n{game}"
         for ghost in game.ghosts:
             if ghost.mode in ("scatter", "chase", "frightened"):
                 assert ghost.tile in grid.exits, f"\n{game}"
@@ -142,7 +142,7 @@ def test_the_score_and_the_lives_are_the_sum_of_the_events(game, seed):
 def test_eyes_take_the_shortest_way_home_in_other_mazes(seed):
     start = gh.Arcade(maze=random_maze(seed), lives=99)
     for ghost in start.ghosts[:1]:
-        grid, home = start._plan.grid, ghost.tile
+        grid, home = start._info.grid, ghost.tile
         distances = grid.distances_from([home])
         # Within a tunnel nobody decides anything, so eyes that are in one carry on through it.
         for tile in (t for t in distances if not cell_at(start._boards.views[0], *t).is_tunnel_end):

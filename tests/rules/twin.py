@@ -9,7 +9,11 @@ from types import SimpleNamespace
 
 import ghosthouse
 
-ROWS = (Path(ghosthouse.__file__).parent / "maze" / "classic.txt").read_text().splitlines()[4:]
+ROWS = (
+    (Path(ghosthouse.__file__).parent / "maze" / "built_in" / "classic.txt")
+    .read_text()
+    .splitlines()[4:]
+)
 TILES = {(c, r + 3): mark for r, row in enumerate(ROWS) for c, mark in enumerate(row.ljust(28))}
 U, R, D, L = (0, -1), (1, 0), (0, 1), (-1, 0)
 HEX = "22222222 24489122 24922492 24924925 25252525 2AAA5555 55555555 6AAAD555 6AD56AD5 5AD6B5AD"

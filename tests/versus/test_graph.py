@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from plain import links_of, steps_from
 
 import ghosthouse as gh
-from ghosthouse.maze.layout import FAR_STEPS
+from ghosthouse.maze.graph.graph import FAR_STEPS
 
 from awkward import awkward_maze
 from helpers import DOWN, LEFT, RIGHT, UP, play, shared
@@ -38,7 +38,7 @@ def test_nodes_pills_and_junctions_are_the_frameworks(rules, level, counts):
 @pytest.mark.parametrize(("level", "name"), list(enumerate("abcd", start=1)))
 def test_the_mazes_are_the_references(level, name):
     rows = shared(f"rules/versus-mazes/{name}.txt").read_text().splitlines()
-    ours = gh.Versus(level, rules="versus-2012")._plan.grid.rows
+    ours = gh.Versus(level, rules="versus-2012")._info.grid.rows
     assert [row.replace("H", " ").replace("P", " ") for row in ours] == rows
 
 

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from plain import Plain
 
 import ghosthouse as gh
-from ghosthouse.versus import timers
+from ghosthouse.rules.versus import timers
 
 from awkward import awkward_maze
 from helpers import LEFT, RIGHT, UP, frames_until, play

@@ -8,11 +8,11 @@ from test_screens import Player, replays
 
 import ghosthouse as gh
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.practice import Aids
+from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.watch import WatchScreen
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.bots.watched import watch
+from ghosthouse.bots.reloading import watch
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.replay import open_replay
 from ghosthouse.render.scenes import Phase
@@ -90,7 +90,7 @@ def test_invincibility_and_a_position_that_outlives_the_window(home):
 def test_a_pattern_is_drawn_as_a_trail(home):
     with Player(home) as player:
         screen = PlayScreen(
-            player.context, Lineup(), gh.Arcade(), Aids(pattern=parse_moves("L57 D21"))
+            player.context, Lineup(), gh.Arcade(), PracticeOptions(pattern=parse_moves("L57 D21"))
         )
         opened(player, screen, 268)
         trail = screen._study().trail
@@ -129,7 +129,10 @@ def test_a_watched_bot_is_reloaded_and_a_broken_version_gives_way_to_the_last_go
     save("def pacman(game): return 3")
     with Player(home) as player:
         (bot,) = watch(path, list(Side)).values()
-        opened(player, PlayScreen(player.context, Lineup(bot), gh.Arcade(), Aids(watched=(bot,))))
+        opened(
+            player,
+            PlayScreen(player.context, Lineup(bot), gh.Arcade(), PracticeOptions(watched=(bot,))),
+        )
         for source, complaint in [
             ("def pacman(game): return 1", None),
             ("def pacman(game) return 3", "syntaxerror"),

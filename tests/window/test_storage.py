@@ -7,7 +7,7 @@ import pytest
 from ghosthouse.app.preferences import Action, Preferences
 from ghosthouse.app.scores import Score
 from ghosthouse.app.storage import Storage
-from ghosthouse.game.settings import Settings
+from ghosthouse.rules.settings import Settings
 
 from helpers import SAMPLES, record
 

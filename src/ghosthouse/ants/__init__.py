@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ghosthouse.core.lazy import lazy_getattr
+from ghosthouse.base.lazy import lazy_getattr
 
 if TYPE_CHECKING:
     from ghosthouse.ants.bots.memetix.bot import Memetix

@@ -9,22 +9,22 @@ from typing import Any, Literal, NamedTuple
 import msgspec
 import numpy as np
 
-from ghosthouse.ants import worlds
 from ghosthouse.ants.maps.map import Map, Owned, read_map
-from ghosthouse.ants.position import POSITION, Dealer, Position, checked_map
+from ghosthouse.ants.maps.supply import Supply, first_food, supply_for
+from ghosthouse.ants.maps.torus import Grid, Square, Table
+from ghosthouse.ants.rules import worlds
 from ghosthouse.ants.rules.board import Board, new_board
 from ghosthouse.ants.rules.ending import CUTOFFS, PLAYING, judge
 from ghosthouse.ants.rules.hills import drop_colony
 from ghosthouse.ants.rules.orders import BLOCKED, REASONS, take_orders
+from ghosthouse.ants.rules.position import POSITION, Dealer, Position, checked_map
 from ghosthouse.ants.rules.squares import as_table
 from ghosthouse.ants.rules.state import Colony, World, is_alive
 from ghosthouse.ants.rules.turn import open_world, play_turn
 from ghosthouse.ants.settings import DROPPED, Food, Settings, Status, Terms
-from ghosthouse.ants.supply import Supply, first_food, supply_for
-from ghosthouse.ants.torus import Grid, Square, Table
 from ghosthouse.ants.view import Answer, Sighting, View, order_lines
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted, unknown_name, whole_number
-from ghosthouse.core.records import RecordArray, view
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted, unknown_name, whole_number
+from ghosthouse.jit import RecordArray, view
 
 
 class Rejection(NamedTuple):

@@ -7,18 +7,19 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from ghosthouse.ants import protocol, worlds
 from ghosthouse.ants.bots.catalogue import BotSpec, Entrant, find_entrant
 from ghosthouse.ants.game import Game, Rejection, settings_from, start_game
 from ghosthouse.ants.maps.generator import generate_map
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, map_from, read_map
-from ghosthouse.ants.players import Local, Player, Remote
-from ghosthouse.ants.recorder import Recorder
-from ghosthouse.ants.replay import ranks_of, save_replay
+from ghosthouse.ants.protocol import messages as protocol
+from ghosthouse.ants.protocol.players import Local, Player, Remote
+from ghosthouse.ants.replays.recorder import Recorder
+from ghosthouse.ants.replays.replay import ranks_of, save_replay
+from ghosthouse.ants.rules import worlds
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS, Status
-from ghosthouse.core.errors import GhosthouseError, whole_number
-from ghosthouse.core.files import check_writable, make_folder, replacing
-from ghosthouse.core.processes import await_answers
+from ghosthouse.base.errors import GhosthouseError, whole_number
+from ghosthouse.base.files import check_writable, make_folder, replacing
+from ghosthouse.processes.bot_process import await_answers
 
 _LOGGED_REJECTIONS_PER_TURN = 10
 _LOGGED_LINE_CHARACTERS = 80

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import msgspec
 
-from ghosthouse.core.errors import MAX_SEED, whole_number, yes_or_no
+from ghosthouse.base.errors import MAX_SEED, whole_number, yes_or_no
 
 MAX_SIDE = 256
 MIN_PLAYERS, MAX_PLAYERS = 2, 10

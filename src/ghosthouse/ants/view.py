@@ -6,11 +6,11 @@ from functools import cached_property
 from numbers import Integral
 from typing import NamedTuple
 
-from ghosthouse.ants import torus
+from ghosthouse.ants.maps import torus
 from ghosthouse.ants.maps.map import Map, Owned
+from ghosthouse.ants.maps.torus import STEPS, Grid, Square, Table
 from ghosthouse.ants.settings import MAX_PLAYERS, Terms
-from ghosthouse.ants.torus import STEPS, Grid, Square, Table
-from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.base.errors import GhosthouseError, quoted
 
 ME = 0
 """Every bot is player 0 to itself."""

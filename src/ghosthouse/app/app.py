@@ -15,14 +15,14 @@ from ghosthouse.app.inputs import Inputs, Press
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
-from ghosthouse.app.speaker import Speaker
-from ghosthouse.app.window import open_window
-from ghosthouse.core.geometry import Pixel
+from ghosthouse.base.geometry import Pixel
+from ghosthouse.desktop.speaker import Speaker
+from ghosthouse.desktop.window import open_window
 from ghosthouse.render.art.palette import PEACH
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.screen import SceneCanvas
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
-from ghosthouse.render.solid.cameras import Camera
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.screen import SceneCanvas
+from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.views import CameraName, View
 
 Choice = TypeVar("Choice", bound=Enum)
@@ -105,11 +105,11 @@ class App:
                 self._press(press)
 
     def _point(self, react: Callable[[Pixel], None], spot: tuple[int, int]) -> None:
-        if self.context.view == View.FLAT:
+        if self.context.view == View.TWO_D:
             react(self._window.pixel_at(spot, self.context.preferences.whole_pixels))
 
     def _orbit(self, dx: float, dy: float, zoom: float = 1) -> None:
-        if self.context.view == View.SOLID:
+        if self.context.view == View.THREE_D:
             self._camera.drag(dx, dy, zoom)
             self.context.camera = self._camera.name
 
@@ -136,9 +136,9 @@ class App:
             context.change_view(view=_next(context.view))
             context.notify(f"{context.view} view")
         elif press.meaning == Action.CAMERA:
-            is_solid = context.view == View.SOLID
+            is_3d = context.view == View.THREE_D
             context.change_view(
-                view=View.SOLID, camera=_next(context.camera) if is_solid else context.camera
+                view=View.THREE_D, camera=_next(context.camera) if is_3d else context.camera
             )
             context.notify(
                 "drag to orbit"
@@ -157,31 +157,35 @@ class App:
             self.screens.append(answer)
         elif isinstance(answer, Back):
             self.screens.pop().close()
-            self.context.voices.hush()
+            self.context.voices.stop_all()
         elif isinstance(answer, Quit):
             while self.screens:
                 self.screens.pop().close()
 
     def _pictures_per_second(self) -> int:
         """Only 3D has anything to show between two ticks."""
-        is_solid = self.context.view == View.SOLID and not self.screens[-1].is_paused
-        return self._window.solid_rate if is_solid else FRAMES_PER_SECOND
+        is_3d = self.context.view == View.THREE_D and not self.screens[-1].is_paused
+        return self._window.rate_3d if is_3d else FRAMES_PER_SECOND
 
     def _present(self, ticks: int, early_ticks: float) -> None:
         if self._is_fullscreen != self.context.preferences.fullscreen:
             self._is_fullscreen = self.context.preferences.fullscreen
             self._window.set_fullscreen(self._is_fullscreen)
         self._speaker.follow(self.context.voices, self.context.loudness, self.screens[-1].is_paused)
-        if self.context.view == View.SOLID and self._window.trouble:
-            self.context.view = View.FLAT
+        if self.context.view == View.THREE_D and self._window.trouble:
+            self.context.view = View.TWO_D
             self.context.notify(_NO_3D, TROUBLE_TICKS)
             self.context.report(
                 _NO_3D, f"3D needs OpenGL 3.3, so the game stays in 2D: {self._window.trouble}"
             )
         canvas, self._camera.name = self.picture(), self.context.camera
         self._window.make_room((canvas.width, canvas.height))
-        if self.context.view == View.SOLID and isinstance(canvas, SceneCanvas) and canvas.has_maze:
-            self._window.show_solid(
+        if (
+            self.context.view == View.THREE_D
+            and isinstance(canvas, SceneCanvas)
+            and canvas.has_maze
+        ):
+            self._window.show_3d(
                 canvas, max(0, ticks + self._early_ticks - early_ticks), early_ticks
             )
         else:

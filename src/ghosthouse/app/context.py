@@ -8,13 +8,12 @@ from msgspec.structs import replace
 
 from ghosthouse.app.preferences import MAX_VOLUME
 from ghosthouse.app.storage import Storage
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.game.settings import Rules
-from ghosthouse.game.setup import MazeChoice
-from ghosthouse.maze.maze import Maze, plan_of
+from ghosthouse.maze.maze import Maze, MazeChoice, info_of
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
 from ghosthouse.render.views import CameraName, View
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.settings import Rules
 
 _NOTICE_TICKS, TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
 
@@ -48,7 +47,7 @@ class Context:
 
     @property
     def ghost_count(self) -> int:
-        return len(plan_of(self.maze).ghost_starts) if isinstance(self.maze, Maze) else MAX_GHOSTS
+        return len(info_of(self.maze).ghost_starts) if isinstance(self.maze, Maze) else MAX_GHOSTS
 
     @property
     def loudness(self) -> float:

@@ -7,7 +7,7 @@ import pygame
 from pygame._sdl2 import controller
 
 from ghosthouse.app.preferences import Action, Preferences
-from ghosthouse.core.geometry import Direction
+from ghosthouse.base.geometry import Direction
 
 
 class Command(Enum):

@@ -3,22 +3,22 @@
 from dataclasses import dataclass
 
 from ghosthouse.app.stick import Stick
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.players import Bot, Player
-from ghosthouse.core.events import Events
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.records import new_records, view
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.either import has_choices
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import MOVES_BY_CODE, Move
-from ghosthouse.game.settings import Rules
+from ghosthouse.jit import new_records, view
 from ghosthouse.match.moves import MAX_FRAMES
-from ghosthouse.match.referee import Tally, fidget, has_stalled, note_frame, open_tally
+from ghosthouse.match.referee import Tally, has_stalled, note_frame, open_tally, waiting_move
 from ghosthouse.match.replay import Players
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common.events import Events
+from ghosthouse.rules.settings import Rules
 
 
 @dataclass(frozen=True)
@@ -46,7 +46,7 @@ class Lineup:
         return self.pacman is None and self.steered is not None
 
 
-class Sides:
+class Controllers:
     """A lineup at work in one game. Two bots play just as they would in a match."""
 
     def __init__(self, lineup: Lineup, game: Game, stick: Stick, ghost_stick: Stick) -> None:
@@ -84,7 +84,7 @@ class Sides:
             is_frozen = game.rules == Rules.ARCADE and game._state.freeze_half_steps > 0
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
         if game.frame < self._tally.wait_frames:
-            return fidget(self._tally, game.frame)
+            return waiting_move(self._tally, game.frame)
         (code,) = self._pacman(game)
         return MOVES_BY_CODE[code]
 

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from ghosthouse.bots.watched import Watched
-from ghosthouse.core.geometry import Pixel
+from ghosthouse.base.geometry import Pixel
+from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
 from ghosthouse.match.moves import Track
 
@@ -12,13 +12,13 @@ MAX_PATTERN_FRAMES = 100_000
 
 
 @dataclass(frozen=True)
-class Aids:
+class PracticeOptions:
     """With any of these, a game stays out of the high scores."""
 
     is_practice: bool = False
     overlay: str | None = None
     pattern: Track | None = None
-    watched: tuple[Watched, ...] = ()
+    watched: tuple[ReloadingBot, ...] = ()
 
     def __bool__(self) -> bool:
         return self.is_practice or bool(self.overlay or self.watched) or self.pattern is not None

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import msgspec
 
-from ghosthouse.core.documents import Format
-from ghosthouse.core.files import MEGABYTE
-from ghosthouse.game.settings import Settings
+from ghosthouse.base.documents import Format
+from ghosthouse.base.files import MEGABYTE
 from ghosthouse.render.views import CameraName, View
+from ghosthouse.rules.settings import Settings
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
@@ -81,7 +81,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     volume: Annotated[int, msgspec.Meta(ge=0, le=MAX_VOLUME)] = 7
     muted: bool = False
     fullscreen: bool = False
-    view: View = View.FLAT
+    view: View = View.TWO_D
     camera: CameraName = CameraName.TILTED
     whole_pixels: bool = True
     japanese_names: bool = False

@@ -5,10 +5,10 @@ from typing import Annotated
 
 import msgspec
 
+from ghosthouse.base.documents import Format
+from ghosthouse.base.files import MEGABYTE
 from ghosthouse.bots.catalogue import ARCADE_TEAM
-from ghosthouse.core.documents import Format
-from ghosthouse.core.files import MEGABYTE
-from ghosthouse.game.settings import Settings
+from ghosthouse.rules.settings import Settings
 
 TABLE_ROWS = 10
 INITIALS = 3

@@ -9,31 +9,30 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.lineup import Lineup, Sides
+from ghosthouse.app.lineup import Controllers, Lineup
+from ghosthouse.app.recording import RecordedGame
 from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
-from ghosthouse.app.take import Take
-from ghosthouse.core.events import Event
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import RANDOM, MazeChoice
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import Players
-from ghosthouse.maze.series import MazeSeries
-from ghosthouse.render.flat.hud import Hud
+from ghosthouse.maze.maze import RANDOM, MazeChoice, MazeSeries
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
+from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.rules.common.events import Event
+from ghosthouse.rules.settings import Rules, Settings
 
 AUTOSAVE_SECONDS = 3
 _FRESH_SEEDS = 1_000_000
 
 
 class _Turn(NamedTuple):
-    take: Take
-    sides: Sides
+    recording: RecordedGame
+    controllers: Controllers
 
     @property
     def is_finished(self) -> bool:
-        return self.take.recorder.is_finished or self.sides.has_stalled
+        return self.recording.recorder.is_finished or self.controllers.has_stalled
 
 
 def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice) -> Game:
@@ -58,16 +57,16 @@ class Session:
 
     @property
     def hud(self) -> Hud:
-        scores = tuple(turn.take.game.score for turn in self._turns)
+        scores = tuple(turn.recording.game.score for turn in self._turns)
         return Hud(scores, self._player, self._high_score, players=self.lineup.names)
 
     @property
-    def take(self) -> Take:
-        return self._turn.take
+    def recording(self) -> RecordedGame:
+        return self._turn.recording
 
     @property
-    def sides(self) -> Sides:
-        return self._turn.sides
+    def controllers(self) -> Controllers:
+        return self._turn.controllers
 
     def scenes(self, opening: tuple[Phase, ...] = (Phase.PLAYER, Phase.READY)) -> Iterator[Scene]:
         """Every tick from now on. The stick is read as each frame of play is asked for."""
@@ -84,17 +83,17 @@ class Session:
 
     def load(self, game: Game) -> None:
         """Put another game in the place of the one being played."""
-        self._saver.submit(self.take.save).result()
+        self._saver.submit(self.recording.save).result()
         self._turns[self._player] = self._new_turn(game)
 
     def close(self) -> list[tuple[int, Score]]:
         """Keep the games as they stand. Return each player who made the table, with their entry."""
         self._saver.shutdown()
         entries = []
-        for player, (take, _) in enumerate(self._turns):
-            take.save()
-            counts = take.recorder.frames and self.lineup.is_solo and not self.is_practice
-            if counts and (entry := self._enter_score(take)):
+        for player, (recording, _) in enumerate(self._turns):
+            recording.save()
+            counts = recording.recorder.frames and self.lineup.is_solo and not self.is_practice
+            if counts and (entry := self._enter_score(recording)):
                 entries.append((player, entry))
         return entries
 
@@ -103,31 +102,40 @@ class Session:
         return self._turns[self._player]
 
     def _new_turn(self, game: Game) -> _Turn:
-        sides = Sides(self.lineup, game, self.stick, self.ghost_stick)
-        return _Turn(Take(game, self.lineup.names, self._storage), sides)
+        controllers = Controllers(self.lineup, game, self.stick, self.ghost_stick)
+        return _Turn(RecordedGame(game, self.lineup.names, self._storage), controllers)
 
-    def _enter_score(self, take: Take) -> Score | None:
-        game, team, today = take.game, self.lineup.ghosts.name, datetime.date.today()
+    def _enter_score(self, recording: RecordedGame) -> Score | None:
+        game, team, today = recording.game, self.lineup.ghosts.name, datetime.date.today()
         if not game._settings.endless:
             with self._storage.changing_teams() as book:
                 book[team].enter(game._settings.rules, game.score)
         source = game._setup.source
         maze = RANDOM if isinstance(source, MazeSeries) else source.name if source else None
         entry = Score(
-            NO_INITIALS, game.score, game.level, today, game._settings, take.path.name, team, maze
+            NO_INITIALS,
+            game.score,
+            game.level,
+            today,
+            game._settings,
+            recording.path.name,
+            team,
+            maze,
         )
         return entry if self._storage.enter_score(entry) else None
 
     def _life(self) -> Iterator[Scene]:
-        turn = take, sides = self._turn
-        game = take.game
+        turn = recording, controllers = self._turn
+        game = recording.game
         while not turn.is_finished:
-            take.remember()
-            events = yield from step_scenes(game, take.recorder, *sides.moves())
-            sides.note(events)
+            recording.remember()
+            events = yield from step_scenes(game, recording.recorder, *controllers.moves())
+            controllers.note(events)
             is_due = game.frame % (AUTOSAVE_SECONDS * game._frames_per_second) == 0
             if is_due or Event.DEATH in events:
-                self._saver.submit(self._storage.save_replay, take.path, take.recorder.replay())
+                self._saver.submit(
+                    self._storage.save_replay, recording.path, recording.recorder.replay()
+                )
             if Event.DEATH in events or Event.LEVEL_CLEARED in events:
                 self.stick.forget()
                 self.ghost_stick.forget()
@@ -136,4 +144,4 @@ class Session:
                 yield from self._phase(Phase.READY)
 
     def _phase(self, phase: Phase) -> Iterator[Scene]:
-        return phase_scenes(self.take.game, phase)
+        return phase_scenes(self.recording.game, phase)

@@ -7,7 +7,7 @@ buffer does that holding for a player who taps a key early. The rules never know
 import math
 
 from ghosthouse.app.preferences import TurnBuffer
-from ghosthouse.core.geometry import Direction, Tile
+from ghosthouse.base.geometry import Direction, Tile
 
 _BUFFER_FRAMES = {TurnBuffer.OFF: 1, TurnBuffer.SHORT: 20, TurnBuffer.LONG: math.inf}
 

@@ -15,9 +15,9 @@ from ghosthouse.app import preferences, scores, teams
 from ghosthouse.app.preferences import Preferences
 from ghosthouse.app.scores import Score, ScoreTable
 from ghosthouse.app.teams import TeamBook
-from ghosthouse.core.documents import Content, Format
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.files import DamagedFileError
+from ghosthouse.base.documents import Content, Format
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.files import DamagedFileError
 from ghosthouse.game.game import Game
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.match.replay import Replay, open_replay

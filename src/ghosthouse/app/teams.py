@@ -4,9 +4,9 @@ from typing import Annotated
 
 import msgspec
 
-from ghosthouse.core.documents import Format
-from ghosthouse.core.files import MEGABYTE
-from ghosthouse.game.settings import Rules
+from ghosthouse.base.documents import Format
+from ghosthouse.base.files import MEGABYTE
+from ghosthouse.rules.settings import Rules
 
 MAX_STARS = 5
 

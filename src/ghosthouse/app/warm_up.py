@@ -6,11 +6,11 @@ from threading import Thread
 
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.bots.built_in import warm_up_bots
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
-from ghosthouse.render.flat.screen import draw_scene
+from ghosthouse.maze.maze import MazeChoice
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.rules.settings import Settings
 
 
 def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:

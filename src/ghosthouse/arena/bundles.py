@@ -11,8 +11,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.files import MEGABYTE
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE
 
 MAX_BUNDLE_BYTES = 100 * MEGABYTE
 RESULTS_FILE = "results.sqlite"

@@ -7,10 +7,10 @@ from typing import Annotated, Any
 
 import msgspec
 
-from ghosthouse.core.documents import NewerVersionError
-from ghosthouse.core.errors import GhosthouseError, one_of, unknown_name
-from ghosthouse.core.files import MEGABYTE, read_text
-from ghosthouse.game.settings import Rules
+from ghosthouse.base.documents import NewerVersionError
+from ghosthouse.base.errors import GhosthouseError, one_of, unknown_name
+from ghosthouse.base.files import MEGABYTE, read_text
+from ghosthouse.rules.settings import Rules
 
 VERSION = 1
 MAX_FILE_BYTES = MEGABYTE

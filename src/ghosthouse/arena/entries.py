@@ -13,11 +13,11 @@ from pathlib import Path
 from ghosthouse.ants.bots import catalogue as ants_bots
 from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint, is_file
 from ghosthouse.arena.contest import Listed
+from ghosthouse.base import user_code
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted
 from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.core import user_code
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.core.processes import EXEC_PREFIX, command_of, short_name
+from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name
+from ghosthouse.rules.common import GHOST_NAMES
 
 PACMAN, GHOSTS, COLONY = Side.PACMAN.value, Side.GHOSTS.value, ants_bots.BOT_NAME
 MAX_NAME_LETTERS = 100

@@ -13,8 +13,8 @@ from ghosthouse.ants import settings as ants_settings
 from ghosthouse.ants.bots.catalogue import Entrant, find_entrant, python_command
 from ghosthouse.ants.game import start_game
 from ghosthouse.ants.maps.map import read_map
-from ghosthouse.ants.recorder import Recorder
 from ghosthouse.ants.referee import referee
+from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.arena import outcomes
 from ghosthouse.arena.bundles import unpacked
 from ghosthouse.arena.contest import ANTS
@@ -24,14 +24,14 @@ from ghosthouse.arena.outcomes import Death, Outcome, Played, Showing
 from ghosthouse.arena.plan import Fixture, Terms
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.core.keeper import OUT_OF_MEMORY
-from ghosthouse.core.processes import EXEC_PREFIX
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import play_recorded
 from ghosthouse.match.replay import CHECK_FRAMES, Replay
 from ghosthouse.maze.maze import maze_from
+from ghosthouse.processes.bot_process import EXEC_PREFIX
+from ghosthouse.processes.keeper import OUT_OF_MEMORY
+from ghosthouse.rules.settings import Rules, Settings
 
 _QUICK_COMPRESSION = 1
 _read_map = lru_cache(maxsize=16)(read_map)

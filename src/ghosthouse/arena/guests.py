@@ -12,17 +12,22 @@ import msgspec
 from ghosthouse.arena import host, json_lines, outcomes
 from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import Entry
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import Player
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.logs import Log
-from ghosthouse.core.processes import BotProcess, Fault, await_answers, command_of
-from ghosthouse.core.waits import QueueClock
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
+from ghosthouse.processes.bot_process import (
+    BotProcess,
+    Fault,
+    Log,
+    QueueClock,
+    await_answers,
+    command_of,
+)
+from ghosthouse.rules.common import MAX_GHOSTS
 
 HOST_MB = 400
 """What Python, Numba and the rules take in a host and its fork. It is not the bot's to pay for."""

@@ -17,16 +17,16 @@ from typing import BinaryIO, NoReturn
 import msgspec
 import numpy as np
 
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.user_code import AnswerError, take_standard_output
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots, warm_up_queries
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.user_code import AnswerError, take_standard_output
-from ghosthouse.core.waits import QueueClock
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import new_game
 from ghosthouse.maze.maze import maze_from
+from ghosthouse.processes.bot_process import QueueClock
+from ghosthouse.rules.settings import Settings
 
 READY, END = b"ready\n", b"end\n"
 FAILED, MISANSWERED = b"!", b"?"

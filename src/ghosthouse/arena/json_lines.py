@@ -6,13 +6,13 @@ from typing import TypeVar
 import msgspec
 
 from ghosthouse.arena.contest import Limits
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.geometry import NO_MOVE, Direction
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import own_seed
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.geometry import NO_MOVE, Direction
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.game.actors import Actor
 from ghosthouse.game.game import Game
+from ghosthouse.rules.common import MAX_GHOSTS
 
 VERSION = 1
 
@@ -44,7 +44,7 @@ class Narrator:
     """Writes one game's ticks. The maze goes with the first, and whenever it changes."""
 
     def __init__(self) -> None:
-        self._plan: object = None
+        self._info: object = None
         self._meal: tuple[int, ...] = ()
         self._dots: dict[str, msgspec.Raw] = {}
 
@@ -75,8 +75,8 @@ class Narrator:
             "fruit": game.fruit,
             **self._dots,
         }
-        if self._plan is not game._plan:
-            self._plan, message["maze"] = game._plan, game._plan.grid.rows
+        if self._info is not game._info:
+            self._info, message["maze"] = game._info, game._info.grid.rows
         return _line(message)
 
 

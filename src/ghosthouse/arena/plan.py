@@ -24,12 +24,12 @@ from ghosthouse.arena.entries import (
     entry_for,
     sides_by_file,
 )
-from ghosthouse.core.errors import GhosthouseError, unknown_name
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import RANDOM
+from ghosthouse.base.errors import GhosthouseError, unknown_name
 from ghosthouse.game.starting import kind_of
 from ghosthouse.match.playing import check_max_ticks
 from ghosthouse.maze import maze as mazes
+from ghosthouse.maze.maze import RANDOM
+from ghosthouse.rules.settings import Rules, Settings
 
 MAX_GAMES = 10_000_000
 MOVE_MS = 40

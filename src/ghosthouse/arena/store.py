@@ -16,8 +16,8 @@ from ghosthouse.arena.bundles import RESULTS_FILE, fingerprint
 from ghosthouse.arena.outcomes import Outcome
 from ghosthouse.arena.plan import Fixture, Plan
 from ghosthouse.arena.workers import Finished
-from ghosthouse.core.documents import NewerVersionError
-from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.base.documents import NewerVersionError
+from ghosthouse.base.errors import GhosthouseError
 
 VERSION = 1
 

@@ -11,8 +11,8 @@ from ghosthouse.arena.report.site import INDEX, publish
 from ghosthouse.arena.standings import Standing
 from ghosthouse.arena.store import open_store
 from ghosthouse.arena.workers import crew_of
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.files import make_folder
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.files import make_folder
 
 Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 """Given a label, it yields a function that takes how much is done, and of how much."""

@@ -28,8 +28,8 @@ from ghosthouse.arena.games import play_fixture
 from ghosthouse.arena.guests import dismiss_hosts
 from ghosthouse.arena.outcomes import Played
 from ghosthouse.arena.plan import Fixture, Terms
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.extras import require_extra
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.lazy import require_extra
 
 Finished = list[tuple[Fixture, Played]]
 

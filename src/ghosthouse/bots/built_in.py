@@ -4,19 +4,17 @@ from collections.abc import Callable, Iterable
 from functools import cache, partial
 from importlib import import_module
 
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots import sight
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
-from ghosthouse.bots.mind import Mind, PacManKernel, TeamKernel, fresh_habits
+from ghosthouse.bots.common.workspace import PacManKernel, TeamKernel, Workspace, reset_memory
+from ghosthouse.bots.markings import MARKINGS
 from ghosthouse.bots.players import Bot, Player, own_seed
-from ghosthouse.bots.sketches import SKETCHES
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import entry_variant
-from ghosthouse.core.orders import FIRST_ORDER, STICK
-from ghosthouse.core.records import RecordArray, new_records, view
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
-from ghosthouse.game.settings import Rules
+from ghosthouse.jit import RecordArray, entry_variant, new_records, view
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.settings import Rules
 
 Think = Callable[[RecordArray, RecordArray], None]
 """Takes an array that holds one mind, and the game's graphs. It leaves its answer in the mind."""
@@ -34,25 +32,29 @@ class BuiltIn:
         path = (game.rules == Rules.ARCADE and listing.arcade_kernel) or listing.kernel
         return _idle if self._is_idle(game) else _compiled(self.side, path)
 
-    def new_mind(self, game: Game) -> RecordArray:
-        minds = new_records(Mind)
-        fresh_habits(view(Mind, minds).habits, own_seed(game, self.side))
-        return minds
+    def new_workspace(self, game: Game) -> RecordArray:
+        workspaces = new_records(Workspace)
+        reset_memory(view(Workspace, workspaces).memory, own_seed(game, self.side))
+        return workspaces
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:
         if self._is_idle(game):
             return lambda game: [NO_MOVE] * MAX_GHOSTS
-        minds, think, look = self.new_mind(game), self.think(game), _look(game._calls.rule_set)
-        is_team, moves = self.side == Side.GHOSTS, view(Mind, minds).moves
-        sketch = SKETCHES.get((self.side, self.name))
+        workspaces, think, look = (
+            self.new_workspace(game),
+            self.think(game),
+            _look(game._calls.rule_set),
+        )
+        is_team, moves = self.side == Side.GHOSTS, view(Workspace, workspaces).moves
+        sketch = MARKINGS.get((self.side, self.name))
         columns = slice(FIRST_ORDER, None) if is_team else slice(STICK, FIRST_ORDER)
 
         def player(game: Game) -> list[int]:
             graphs = game._atlas.measured
-            look(game._records, graphs, minds, is_team)
-            think(minds, graphs)
+            look(game._records, graphs, workspaces, is_team)
+            think(workspaces, graphs)
             if marks and sketch:
-                marks._sketcher = partial(sketch, view(Mind, minds), game.copy(), marks)
+                marks._sketcher = partial(sketch, view(Workspace, workspaces), game.copy(), marks)
             return moves[columns]  # type: ignore[index, return-value]
 
         return player
@@ -89,30 +91,30 @@ def _look(rule_set: str) -> Callable[[RecordArray, RecordArray, RecordArray, boo
 @cache
 def _compiled(side: Side, path: str) -> Think:
     module, _, function = path.rpartition(".")
-    bot = getattr(import_module(f"{__package__}.{module}"), function)
-    think = _as_pacman(bot) if side == Side.PACMAN else _as_team(bot)
+    choose = getattr(import_module(f"{__package__}.{module}"), function)
+    think = _as_pacman(choose) if side == Side.PACMAN else _as_team(choose)
     return entry_variant(think, f"{side}_{path}".replace(".", "_"))
 
 
 def _as_pacman(choose: PacManKernel) -> Think:
-    def think(minds: RecordArray, graphs: RecordArray) -> None:
-        mind = minds[0]
-        mind.moves[STICK] = choose(mind, graphs[mind.board])
+    def think(workspaces: RecordArray, graphs: RecordArray) -> None:
+        bot = workspaces[0]
+        bot.moves[STICK] = choose(bot, graphs[bot.board])
 
     return think
 
 
 def _as_team(choose: TeamKernel) -> Think:
-    def think(minds: RecordArray, graphs: RecordArray) -> None:
-        mind = minds[0]
+    def think(workspaces: RecordArray, graphs: RecordArray) -> None:
+        bot = workspaces[0]
         for index in range(MAX_GHOSTS):
-            if mind.sight.ghosts[index].choices:
-                mind.moves[FIRST_ORDER + index] = choose(mind, graphs[mind.board], index)
+            if bot.state.ghosts[index].choices:
+                bot.moves[FIRST_ORDER + index] = choose(bot, graphs[bot.board], index)
 
     return think
 
 
-def _do_nothing(minds: RecordArray, graphs: RecordArray) -> None:
+def _do_nothing(workspaces: RecordArray, graphs: RecordArray) -> None:
     pass
 
 

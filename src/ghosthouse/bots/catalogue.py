@@ -25,32 +25,34 @@ class Listing(NamedTuple):
 
 ARCADE_TEAM, ENDLESS_TEAM, CHAMPION = "arcade", "astar", "champion"
 
-# fmt: off
 CATALOGUE = {
     Side.PACMAN: {
-        "random": Listing("sample_pacmen.random", "any move, at every tick"),
-        "random-nonrev": Listing("sample_pacmen.random_nonrev", "any move but back"),
-        "nearest-pill": Listing("sample_pacmen.nearest_pill", "the nearest dot, come what may"),
-        "starter": Listing("sample_pacmen.starter", "flees ghosts, hunts blue ones, eats dots"),
-        "spooks": Listing("spooks_pacman.spooks", "only runs to the safest place"),
-        "phantom-menace": Listing("phantom_menace.pacman", "eats while he has a refuge"),
-        "gravity": Listing("gravity.gravity", "falls towards whatever pulls hardest"),
+        "random": Listing("pacman.samples.random", "any move, at every tick"),
+        "random-nonrev": Listing("pacman.samples.random_nonrev", "any move but back"),
+        "nearest-pill": Listing("pacman.samples.nearest_pill", "the nearest dot, come what may"),
+        "starter": Listing("pacman.samples.starter", "flees ghosts, hunts blue ones, eats dots"),
+        "spooks": Listing("pacman.spooks.spooks", "only runs to the safest place"),
+        "phantom-menace": Listing("pacman.phantom_menace.pacman", "eats while he has a refuge"),
+        "gravity": Listing("pacman.gravity.gravity", "falls towards whatever pulls hardest"),
         CHAMPION: Listing(
-            "champion.pacman.pacman", "searches ahead for the most points", "champion.arcade.pacman"
+            "pacman.champion.pacman",
+            "searches ahead for the most points",
+            "pacman.champion_arcade.pacman",
         ),
     },
     Side.GHOSTS: {
-        ARCADE_TEAM: Listing("arcade_team.arcade", "the four personalities of 1980"),
-        "random": Listing("sample_teams.random", "any turn"),
-        "aggressive": Listing("sample_teams.aggressive", "straight at him, even when blue"),
-        "legacy": Listing("sample_teams.legacy", "three ways of chasing, and a wanderer"),
-        "legacy2": Listing("sample_teams.legacy2", "chase, spread out, and shun energizers"),
-        "starter": Listing("sample_teams.starter", "chase, and flee when threatened"),
-        ENDLESS_TEAM: Listing("astar.astar", "plan by A*, and prefer cleared corridors"),
-        "spooks": Listing("spooks_team.spooks", "one chases, two cut off, one stands guard"),
-        "phantom-menace": Listing("phantom_menace.ghosts", "a taxi firm that covers his ways out"),
-        "memetix": Listing("memetix.ghosts", "leave him as little room as they can"),
-        CHAMPION: Listing("champion.ghosts.ghosts", "search ahead for what pays him least"),
+        ARCADE_TEAM: Listing("ghosts.arcade.arcade", "the four personalities of 1980"),
+        "random": Listing("ghosts.samples.random", "any turn"),
+        "aggressive": Listing("ghosts.samples.aggressive", "straight at him, even when blue"),
+        "legacy": Listing("ghosts.samples.legacy", "three ways of chasing, and a wanderer"),
+        "legacy2": Listing("ghosts.samples.legacy2", "chase, spread out, and shun energizers"),
+        "starter": Listing("ghosts.samples.starter", "chase, and flee when threatened"),
+        ENDLESS_TEAM: Listing("ghosts.astar.astar", "plan by A*, and prefer cleared corridors"),
+        "spooks": Listing("ghosts.spooks.spooks", "one chases, two cut off, one stands guard"),
+        "phantom-menace": Listing(
+            "ghosts.phantom_menace.ghosts", "a taxi firm that covers his ways out"
+        ),
+        "memetix": Listing("ghosts.memetix.ghosts", "leave him as little room as they can"),
+        CHAMPION: Listing("ghosts.champion.ghosts", "search ahead for what pays him least"),
     },
 }
-# fmt: on

@@ -6,13 +6,8 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from ghosthouse.bots.built_in import BuiltIn
-from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.bots.players import Bot
-from ghosthouse.bots.scripted import Personalities, Scripted
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.core.user_code import (
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted
+from ghosthouse.base.user_code import (
     checked_code,
     load_source,
     member,
@@ -21,6 +16,11 @@ from ghosthouse.core.user_code import (
     run_file,
     split_spec,
 )
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.bots.players import Bot
+from ghosthouse.bots.python_bots import Personalities, PythonBot
+from ghosthouse.rules.common import GHOST_NAMES
 
 BotSpec = str | os.PathLike[str] | Callable[..., Any] | Mapping[str, Callable[..., Any]]
 """A built-in name, `file.py`, `file.py:name`, `module:name`, code, or personalities by ghost."""
@@ -63,7 +63,7 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
     label = f"{Path(source).name}:{name}".removesuffix(":")
     if name:
         return _from_code(named_member(module, source, name), name, label, side)
-    bot = Scripted(side, label, code) if (code := member(module, side)) else None
+    bot = PythonBot(side, label, code) if (code := member(module, side)) else None
     codes = {ghost: code for ghost in GHOST_NAMES if (code := member(module, ghost))}
     if codes and side == Side.GHOSTS:
         return Personalities(f"{label} ({', '.join(codes)})", codes, bot)
@@ -79,4 +79,4 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
 def _from_code(code: object, name: str, label: str, side: Side) -> Bot:
     if side == Side.GHOSTS and name.lower() in GHOST_NAMES:
         return Personalities(label, {name.lower(): checked_code(code, name)})
-    return Scripted(side, label, checked_code(code, name))
+    return PythonBot(side, label, checked_code(code, name))

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.core.rng import random_word, scramble
 from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
+from ghosthouse.jit.rng import random_word, scramble
 
 Player = Callable[[Game], list[int]]
 """A bot in one game. It is given the real game, and answers with checked move codes: one for

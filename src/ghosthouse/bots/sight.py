@@ -1,21 +1,11 @@
 """Showing a game to a built-in bot."""
 
-from ghosthouse.arcade import state as arcade
-from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
-from ghosthouse.bots.mind import Mind
-from ghosthouse.core.geometry import LEFT, NO_MOVE, TILE_PIXELS
-from ghosthouse.core.kernel import kernel
-from ghosthouse.core.orders import MOVE_COLUMNS
-from ghosthouse.core.records import RecordArray
-from ghosthouse.core.rng import roll_word, seed_dice
-from ghosthouse.core.steps import (
-    includes,
-    opposite,
-    past_centre,
-    tile_of,
-)
+from ghosthouse.base.geometry import LEFT, NO_MOVE, TILE_PIXELS
+from ghosthouse.bots.common.workspace import Workspace
 from ghosthouse.game import either
-from ghosthouse.maze.graph import (
+from ghosthouse.jit import RecordArray, kernel
+from ghosthouse.jit.rng import roll_word, seed_dice
+from ghosthouse.maze.graph.graph import (
     STEP_PIXELS,
     Graph,
     exits_of,
@@ -24,8 +14,12 @@ from ghosthouse.maze.graph import (
     pixel_of,
     tile_node,
 )
-from ghosthouse.versus import state as versus
-from ghosthouse.versus.timers import TICKS_PER_SECOND
+from ghosthouse.maze.steps import includes, opposite, past_centre, tile_of
+from ghosthouse.rules.arcade import state as arcade
+from ghosthouse.rules.arcade.speed import HALF_STEPS_PER_FRAME
+from ghosthouse.rules.common import MOVE_COLUMNS
+from ghosthouse.rules.versus import state as versus
+from ghosthouse.rules.versus.timers import TICKS_PER_SECOND
 
 # A tick is the time that Pac-Man takes for a step: in the arcade, about two frames.
 _HALF_STEPS_PER_TICK = 2 * HALF_STEPS_PER_FRAME
@@ -68,12 +62,12 @@ def _see_ghost(state: arcade.State, graph: Graph, seen: versus.Ghost, index: int
 
 
 @kernel
-def _see_arcade(state: arcade.State, graph: Graph, mind: Mind, is_team: bool) -> None:
+def _see_arcade(state: arcade.State, graph: Graph, bot: Workspace, is_team: bool) -> None:
     """Pac-Man can turn anywhere in his tile, so he counts as being at its centre.
 
     A ghost chooses a tile ahead, so its team is shown it there.
     """
-    sight, mind.arcade = mind.sight, state
+    sight, bot.arcade = bot.state, state
     sight.frame = int(state.frame) * TICKS_PER_SECOND // _ARCADE_FRAMES_PER_SECOND
     sight.level, sight.lives, sight.ghosts_eaten = state.level, state.lives, state.ghosts_eaten
     sight.dots_left = state.dots_left
@@ -89,19 +83,19 @@ def _see_arcade(state: arcade.State, graph: Graph, mind: Mind, is_team: bool) ->
 
 
 @kernel
-def _see_versus(state: versus.State, graph: Graph, mind: Mind, is_team: bool) -> None:
-    mind.sight = state
+def _see_versus(state: versus.State, graph: Graph, bot: Workspace, is_team: bool) -> None:
+    bot.state = state
 
 
 _see = either.by_rules(_see_arcade, _see_versus)
 
 
 @kernel
-def look(game: RecordArray, graphs: RecordArray, minds: RecordArray, is_team: bool) -> None:
+def look(game: RecordArray, graphs: RecordArray, workspaces: RecordArray, is_team: bool) -> None:
     """Bring a mind up to date, and clear its answer."""
-    state, mind = game[0], minds[0]
-    mind.board = either.board_in_play(state, len(graphs))
-    _see(state, graphs[mind.board], mind, is_team)
-    seed_dice(mind.sight.dice, roll_word(mind.habits.dice))
+    state, bot = game[0], workspaces[0]
+    bot.board = either.board_in_play(state, len(graphs))
+    _see(state, graphs[bot.board], bot, is_team)
+    seed_dice(bot.state.dice, roll_word(bot.memory.dice))
     for column in range(MOVE_COLUMNS):
-        mind.moves[column] = NO_MOVE
+        bot.moves[column] = NO_MOVE

@@ -3,39 +3,39 @@
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ghosthouse.base.errors import GhosthouseError, quoted, whole_number
 from ghosthouse.cli.play import run_window, watching_context
 from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError, quoted, whole_number
 from ghosthouse.render.views import ALL_GHOSTS, View
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.replay import Replay
-    from ghosthouse.render.ants.theatre import Theatre
+    from ghosthouse.ants.replays.replay import Replay
+    from ghosthouse.render.ants.viewer import ReplayViewer
 
 
-def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -> "Theatre":
+def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -> "ReplayViewer":
     """Set up the picture that the options ask for."""
-    from ghosthouse.ants.timeline import Timeline
-    from ghosthouse.render.ants.theatre import Theatre
+    from ghosthouse.ants.replays.timeline import Timeline
+    from ghosthouse.render.ants.viewer import ReplayViewer
 
     last_player = recorded.replaydata.players - 1
-    theatre = Theatre(Timeline(recorded))
-    theatre.fog = None if fog is None else whole_number("--fog", fog, 0, last_player)
+    viewer = ReplayViewer(Timeline(recorded))
+    viewer.fog = None if fog is None else whole_number("--fog", fog, 0, last_player)
     if overlay == ALL_GHOSTS:
-        theatre.overlay = theatre.usual_overlay
+        viewer.overlay = viewer.usual_overlay
     elif overlay is not None:
         if overlay not in map(str, range(last_player + 1)):
             raise GhosthouseError(
                 f"Here --overlay takes a player from 0 to {last_player}, not {quoted(overlay)}."
             )
-        theatre.overlay = int(overlay)
-    theatre.lens.zoom = zoom
+        viewer.overlay = int(overlay)
+    viewer.lens.zoom = zoom
     if zoom > 1:
-        theatre.look_at_hill()
-    return theatre
+        viewer.look_at_hill()
+    return viewer
 
 
-def export(theatre: "Theatre", out: Path, turns: range, still: int | None, scale: int) -> None:
+def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
     from ghosthouse.render.ants import export as exporting
     from ghosthouse.render.export.formats import check_export, is_still
 
@@ -43,14 +43,14 @@ def export(theatre: "Theatre", out: Path, turns: range, still: int | None, scale
     if is_still(out) and still is not None:
         turns = range(still, still + 1)
     with progress_bar("Exporting", keep=False) as show:
-        exporting.export(theatre, out, turns, scale, lambda done: show(done, len(turns)))
+        exporting.export(viewer, out, turns, scale, lambda done: show(done, len(turns)))
     tell(f"Wrote {out}")
 
 
 def verify(path: Path, recorded: "Replay", as_json: bool) -> bool:
     """Print the result, and say whether the rules give it too."""
-    from ghosthouse.ants.retrace import first_difference
-    from ghosthouse.ants.timeline import Timeline
+    from ghosthouse.ants.replays.retrace import first_difference
+    from ghosthouse.ants.replays.timeline import Timeline
 
     difference = first_difference(recorded)
     scores, cutoff = Timeline(recorded).scores[:, -1].tolist(), recorded.replaydata.cutoff
@@ -65,8 +65,8 @@ def verify(path: Path, recorded: "Replay", as_json: bool) -> bool:
     return not difference
 
 
-def watch(theatre: "Theatre", turns: range) -> None:
+def watch(viewer: "ReplayViewer", turns: range) -> None:
     from ghosthouse.app.screens.ants import AntsScreen
 
-    context = watching_context(View.FLAT, None)
-    run_window(context, [AntsScreen(context, theatre, turns)])
+    context = watching_context(View.TWO_D, None)
+    run_window(context, [AntsScreen(context, viewer, turns)])

@@ -7,10 +7,10 @@ from typing import Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.bots.catalogue import CATALOGUE
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import command, plain, print_json
-from ghosthouse.core.errors import GhosthouseError
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -41,7 +41,7 @@ def bots(context: typer.Context, json: options.Json = False) -> None:
 @app.command()
 def new(file: Annotated[Path, typer.Argument(help="A name such as mybot.py.")]) -> None:
     """Write a file with a working Pac-Man and ghost team, to start from."""
-    from ghosthouse.core.files import replacing
+    from ghosthouse.base.files import replacing
 
     path = file if file.suffix.lower() == ".py" else Path(f"{file}.py")
     if path.exists():

@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 from typer import Argument, Option
 
+from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
 
 if TYPE_CHECKING:
     from ghosthouse.arena.comparison import Finding

@@ -4,10 +4,10 @@ from typing import Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.play import run_window
 from ghosthouse.cli.terminal import announce_compiling, command, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError
 
 
 def learn(
@@ -22,7 +22,7 @@ def learn(
     json: options.Json = False,
 ) -> None:
     """Lessons in how the ghosts think. With no display, --out renders one."""
-    from ghosthouse.lessons.syllabus import find_lesson
+    from ghosthouse.lessons.catalogue import find_lesson
 
     lesson, viewpoint = find_lesson(name) if name else None, options.viewpoint(view, camera, scale)
     if listing or json:
@@ -44,8 +44,8 @@ def learn(
     from ghosthouse.app.context import Context
     from ghosthouse.app.screens.lessons import LessonScreen, LessonsScreen
     from ghosthouse.app.storage import data_folder
-    from ghosthouse.app.window import has_display
-    from ghosthouse.lessons.performance import rehearse
+    from ghosthouse.desktop.window import has_display
+    from ghosthouse.lessons.player import warm_up_lesson
 
     if not has_display():
         _print_list(as_json=False)
@@ -54,14 +54,14 @@ def learn(
     context = Context(data_folder(), {}, tell)
     context.fix_view(viewpoint.view, viewpoint.camera)
     if lesson:
-        rehearse(lesson)
+        warm_up_lesson(lesson)
     run_window(
         context, [LessonsScreen(context), *([LessonScreen(context, lesson)] if lesson else [])]
     )
 
 
 def _print_list(as_json: bool) -> None:
-    from ghosthouse.lessons.syllabus import lessons
+    from ghosthouse.lessons.catalogue import lessons
 
     if as_json:
         print_json([{"name": name, "title": lesson.title} for name, lesson in lessons().items()])

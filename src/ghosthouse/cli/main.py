@@ -9,6 +9,7 @@ from typing import Annotated
 import typer
 
 from ghosthouse import __version__
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import (
     ants,
     bench,
@@ -24,7 +25,6 @@ from ghosthouse.cli import (
     trace,
 )
 from ghosthouse.cli.terminal import tell
-from ghosthouse.core.errors import GhosthouseError
 from ghosthouse.render.views import ALL_GHOSTS
 
 MISTAKE_STATUS = 2

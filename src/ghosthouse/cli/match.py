@@ -6,10 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError, whole_number
 
 if TYPE_CHECKING:
     from ghosthouse.match.playing import Result
@@ -42,8 +42,8 @@ def match(
 
     A BOT is a name that `ghosthouse bots` lists, file.py, file.py:name or module:name.
     """
-    from ghosthouse.core.errors import MAX_SEED
-    from ghosthouse.game.settings import Settings
+    from ghosthouse.base.errors import MAX_SEED
+    from ghosthouse.rules.settings import Settings
 
     settings = Settings(
         **options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
@@ -54,7 +54,7 @@ def match(
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
     announce_compiling()
 
-    from ghosthouse.core.files import make_folder
+    from ghosthouse.base.files import make_folder
     from ghosthouse.match.playing import check_max_ticks
     from ghosthouse.match.series import Pairing, play_series
 

@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, tell, write_new
-from ghosthouse.core.errors import GhosthouseError
 
 if TYPE_CHECKING:
     from ghosthouse.maze.maze import Maze
@@ -69,19 +69,19 @@ def show(
 
 
 def _facts(maze: "Maze") -> dict[str, object]:
-    from ghosthouse.maze.grid import DOT, ENERGIZER
-    from ghosthouse.maze.maze import plan_of
+    from ghosthouse.maze.maze import info_of
+    from ghosthouse.maze.text.grid import DOT, ENERGIZER
 
-    plan = plan_of(maze)
+    info = info_of(maze)
     return {
         "name": maze.name,
         "width": maze.width,
         "height": maze.height,
-        "dots": len(plan.grid.find(DOT)),
-        "energizers": len(plan.grid.find(ENERGIZER)),
-        "ghosts": len(plan.ghost_starts),
-        "tunnels": len(plan.tunnel_mouths) // 2,
-        "house": plan.house is not None,
+        "dots": len(info.grid.find(DOT)),
+        "energizers": len(info.grid.find(ENERGIZER)),
+        "ghosts": len(info.ghost_starts),
+        "tunnels": len(info.tunnel_mouths) // 2,
+        "house": info.house is not None,
     }
 
 
@@ -90,10 +90,10 @@ def _print_in_colour(maze: "Maze") -> None:
     from rich.console import Console
     from rich.text import Text
 
-    from ghosthouse.maze import grid
-    from ghosthouse.maze.maze import plan_of
+    from ghosthouse.maze.maze import info_of
+    from ghosthouse.maze.text import grid
 
-    console, rows = Console(), plan_of(maze).grid.rows
+    console, rows = Console(), info_of(maze).grid.rows
     if not console.is_terminal:
         print(*rows, sep="\n")
         return

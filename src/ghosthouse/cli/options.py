@@ -5,13 +5,13 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 from typer import Option
 
-from ghosthouse.core.errors import GhosthouseError, one_of, whole_number
-from ghosthouse.core.extras import require_extra
+from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
+from ghosthouse.base.lazy import require_extra
 from ghosthouse.render import views
 
 if TYPE_CHECKING:
-    from ghosthouse.game.setup import MazeChoice
     from ghosthouse.maze import maze as mazes
+    from ghosthouse.maze.maze import MazeChoice
 
 FRESH_SEEDS = 1_000_000
 MAX_JOBS = 1024
@@ -78,7 +78,7 @@ def require_arena() -> None:
 
 def game_settings(**values: Any) -> dict[str, Any]:
     """The settings that were given, checked before anything slow is loaded."""
-    from ghosthouse.game.settings import Settings
+    from ghosthouse.rules.settings import Settings
 
     given = {name: value for name, value in values.items() if value is not None}
     checked = Settings(**given)
@@ -91,7 +91,7 @@ def view_and_camera(
     """Naming a camera asks for 3D."""
     name = None if camera is None else views.CameraName(one_of("camera", camera, views.CameraName))
     if view is None:
-        return views.View.SOLID if name else None, name
+        return views.View.THREE_D if name else None, name
     return views.View(one_of("view", view, views.View)), name
 
 

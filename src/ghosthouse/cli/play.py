@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
 from ghosthouse.cli.trace import read_moves
-from ghosthouse.core.errors import GhosthouseError, one_of
-from ghosthouse.core.ghosts import GHOST_NAMES
 from ghosthouse.render.views import ALL_GHOSTS
+from ghosthouse.rules.common import GHOST_NAMES
 
 if TYPE_CHECKING:
     from collections.abc import Sequence
@@ -91,15 +91,15 @@ def play(
     announce_compiling()
 
     from ghosthouse.app.context import Context
-    from ghosthouse.app.practice import Aids
+    from ghosthouse.app.practice import PracticeOptions
     from ghosthouse.app.screens.attract import AttractScreen
     from ghosthouse.app.screens.main_menu import MainMenuScreen
     from ghosthouse.app.screens.play import PlayScreen
     from ghosthouse.app.session import first_game
     from ghosthouse.app.storage import data_folder
     from ghosthouse.app.warm_up import warm_up
-    from ghosthouse.app.window import has_display
-    from ghosthouse.bots.watched import watch as watch_file
+    from ghosthouse.bots.reloading import watch as watch_file
+    from ghosthouse.desktop.window import has_display
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
     context.fix_view(*looks)
@@ -111,7 +111,7 @@ def play(
         pacman=watched.get(Side.PACMAN, lineup.pacman),
         ghosts=watched.get(Side.GHOSTS, lineup.ghosts),
     )
-    aids = Aids(
+    aids = PracticeOptions(
         practice,
         overlay or (ALL_GHOSTS if practice or watch else None),
         track,
@@ -144,7 +144,7 @@ def watching_context(view: "View | None", camera: "CameraName | None") -> "Conte
     """For a window that only shows a replay."""
     from ghosthouse.app.context import Context
     from ghosthouse.app.storage import data_folder
-    from ghosthouse.app.window import has_display
+    from ghosthouse.desktop.window import has_display
 
     if not has_display():
         raise GhosthouseError(

@@ -5,10 +5,10 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.cli import ants_replay, options
 from ghosthouse.cli.play import run_window, watching_context
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError, whole_number
 from ghosthouse.render.views import CameraName, View, Viewpoint
 
 if TYPE_CHECKING:
@@ -58,20 +58,20 @@ def replay(
     """
     announce_compiling()
 
-    from ghosthouse.ants.replay import is_ants_replay, load_replay
+    from ghosthouse.ants.replays.replay import is_ants_replay, load_replay
 
     if file and is_ants_replay(file):
-        if options.view_and_camera(view, camera)[0] == View.SOLID:
+        if options.view_and_camera(view, camera)[0] == View.THREE_D:
             raise GhosthouseError("Ants has no 3D view. Leave out --view and --camera.")
         game = load_replay(file)
         turns = _span(game.last_turn, first, last)
-        theatre = ants_replay.stage(game, fog, overlay, zoom or 1)
+        viewer = ants_replay.stage(game, fog, overlay, zoom or 1)
         if out:
-            ants_replay.export(theatre, out, turns, first if last is None else last, scale)
+            ants_replay.export(viewer, out, turns, first if last is None else last, scale)
         if (check or json) and not ants_replay.verify(file, game, json):
             raise typer.Exit(DIVERGED_STATUS)
         if not (out or check or json):
-            ants_replay.watch(theatre, turns)
+            ants_replay.watch(viewer, turns)
         return
 
     viewpoint = options.viewpoint(view, camera, scale, overlay)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Option
 
+from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, print_json, progress_bar, tell
-from ghosthouse.core.errors import GhosthouseError, one_of
 
 if TYPE_CHECKING:
-    from ghosthouse.bots.solver.patterns import Search
     from ghosthouse.game.arcade import Arcade
     from ghosthouse.match.moves import Track
+    from ghosthouse.solver.patterns import Search
 
 GOALS = ("fastest", "perfect")
 NOT_FOUND_STATUS = 1
@@ -54,8 +54,8 @@ def solve(
     settings = options.game_settings(level=level, seed=seed, hard=hard)
     announce_compiling()
 
-    from ghosthouse.bots.solver.patterns import Search, perfect_game
     from ghosthouse.game.arcade import Arcade
+    from ghosthouse.solver.patterns import Search, perfect_game
 
     _check_files(record, out)
     if whole_game:
@@ -69,7 +69,7 @@ def solve(
 
 
 def _check_files(record: Path | None, out: Path | None) -> None:
-    from ghosthouse.core.files import check_writable
+    from ghosthouse.base.files import check_writable
     from ghosthouse.match.replay import check_replaceable
 
     if record:
@@ -81,7 +81,7 @@ def _check_files(record: Path | None, out: Path | None) -> None:
 
 
 def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
-    from ghosthouse.bots.solver.patterns import beam_search, better_patterns
+    from ghosthouse.solver.patterns import beam_search, better_patterns
 
     beam_search(game, search, 1, 1, lambda: False)  # Compiling is not on the clock.
     # With fewer moves to choose from, a beam of the same width often hunts better.
@@ -112,14 +112,14 @@ def _hand_over(
 ) -> None:
     import numpy as np
 
-    from ghosthouse.bots.solver.patterns import first_blue_choice
-    from ghosthouse.core.files import replacing
-    from ghosthouse.core.geometry import NO_MOVE
-    from ghosthouse.core.orders import MOVE_COLUMNS, STICK
+    from ghosthouse.base.files import replacing
+    from ghosthouse.base.geometry import NO_MOVE
     from ghosthouse.match.moves import format_moves
     from ghosthouse.match.recorder import record_moves
     from ghosthouse.match.replay import Players
-    from ghosthouse.render.flat.route import route_map
+    from ghosthouse.render.export.route import route_map
+    from ghosthouse.rules.common import MOVE_COLUMNS, STICK
+    from ghosthouse.solver.patterns import first_blue_choice
 
     moves = np.full((len(track), MOVE_COLUMNS), NO_MOVE, np.uint8)
     moves[:, STICK] = track

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ghosthouse.core.compiling import on_first_compile
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.files import replacing
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.files import replacing
+from ghosthouse.base.lazy import on_first_compile
 
 _PROGRESS_UPDATES = 500
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Argument, Option
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import (
     announce_compiling,
@@ -16,7 +17,6 @@ from ghosthouse.cli.terminal import (
     tell,
     write_new,
 )
-from ghosthouse.core.errors import GhosthouseError
 
 if TYPE_CHECKING:
     from ghosthouse.arena.contest import Contest

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, print_json, tell
-from ghosthouse.core.errors import GhosthouseError, quoted
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
@@ -52,11 +52,11 @@ def trace(
     track = read_moves(" ".join(moves))
     announce_compiling()
 
-    from ghosthouse.core.geometry import NO_MOVE
-    from ghosthouse.game.settings import Settings
+    from ghosthouse.base.geometry import NO_MOVE
     from ghosthouse.game.starting import new_game
     from ghosthouse.match.recorder import Recorder
     from ghosthouse.match.replay import check_replaceable
+    from ghosthouse.rules.settings import Settings
 
     if record:
         check_replaceable(record)
@@ -73,7 +73,7 @@ def trace(
 
 def read_moves(given: str) -> "Track":
     """Moves themselves, a file of them, or - for standard input."""
-    from ghosthouse.core.files import read_stream, read_text
+    from ghosthouse.base.files import read_stream, read_text
     from ghosthouse.match.moves import MAX_FILE_BYTES, parse_moves
 
     if given == "-":

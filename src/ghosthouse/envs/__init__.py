@@ -5,8 +5,7 @@ The names in `__all__` are public. A change that alters results gets a new versi
 
 from typing import TYPE_CHECKING
 
-from ghosthouse.core.extras import require_extra
-from ghosthouse.core.lazy import lazy_getattr
+from ghosthouse.base.lazy import lazy_getattr, require_extra
 
 require_extra("rl", "ghosthouse.envs", "gymnasium", "pettingzoo")
 

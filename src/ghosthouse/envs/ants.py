@@ -11,11 +11,11 @@ from numpy.typing import NDArray
 
 from ghosthouse.ants.game import Game, settings_from, start_game
 from ghosthouse.ants.maps.map import map_from
+from ghosthouse.ants.maps.torus import DIRECTIONS, marked, table
+from ghosthouse.ants.replays.timeline import STAY, Moment
 from ghosthouse.ants.rules.ending import CUTOFFS, TURN_LIMIT
-from ghosthouse.ants.timeline import STAY, Moment
-from ghosthouse.ants.torus import DIRECTIONS, marked, table
 from ghosthouse.ants.view import Order, View
-from ghosthouse.core.errors import GhosthouseError, quoted
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
 from ghosthouse.envs.zoo import AgentsEnv, Infos, Observations, check_agents, checked_cycles
@@ -53,7 +53,7 @@ class AntsEnv(AgentsEnv):
             check_render_mode(render_mode),
             checked_cycles(max_cycles),
         )
-        self._easel, self._has_started = common.Easel(render_mode, TURNS_PER_SECOND), False
+        self._renderer, self._has_started = common.Renderer(render_mode, TURNS_PER_SECOND), False
         self.possible_agents = [f"player_{player}" for player in range(self._map.players)]
         self.agents, shape = [], self._map.shape
         self.observation_spaces = {
@@ -111,7 +111,7 @@ class AntsEnv(AgentsEnv):
         pixels = draw_position(game.water, moment)
         if self.render_mode == "rgb_array":
             return RGB[pixels]
-        self._easel.show(pixels)
+        self._renderer.show(pixels)
         return None
 
     @property

@@ -12,28 +12,25 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
-from ghosthouse.bots.mind import Mind, Route
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import entry_variant
-from ghosthouse.core.orders import MOVE_COLUMNS
-from ghosthouse.core.pointers import address_of, link
-from ghosthouse.core.records import RecordArray, new_records, view
-from ghosthouse.core.rng import WORD_MASK
+from ghosthouse.bots.common.workspace import Route, Workspace
 from ghosthouse.envs import records, spaces
 from ghosthouse.envs.crew import Crew
+from ghosthouse.envs.maze_tables import tables_of
 from ghosthouse.envs.options import OBS_TYPES, Options, other_side
-from ghosthouse.envs.records import Config, Episode, Report, Stage
-from ghosthouse.envs.scenery import sceneries_of
+from ghosthouse.envs.records import Config, Episode, EpisodeMazes, Report
 from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance, seed_for
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Settings
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import RecordArray, address_of, entry_variant, link, new_records, view
+from ghosthouse.jit.rng import WORD_MASK
 from ghosthouse.match.series import core_count
 from ghosthouse.maze.maze import Maze
+from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
+from ghosthouse.rules.settings import Settings
 
 NO_STEP_LIMIT = 2**62
 _KEPT_MAZES = 256
@@ -132,7 +129,7 @@ class Batch:
     def _allocate(self, max_steps: int) -> None:
         size, space = self.size, self.observation_space
         self._configs = self._new_configs(max_steps)
-        self._stages = new_records(Stage, size if self._has_own_stages else 1)
+        self._stages = new_records(EpisodeMazes, size if self._has_own_stages else 1)
         self._on_stage: dict[int, tuple[Game, RecordArray]] = {}
         self._maze_seeds = [-1] * (size if self._has_own_stages else 0)
         self._states = new_records(self.opening._State, size)
@@ -165,7 +162,7 @@ class Batch:
         if self._bot:
             is_team = self._bot.side == Side.GHOSTS
             config.opponent = records.GHOSTS_BOT if is_team else records.PACMAN_BOT
-            examples = new_records(Mind, 0), game._atlas.graphs
+            examples = new_records(Workspace, 0), game._atlas.graphs
             config.think_address = address_of(self._bot.think(game), *examples)
         return configs
 
@@ -186,8 +183,8 @@ class Batch:
             self.truncations,
             self.reports,
         )
-        minds = (new_records(Mind, 1 if self._bot else 0) for _ in range(threads))
-        arguments = [(*games, self._routes, mind, self.actions, *results) for mind in minds]
+        workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
+        arguments = [(*games, self._routes, bot, self.actions, *results) for bot in workspaces]
         self._crew = Crew(_compiled(self.opening._calls.rule_set), self.size, arguments)
         self._is_plain = not self._has_own_stages and self.options.obs_type != "rgb"
 
@@ -217,10 +214,10 @@ class Batch:
             self._maze_seeds[index] = seed
 
     def _set_stage(self, index: int, game: Game) -> None:
-        stage, sceneries = view(Stage, self._stages, index), sceneries_of(game._boards.plans)
-        self._on_stage[index] = game, sceneries  # A link does not keep its array alive.
+        stage, all_tables = view(EpisodeMazes, self._stages, index), tables_of(game._boards.infos)
+        self._on_stage[index] = game, all_tables  # A link does not keep its array alive.
         link(stage.boards, game._layouts)
-        link(stage.sceneries, sceneries)
+        link(stage.all_tables, all_tables)
         if self._bot:
             link(stage.graphs, game._atlas.measured)
 

@@ -8,16 +8,16 @@ import numpy as np
 from gymnasium import logger
 from gymnasium.error import ResetNeeded
 
+from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
-from ghosthouse.core.errors import GhosthouseError, whole_number
-from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK
 from ghosthouse.envs import spaces
 from ghosthouse.envs.batch import Batch, Snapshot
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
 from ghosthouse.game.starting import kind_of
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.rules.common import FIRST_ORDER, MOVE_COLUMNS, STICK
 
 Kind = tuple[Side, dict[str, Any]]
 """The side that learns, and the keywords that it has unless others are given."""
@@ -80,7 +80,7 @@ def restored(batch: Batch, snapshot: Snapshot) -> np.random.Generator:
     return generator
 
 
-class Easel:
+class Renderer:
     """Renders a game in one of the modes. Only `human` loads pygame."""
 
     def __init__(self, mode: str | None, steps_per_second: int) -> None:
@@ -101,9 +101,9 @@ class Easel:
         return None
 
     def show(self, pixels: Any) -> None:
-        from ghosthouse.app.monitor import Monitor
+        from ghosthouse.desktop.window import PictureWindow
 
-        self._monitor = self._monitor or Monitor()
+        self._monitor = self._monitor or PictureWindow()
         self._monitor.show(pixels, self._steps_per_second)
 
     def close(self) -> None:
@@ -112,4 +112,4 @@ class Easel:
             self._monitor = None
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Easel, (self.mode, self._steps_per_second)
+        return Renderer, (self.mode, self._steps_per_second)

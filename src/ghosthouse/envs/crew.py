@@ -12,9 +12,8 @@ from typing import Any
 
 import numpy as np
 
-from ghosthouse.core import atomics
-from ghosthouse.core.atomics import Counters
-from ghosthouse.core.kernel import kernel, widened
+from ghosthouse.jit import atomics, kernel, widened
+from ghosthouse.jit.atomics import Counters
 
 LEADER = 0
 """The member that is the caller's own thread."""

@@ -5,28 +5,29 @@ Timers are shares of the longest that they can be. Rules that lack one give 0.
 
 from typing import Any
 
-from ghosthouse.arcade import state as arcade
-from ghosthouse.arcade.collisions import FREEZE_HALF_STEPS
-from ghosthouse.arcade.fruit import FRUIT_FRAMES
-from ghosthouse.arcade.levels import HALF_STEPS_PER_SECOND, WAVE_SWITCHES, difficulty
-from ghosthouse.arcade.waves import is_chase
-from ghosthouse.core.geometry import NO_MOVE, TILE_PIXELS
-from ghosthouse.core.kernel import kernel, unsigned, widened
-from ghosthouse.core.steps import (
+from ghosthouse.base.geometry import NO_MOVE, TILE_PIXELS
+from ghosthouse.game.either import by_rules
+from ghosthouse.jit import kernel, unsigned, widened
+from ghosthouse.maze.graph.graph import Graph, exits_of, neighbour, node_at, onward_ways, pixel_of
+from ghosthouse.maze.steps import (
     ALL_WAYS,
     STEP_X,
     STEP_Y,
     WAYS_IN_ORDER,
+    cell_index,
     includes,
     is_choice,
     tile_of,
 )
-from ghosthouse.game.either import by_rules
-from ghosthouse.maze.graph import Graph, exits_of, neighbour, node_at, onward_ways, pixel_of
-from ghosthouse.maze.layout import Layout, cell_at, cell_index
-from ghosthouse.versus import state as versus
-from ghosthouse.versus.ghosts import is_out
-from ghosthouse.versus.timers import LEVEL_TICKS_2012, level_ticks_left
+from ghosthouse.rules.arcade import state as arcade
+from ghosthouse.rules.arcade.collisions import FREEZE_HALF_STEPS
+from ghosthouse.rules.arcade.fruit import FRUIT_FRAMES
+from ghosthouse.rules.arcade.levels import HALF_STEPS_PER_SECOND, WAVE_SWITCHES, difficulty
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.waves import is_chase
+from ghosthouse.rules.versus import state as versus
+from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.timers import LEVEL_TICKS_2012, level_ticks_left
 
 _FRIGHT_HALF_STEPS = 6 * HALF_STEPS_PER_SECOND
 _WAVE_FRAMES = 1200
@@ -83,7 +84,7 @@ def _arcade_wait(state: arcade.State, ghost: arcade.Ghost) -> float:
 
 
 @kernel
-def _arcade_ways_ahead(state: arcade.State, layout: Layout, frames: int) -> int:
+def _arcade_ways_ahead(state: arcade.State, layout: ArcadeMaze, frames: int) -> int:
     pacman, facing = state.pacman, widened(state.pacman.facing)
     col, row = tile_of(pacman.x), tile_of(pacman.y)
     exits = ways = widened(cell_at(layout, col, row).exits)
@@ -110,7 +111,7 @@ def _versus_ways_ahead(state: versus.State, graph: Graph, ticks: int) -> int:
 
 
 @kernel
-def _arcade_orders_ahead(state: arcade.State, layout: Layout, ghost: Any, frames: int) -> int:
+def _arcade_orders_ahead(state: arcade.State, layout: ArcadeMaze, ghost: Any, frames: int) -> int:
     """A choice stays open for a whole tile, so only a long step can miss one."""
     if frames >= _LEAST_FRAMES_PER_TILE and ghost.activity == arcade.HUNTING:
         return ALL_WAYS

@@ -5,17 +5,16 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.geometry import Direction
-from ghosthouse.core.ghosts import GHOST_NAMES, MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, unsigned, widened
-from ghosthouse.core.rows import put_row
-from ghosthouse.core.steps import WAYS
+from ghosthouse.base.geometry import Direction
 from ghosthouse.envs import facts
 from ghosthouse.envs.facts import share
+from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.records import Config
-from ghosthouse.envs.scenery import Scenery
 from ghosthouse.game import either
+from ghosthouse.jit import kernel, put_row, unsigned, widened
 from ghosthouse.maze.dots import has_dot
+from ghosthouse.maze.steps import WAYS
+from ghosthouse.rules.common import GHOST_NAMES, MAX_GHOSTS
 
 Vector = NDArray[np.float32]
 
@@ -50,22 +49,22 @@ _WAYS_OF_MASK = _BITS_OF_BYTE[:, :WAYS].copy()  # A ghost that faces NO_MOVE get
 
 
 @kernel
-def write_features(config: Config, state: Any, board: Any, scenery: Scenery, out: Vector) -> None:
+def write_features(config: Config, state: Any, board: Any, tables: MazeTables, out: Vector) -> None:
     x, y = facts.pixel(state, board, state.pacman)
     exits = facts.ways_ahead(state, board, 1)
-    at = _put_actor(out, 0, scenery, x, y, widened(state.pacman.facing), exits)
+    at = _put_actor(out, 0, tables, x, y, widened(state.pacman.facing), exits)
     for index in range(MAX_GHOSTS):
-        if index < scenery.ghost_count:
-            _put_ghost(out, at, state, board, scenery, state.ghosts[index], x, y)
+        if index < tables.ghost_count:
+            _put_ghost(out, at, state, board, tables, state.ghosts[index], x, y)
         at += _GHOST_SIZE
     at = _put(out, at, share(state.lives, _MOST_LIVES))
     at = _put(out, at, share(state.level, _MOST_LEVELS))
-    at = _put(out, at, state.dots_left / max(scenery.dot_count, 1))
+    at = _put(out, at, state.dots_left / max(tables.dot_count, 1))
     at = _put(out, at, share(state.ghosts_eaten, MAX_GHOSTS))
     for timer in facts.timers(state):
         at = _put(out, at, timer)
     if config.has_changing_maze:
-        _put_tiles(out[FIRST_DOT:], state, scenery)
+        _put_tiles(out[FIRST_DOT:], state, tables)
     else:
         _put_dots(out, state)
 
@@ -84,10 +83,10 @@ def _put_ways(out: Vector, at: int, ways: int) -> int:
 
 @kernel
 def _put_actor(
-    out: Vector, at: int, scenery: Scenery, x: int, y: int, facing: int, ways: int
+    out: Vector, at: int, tables: MazeTables, x: int, y: int, facing: int, ways: int
 ) -> int:
-    at = _put(out, at, min(max(x * scenery.per_pixel_across, 0.0), 1.0))
-    at = _put(out, at, min(max(y * scenery.per_pixel_down, 0.0), 1.0))
+    at = _put(out, at, min(max(x * tables.per_pixel_across, 0.0), 1.0))
+    at = _put(out, at, min(max(y * tables.per_pixel_down, 0.0), 1.0))
     return _put_ways(out, _put_ways(out, at, 1 << facing), ways)
 
 
@@ -97,13 +96,13 @@ def _put_ghost(
     at: int,
     state: Any,
     board: Any,
-    scenery: Scenery,
+    tables: MazeTables,
     ghost: Any,
     from_x: int,
     from_y: int,
 ) -> None:
     x, y = facts.pixel(state, board, ghost)
-    at = _put_actor(out, at, scenery, x, y, widened(ghost.facing), widened(ghost.choices))
+    at = _put_actor(out, at, tables, x, y, widened(ghost.facing), widened(ghost.choices))
     at = _put(out, at, share(max(x - from_x, -_NEAR_PIXELS), _NEAR_PIXELS))
     at = _put(out, at, share(max(y - from_y, -_NEAR_PIXELS), _NEAR_PIXELS))
     is_out, is_blue = either.is_out(state, ghost), either.is_blue(state, ghost)
@@ -124,10 +123,10 @@ def _put_dots(out: Vector, state: Any) -> None:
 
 
 @kernel
-def _put_tiles(out: Vector, state: Any, scenery: Scenery) -> None:
+def _put_tiles(out: Vector, state: Any, tables: MazeTables) -> None:
     """Where the maze changes, a dot's number means nothing: one for each tile, -1 for a wall."""
     for tile in range(len(out)):
-        out[unsigned(tile)] = -np.int32(scenery.walls[unsigned(tile)])
-    for dot in range(scenery.dot_count):
-        value = ENERGIZER_VALUE if scenery.is_energizer[unsigned(dot)] else DOT_VALUE
-        out[unsigned(scenery.dot_tiles[unsigned(dot)])] = value * has_dot(state, dot)
+        out[unsigned(tile)] = -np.int32(tables.walls[unsigned(tile)])
+    for dot in range(tables.dot_count):
+        value = ENERGIZER_VALUE if tables.is_energizer[unsigned(dot)] else DOT_VALUE
+        out[unsigned(tables.dot_tiles[unsigned(dot)])] = value * has_dot(state, dot)

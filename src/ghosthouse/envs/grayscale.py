@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
 from ghosthouse.envs import facts
-from ghosthouse.envs.scenery import PICTURE_SIDE, Scenery
+from ghosthouse.envs.maze_tables import PICTURE_SIDE, MazeTables
 from ghosthouse.game import either
+from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 from ghosthouse.maze.dots import has_dot
 
 Pixels = NDArray[np.uint8]
@@ -25,34 +25,34 @@ _CENTRE_OFFSET_X, _CENTRE_OFFSET_Y = 1, 0
 
 
 @kernel
-def write_grayscale(state: Any, board: Any, scenery: Scenery, out: Pixels) -> None:
+def write_grayscale(state: Any, board: Any, tables: MazeTables, out: Pixels) -> None:
     for spot in range(PICTURE_SIDE**2):
-        out[unsigned(spot)] = scenery.backdrop[unsigned(spot)]
-    for dot in range(scenery.dot_count):
+        out[unsigned(spot)] = tables.backdrop[unsigned(spot)]
+    for dot in range(tables.dot_count):
         if has_dot(state, dot):
-            spot = widened(scenery.dot_spots[unsigned(dot)])
+            spot = widened(tables.dot_spots[unsigned(dot)])
             out[unsigned(spot)] = DOT_GREY
-            if scenery.is_energizer[unsigned(dot)]:
+            if tables.is_energizer[unsigned(dot)]:
                 row, col = divmod(spot, PICTURE_SIDE)
                 radius = _ENERGIZER_RADIUS_SPOTS
                 _box(out, col + 0.5, row + 0.5, radius, radius, widened(ENERGIZER_GREY))
     if facts.has_fruit(state):
-        _figure(out, scenery, (widened(scenery.fruit_x), widened(scenery.fruit_y)), FRUIT_GREY)
-    _figure(out, scenery, facts.pixel(state, board, state.pacman), PACMAN_GREY)
-    for index in range(scenery.ghost_count - 1, -1, -1):
+        _figure(out, tables, (widened(tables.fruit_x), widened(tables.fruit_y)), FRUIT_GREY)
+    _figure(out, tables, facts.pixel(state, board, state.pacman), PACMAN_GREY)
+    for index in range(tables.ghost_count - 1, -1, -1):
         ghost, grey = state.ghosts[index], GHOST_GREYS[index]
         if not either.is_out(state, ghost):
             grey = HARMLESS_GREY
         elif either.is_blue(state, ghost):
             grey = EDIBLE_GREY
-        _figure(out, scenery, facts.pixel(state, board, ghost), grey)
+        _figure(out, tables, facts.pixel(state, board, ghost), grey)
 
 
 @kernel
-def _figure(out: Pixels, scenery: Scenery, pixel: tuple[int, int], grey: int) -> None:
+def _figure(out: Pixels, tables: MazeTables, pixel: tuple[int, int], grey: int) -> None:
     x, y = pixel
-    across = float(scenery.per_pixel_across) * PICTURE_SIDE
-    down = float(scenery.per_pixel_down) * PICTURE_SIDE
+    across = float(tables.per_pixel_across) * PICTURE_SIDE
+    down = float(tables.per_pixel_down) * PICTURE_SIDE
     middle_x, middle_y = (x + _CENTRE_OFFSET_X) * across, (y + _CENTRE_OFFSET_Y) * down
     radii = _ACTOR_RADIUS_PIXELS * across, _ACTOR_RADIUS_PIXELS * down
     _box(out, middle_x, middle_y, *radii, widened(grey))

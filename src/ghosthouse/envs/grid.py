@@ -5,15 +5,15 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.geometry import NO_MOVE, TILE_PIXELS
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.steps import STEP_X, STEP_Y, tile_of
+from ghosthouse.base.geometry import NO_MOVE, TILE_PIXELS
 from ghosthouse.envs import facts
+from ghosthouse.envs.maze_tables import MazeTables, clamped
 from ghosthouse.envs.records import Config
-from ghosthouse.envs.scenery import Scenery, clamped
 from ghosthouse.game import either
+from ghosthouse.jit import kernel, unsigned
 from ghosthouse.maze.dots import has_dot
+from ghosthouse.maze.steps import STEP_X, STEP_Y, tile_of
+from ghosthouse.rules.common import GHOST_NAMES
 
 Planes = NDArray[np.uint8]
 
@@ -30,21 +30,21 @@ CHANNEL_NAMES = (
 
 
 @kernel
-def write_grid(config: Config, state: Any, board: Any, scenery: Scenery, out: Planes) -> None:
+def write_grid(config: Config, state: Any, board: Any, tables: MazeTables, out: Planes) -> None:
     tiles = config.width * config.height
     for place in range(len(out)):
         out[unsigned(place)] = 0
     for tile in range(tiles):
-        out[unsigned(_WALL * tiles + tile)] = scenery.walls[unsigned(tile)]
-    for dot in range(scenery.dot_count):
-        channel = _ENERGIZER if scenery.is_energizer[unsigned(dot)] else _DOT
-        out[unsigned(channel * tiles + scenery.dot_tiles[unsigned(dot)])] = has_dot(state, dot)
+        out[unsigned(_WALL * tiles + tile)] = tables.walls[unsigned(tile)]
+    for dot in range(tables.dot_count):
+        channel = _ENERGIZER if tables.is_energizer[unsigned(dot)] else _DOT
+        out[unsigned(channel * tiles + tables.dot_tiles[unsigned(dot)])] = has_dot(state, dot)
     if facts.has_fruit(state):
-        _mark(config, out, _FRUIT, scenery.fruit_x, scenery.fruit_y)
+        _mark(config, out, _FRUIT, tables.fruit_x, tables.fruit_y)
     x, y = facts.pixel(state, board, state.pacman)
     _mark(config, out, _PACMAN, x, y)
     _mark_ahead(config, out, _AHEAD_OF_PACMAN, x, y, state.pacman.facing)
-    for index in range(scenery.ghost_count):
+    for index in range(tables.ghost_count):
         ghost = state.ghosts[index]
         x, y = facts.pixel(state, board, ghost)
         _mark(config, out, _FIRST_GHOST + index, x, y)

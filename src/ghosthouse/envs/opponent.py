@@ -2,14 +2,12 @@
 
 from typing import Any
 
-from ghosthouse.bots.mind import Route
+from ghosthouse.bots.common.workspace import Route
 from ghosthouse.bots.sight import look
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
-from ghosthouse.core.pointers import call_at, follow
-from ghosthouse.core.records import RecordArray
-from ghosthouse.envs.records import GHOSTS_BOT, Config, Episode, Stage
-from ghosthouse.maze.graph import Graph
+from ghosthouse.envs.records import GHOSTS_BOT, Config, Episode, EpisodeMazes
+from ghosthouse.jit import RecordArray, call_at, follow, kernel, long_kernel, unsigned, widened
+from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.rules.common import MAX_GHOSTS
 
 _GRAPH = Graph.dtype
 
@@ -19,23 +17,23 @@ def ask_opponent(
     config: Config,
     game: RecordArray,
     episode: Episode,
-    stage: Stage,
-    minds: RecordArray,
+    stage: EpisodeMazes,
+    workspaces: RecordArray,
     routes: Any,
 ) -> None:
     """The answer is left in the mind. Only a team that plans has routes."""
-    mind, graphs = minds[0], follow(stage.graphs, _GRAPH)
-    mind.habits = episode.habits
-    look(game, graphs, minds, config.opponent == GHOSTS_BOT)
-    nodes = widened(graphs[mind.board].node_count)
+    bot, graphs = workspaces[0], follow(stage.graphs, _GRAPH)
+    bot.memory = episode.memory
+    look(game, graphs, workspaces, config.opponent == GHOSTS_BOT)
+    nodes = widened(graphs[bot.board].node_count)
     for index in range(MAX_GHOSTS if config.has_own_stages else 0):
-        mind.flooded_stances[index] = 0  # Those floods were of another game's maze.
+        bot.flooded_stances[index] = 0  # Those floods were of another game's maze.
     for index in range(len(routes)):
-        _copy_route(routes[index], mind.routes[index], nodes)
-    call_at(config.think_address, minds, graphs)
+        _copy_route(routes[index], bot.routes[index], nodes)
+    call_at(config.think_address, workspaces, graphs)
     for index in range(len(routes)):
-        _copy_route(mind.routes[index], routes[index], nodes)
-    episode.habits = mind.habits
+        _copy_route(bot.routes[index], routes[index], nodes)
+    episode.memory = bot.memory
 
 
 @kernel

@@ -5,8 +5,7 @@ import os
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.core.errors import (
+from ghosthouse.base.errors import (
     GhosthouseError,
     one_of,
     quoted,
@@ -14,8 +13,9 @@ from ghosthouse.core.errors import (
     whole_number,
     yes_or_no,
 )
-from ghosthouse.game.settings import Settings
+from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.maze.maze import BUILT_IN_NAMES, Maze, built_in
+from ghosthouse.rules.settings import Settings
 
 OBS_TYPES = ("features", "grid", "grayscale", "rgb")
 RENDER_MODES = ["human", "rgb_array", "ansi"]

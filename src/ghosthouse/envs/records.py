@@ -3,20 +3,17 @@
 from ctypes import c_int8, c_int64, c_uint8, c_uint32
 from typing import Annotated
 
-from ghosthouse.bots.mind import Habits
-from ghosthouse.core.events import Event
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.orders import MOVE_COLUMNS
-from ghosthouse.core.pointers import Link
-from ghosthouse.core.records import Array, Flag, Int, Record
-from ghosthouse.core.rng import Dice
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.bots.common.workspace import BotMemory
+from ghosthouse.jit import Array, Flag, Int, Link, Long, Record
+from ghosthouse.jit.rng import Dice
+from ghosthouse.rules.common import MOVE_COLUMNS
+from ghosthouse.rules.common.events import Event
 
 FEATURES, GRID, GRAYSCALE, RGB = range(4)
 UNTIL_DECISION = 0
 MOVES = NO_MOVE + 1
 NOBODY, PACMAN_BOT, GHOSTS_BOT = range(3)
-
-Wide = Annotated[int, c_int64]
 
 
 class Config(Record):
@@ -24,13 +21,13 @@ class Config(Record):
 
     obs_type: Int
     frameskip: Int
-    sticky_below: Wide
+    sticky_below: Long
     """A random word under this repeats the previous action."""
     ends_with_life: Flag
     max_frames: Int
-    max_steps: Wide
+    max_steps: Long
     opponent: Int
-    think_address: Wide
+    think_address: Long
     pacman_learns: Flag
     ghosts_learn: Flag
     has_changing_maze: Flag
@@ -39,31 +36,31 @@ class Config(Record):
     height: Int
 
 
-class Stage(Record):
+class EpisodeMazes(Record):
     """The mazes of an episode: for the rules, for the opponent, and for observations."""
 
     boards: Link
     graphs: Link
-    sceneries: Link
+    all_tables: Link
 
 
 class Episode(Record):
     stream: Annotated[int, c_uint32]
-    number: Wide
+    number: Long
     """How many have been started since the stream was seeded."""
-    steps: Wide
+    steps: Long
     is_done: Flag
     sticky_dice: Dice
     held: Annotated[Array[int], c_uint8 * MOVE_COLUMNS]
-    habits: Habits
+    memory: BotMemory
 
 
 class Report(Record):
     """What goes in `info`."""
 
-    score: Wide
-    lives: Wide
-    level: Wide
-    frame: Wide
+    score: Long
+    lives: Long
+    level: Long
+    frame: Long
     events: Annotated[Array[int], c_int64 * len(Event)]
     masks: Annotated[Array[int], c_int8 * (MOVE_COLUMNS * MOVES)]

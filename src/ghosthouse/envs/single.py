@@ -31,7 +31,7 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         options = read_options(side, usual | keywords, "render_mode")
         self.render_mode = check_render_mode(render_mode)
         self.metadata = self.metadata | {"render_fps": common.steps_per_second(options)}
-        self._easel = common.Easel(render_mode, self.metadata["render_fps"])
+        self._renderer = common.Renderer(render_mode, self.metadata["render_fps"])
         self._batch = Batch(options, 1)
         self.observation_space = self._batch.observation_space
         self.action_space = spaces.action_space(side)
@@ -68,10 +68,10 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         return observation, batch.rewards.item(), is_terminated, is_truncated, info
 
     def render(self) -> Any:
-        return self._easel.render(self._batch)
+        return self._renderer.render(self._batch)
 
     def close(self) -> None:
-        self._easel.close()
+        self._renderer.close()
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The mask that is in `info`, flat, as sb3-contrib asks for it."""

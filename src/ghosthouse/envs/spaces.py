@@ -6,20 +6,20 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.events import Event
-from ghosthouse.core.ghosts import MAX_GHOSTS
 from ghosthouse.envs.features import FIRST_DOT
 from ghosthouse.envs.grid import CHANNEL_NAMES
+from ghosthouse.envs.maze_tables import PICTURE_SIDE
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
-from ghosthouse.envs.scenery import PICTURE_SIDE
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules
 from ghosthouse.render.art.palette import RGB
-from ghosthouse.render.flat.screen import draw_scene, screen_size
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import draw_scene, screen_size
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common.events import Event
+from ghosthouse.rules.settings import Rules
 
 INFO_NAMES = ("score", "lives", "level", "frame", *(event.name.lower() for event in Event))
 """The numbers at the start of a `Report`."""
@@ -35,13 +35,13 @@ def observation_space(options: Options, game: Game) -> spaces.Box:
     width, height = game.maze.width, game.maze.height
     if options.obs_type == "features":
         dots = (
-            width * height if has_changing_maze(options) else len(game._boards.plans[0].dot_tiles)
+            width * height if has_changing_maze(options) else len(game._boards.infos[0].dot_tiles)
         )
         return spaces.Box(-1, 1, (FIRST_DOT + dots,), np.float32)
     if options.obs_type == "grid":
         return spaces.Box(0, 1, (len(CHANNEL_NAMES), height, width), np.uint8)
     shape = (
-        (*screen_size(game._plan)[::-1], 3) if options.obs_type == "rgb" else (PICTURE_SIDE,) * 2
+        (*screen_size(game._info)[::-1], 3) if options.obs_type == "rgb" else (PICTURE_SIDE,) * 2
     )
     return spaces.Box(0, 255, shape, np.uint8)
 

@@ -4,22 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from ghosthouse.bots.mind import fresh_habits
-from ghosthouse.core.atomics import Counters
-from ghosthouse.core.events import DEATH, LEVEL_CLEARED, Event
-from ghosthouse.core.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
-from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves, give_order
-from ghosthouse.core.pointers import follow
-from ghosthouse.core.records import RecordArray
-from ghosthouse.core.rng import random_word, roll_word, seed_dice
-from ghosthouse.core.rows import put_row
-from ghosthouse.core.steps import ALL_WAYS, includes
+from ghosthouse.base.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
+from ghosthouse.bots.common.workspace import reset_memory
 from ghosthouse.envs import crew, facts
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
 from ghosthouse.envs.grid import write_grid
+from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.opponent import ask_opponent
 from ghosthouse.envs.records import (
     FEATURES,
@@ -32,11 +23,17 @@ from ghosthouse.envs.records import (
     UNTIL_DECISION,
     Config,
     Episode,
+    EpisodeMazes,
     Report,
-    Stage,
 )
-from ghosthouse.envs.scenery import Scenery
 from ghosthouse.game import calls, either
+from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
+from ghosthouse.jit.atomics import Counters
+from ghosthouse.jit.rng import random_word, roll_word, seed_dice
+from ghosthouse.maze.steps import ALL_WAYS, includes
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK
+from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED, Event
+from ghosthouse.rules.common.state import Moves, give_order
 
 STEP, RESET, SHOW = range(3)
 """What to do with the games. A step resets one that is done, and a reset skips one that is not."""
@@ -55,7 +52,7 @@ _MASKS = np.array(
     ],
     np.int8,
 )
-_SCENERY = Scenery.dtype
+_MAZE_TABLES = MazeTables.dtype
 
 
 def advance(task: int, member: int, counters: Counters, *batch: Any) -> int:
@@ -81,7 +78,7 @@ def _advance_games(
     states: RecordArray,
     episodes: RecordArray,
     routes: RecordArray,
-    minds: RecordArray,
+    workspaces: RecordArray,
     actions: Moves,
     vectors: RecordArray,
     pictures: RecordArray,
@@ -108,7 +105,7 @@ def _advance_games(
         elif task == STEP:
             score = widened(state.score)
             is_terminated = _play(
-                config, game, boards, episode, stage, minds, routes[at], actions[at], report
+                config, game, boards, episode, stage, workspaces, routes[at], actions[at], report
             )
             reward = state.score - score if config.pacman_learns else score - state.score
             episode.steps += 1
@@ -135,7 +132,7 @@ def _begin(
     either.reseed(game[0], seed_for(episode, _LUCK))
     either.start_game(game[0], boards)
     seed_dice(episode.sticky_dice, seed_for(episode, _STICKINESS))
-    fresh_habits(episode.habits, seed_for(episode, _OPPONENT))
+    reset_memory(episode.memory, seed_for(episode, _OPPONENT))
     for index in range(len(routes)):
         routes[index].life = 0
     for column in range(MOVE_COLUMNS):
@@ -149,8 +146,8 @@ def _play(
     game: RecordArray,
     boards: RecordArray,
     episode: Episode,
-    stage: Stage,
-    minds: RecordArray,
+    stage: EpisodeMazes,
+    workspaces: RecordArray,
     routes: Any,
     action: Moves,
     report: Report,
@@ -167,7 +164,7 @@ def _play(
     while state.frame < end_frame:
         if not is_steady:
             _take_action(config, episode, action)
-            stick = _give_moves(config, game, episode, stage, minds, routes)
+            stick = _give_moves(config, game, episode, stage, workspaces, routes)
         frames = end_frame - state.frame if is_steady and not is_waiting else 1
         events = calls.hold(game, boards, stick, frames)
         if events:
@@ -198,8 +195,8 @@ def _give_moves(
     config: Config,
     game: RecordArray,
     episode: Episode,
-    stage: Stage,
-    minds: RecordArray,
+    stage: EpisodeMazes,
+    workspaces: RecordArray,
     routes: Any,
 ) -> int:
     """Give the ghosts their orders, and return the stick. No bot sees the other side's move."""
@@ -207,11 +204,11 @@ def _give_moves(
     if config.opponent == PACMAN_BOT or (
         config.opponent == GHOSTS_BOT and either.has_choices(state)
     ):
-        ask_opponent(config, game, episode, stage, minds, routes)
+        ask_opponent(config, game, episode, stage, workspaces, routes)
         if config.opponent == PACMAN_BOT:
-            stick = widened(minds[0].moves[STICK])
+            stick = widened(workspaces[0].moves[STICK])
         for index in range(MAX_GHOSTS if config.opponent == GHOSTS_BOT else 0):
-            give_order(state.ghosts[index], widened(minds[0].moves[FIRST_ORDER + index]))
+            give_order(state.ghosts[index], widened(workspaces[0].moves[FIRST_ORDER + index]))
     for index in range(MAX_GHOSTS if config.ghosts_learn else 0):
         ghost, choices = state.ghosts[index], state.ghosts[index].choices
         give_order(ghost, widened(episode.held[FIRST_ORDER + index]))
@@ -236,19 +233,19 @@ def _show(
     config: Config,
     state: Any,
     boards: RecordArray,
-    stage: Stage,
+    stage: EpisodeMazes,
     vector: Any,
     picture: Any,
     report: Report,
 ) -> None:
     number = either.board_in_play(state, len(boards))
-    board, scenery = boards[number], follow(stage.sceneries, _SCENERY)[number]
+    board, tables = boards[number], follow(stage.all_tables, _MAZE_TABLES)[number]
     if config.obs_type == FEATURES:
-        write_features(config, state, board, scenery, vector)
+        write_features(config, state, board, tables, vector)
     elif config.obs_type == GRID:
-        write_grid(config, state, board, scenery, picture)
+        write_grid(config, state, board, tables, picture)
     elif config.obs_type == GRAYSCALE:
-        write_grayscale(state, board, scenery, picture)
+        write_grayscale(state, board, tables, picture)
     report.score, report.lives = state.score, state.lives
     report.level, report.frame = state.level, state.frame
     frames = max(widened(config.frameskip), 1)
@@ -256,7 +253,7 @@ def _show(
         _put_mask(report, STICK, facts.ways_ahead(state, board, frames))
     for index in range(MAX_GHOSTS if config.ghosts_learn else 0):
         ways = facts.orders_ahead(state, board, state.ghosts[index], frames)
-        _put_mask(report, FIRST_ORDER + index, ways if index < scenery.ghost_count else 0)
+        _put_mask(report, FIRST_ORDER + index, ways if index < tables.ghost_count else 0)
 
 
 @kernel

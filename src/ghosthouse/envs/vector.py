@@ -8,7 +8,7 @@ from gymnasium.vector import AutoresetMode, VectorEnv
 from gymnasium.vector.utils import batch_space
 from numpy.typing import NDArray
 
-from ghosthouse.core.errors import GhosthouseError, unknown_name, whole_number, yes_or_no
+from ghosthouse.base.errors import GhosthouseError, unknown_name, whole_number, yes_or_no
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
@@ -44,7 +44,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self.autoreset_mode, self.copy = _mode(autoreset_mode), yes_or_no("copy", copy)
         self.render_mode, rate = check_render_mode(render_mode), common.steps_per_second(options)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode, "render_fps": rate}
-        self._easel = common.Easel(render_mode, rate)
+        self._renderer = common.Renderer(render_mode, rate)
         steps = NO_STEP_LIMIT if max_episode_steps is None else max_episode_steps
         self._batch = Batch(
             options,
@@ -90,8 +90,10 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def render(self) -> Any:
         """A picture or text for each game. The window shows the first."""
         if self.render_mode in ("rgb_array", "ansi"):
-            return tuple(self._easel.render(self._batch, index) for index in range(self.num_envs))
-        return self._easel.render(self._batch)
+            return tuple(
+                self._renderer.render(self._batch, index) for index in range(self.num_envs)
+            )
+        return self._renderer.render(self._batch)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The masks that are in `info`, with a flat row for each game."""
@@ -100,7 +102,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def close_extras(self, **keywords: Any) -> None:
         self._batch.close()
-        self._easel.close()
+        self._renderer.close()
 
     def get_state(self) -> Snapshot:
         """Every game, its opponent's memory and every source of chance."""

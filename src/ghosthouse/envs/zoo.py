@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 from pettingzoo import ParallelEnv
 from pettingzoo.utils.conversions import parallel_to_aec_wrapper
 
-from ghosthouse.core.errors import GhosthouseError, quoted, unknown_name, whole_number
-from ghosthouse.core.geometry import NO_MOVE
+from ghosthouse.base.errors import GhosthouseError, quoted, unknown_name, whole_number
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
@@ -50,7 +50,7 @@ def check_agents(actions: object, agents: list[str]) -> None:
 class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
     """What Pac-Man's and Ants' environments share."""
 
-    _easel: common.Easel
+    _renderer: common.Renderer
 
     def observation_space(self, agent: str) -> Space[Any]:
         return self.observation_spaces[agent]
@@ -59,7 +59,7 @@ class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
         return self.action_spaces[agent]
 
     def close(self) -> None:
-        self._easel.close()
+        self._renderer.close()
 
 
 class Together(AgentsEnv):
@@ -75,7 +75,7 @@ class Together(AgentsEnv):
             check_render_mode(render_mode),
             checked_cycles(max_cycles),
         )
-        self._easel, self._batch = common.Easel(render_mode, rate), Batch(options, 1)
+        self._renderer, self._batch = common.Renderer(render_mode, rate), Batch(options, 1)
         ghosts = [f"ghost_{index}" for index in range(self._batch.opening._ghost_count)]
         self.possible_agents, self.agents = [PACMAN_AGENT, *ghosts], []
         self.state_space = self._batch.observation_space
@@ -122,7 +122,7 @@ class Together(AgentsEnv):
         return np.array(self._batch.observations[0])
 
     def render(self) -> Any:
-        return self._easel.render(self._batch)
+        return self._renderer.render(self._batch)
 
     @property
     def game(self) -> Game:

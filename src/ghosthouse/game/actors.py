@@ -5,13 +5,13 @@ from abc import ABC, abstractmethod
 from enum import StrEnum
 from typing import TYPE_CHECKING, Any
 
-from ghosthouse.core.errors import whole_number
-from ghosthouse.core.geometry import Direction, Pixel, Tile
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.game.foresight import foresee
+from ghosthouse.base.errors import whole_number
+from ghosthouse.base.geometry import Direction, Pixel, Tile
+from ghosthouse.game.foresight import forecast
 from ghosthouse.game.moves import DIRECTIONS, DIRECTIONS_BY_MASK
-from ghosthouse.game.reasons import Decision
-from ghosthouse.maze.steering import AWAY, TOWARDS
+from ghosthouse.maze.graph.steering import AWAY, TOWARDS
+from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common.decision import Decision
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
@@ -158,12 +158,12 @@ class Ghost(Actor):
 
         None in versus play, which has no targets, or if no junction comes within ten seconds.
         """
-        return self._decision() or foresee(self._game, _EXPLAINED_FRAMES)[self._index].decision
+        return self._decision() or forecast(self._game, _EXPLAINED_FRAMES)[self._index].decision
 
     def route(self, frames: int = 180) -> list[Tile]:
         """The tiles that it will be on, if Pac-Man carries on and nobody gives it orders."""
         frames = whole_number("frames", frames, 0, MAX_ROUTE_FRAMES)
-        return foresee(self._game, frames)[self._index].route
+        return forecast(self._game, frames)[self._index].route
 
     def __repr__(self) -> str:
         return f"<Ghost {self.name} at {tuple(self.tile)}, {self.mode}>"

@@ -1,23 +1,22 @@
 """The 1980 game."""
 
-from ghosthouse.arcade import frame
-from ghosthouse.arcade import state as rules
-from ghosthouse.arcade.agenda import call_everyone
-from ghosthouse.arcade.boards import Boards, board_index, boards_of
-from ghosthouse.arcade.position import is_everyone_placed
-from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
-from ghosthouse.arcade.targets import eyes_target, hunting_target
-from ghosthouse.arcade.waves import is_chase
-from ghosthouse.core.geometry import Pixel, Tile
-from ghosthouse.core.records import RecordArray
+from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.game import calls
 from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
-from ghosthouse.game.reasons import Decision, decision_of
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice
-from ghosthouse.maze.atlas import Atlas
-from ghosthouse.maze.maze import Maze
+from ghosthouse.jit import RecordArray
+from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.maze import Maze, MazeChoice
+from ghosthouse.rules.arcade import frame
+from ghosthouse.rules.arcade import state as rules
+from ghosthouse.rules.arcade.agenda import call_everyone
+from ghosthouse.rules.arcade.maze import Boards, board_index, boards_of
+from ghosthouse.rules.arcade.position import is_everyone_placed
+from ghosthouse.rules.arcade.speed import HALF_STEPS_PER_FRAME
+from ghosthouse.rules.arcade.targets import eyes_target, hunting_target
+from ghosthouse.rules.arcade.waves import is_chase
+from ghosthouse.rules.common.decision import Decision, decision_of
+from ghosthouse.rules.settings import Settings
 
 _MODES_OFF_THE_HUNT = {
     rules.EYES: Mode.EYES,
@@ -78,7 +77,7 @@ class _ArcadeGhost(_ArcadeActor, Ghost):
     @property
     def target(self) -> Tile | None:
         state, mode = self._game._state, self.mode
-        layout = self._game._boards.layout_for(state.level)
+        layout = self._game._boards.maze_for(state.level)
         if mode == Mode.EYES:
             col, row = eyes_target(layout, self._index)
         elif mode in (Mode.SCATTER, Mode.CHASE):
@@ -91,11 +90,11 @@ class _ArcadeGhost(_ArcadeActor, Ghost):
     def next_tile(self) -> Tile:
         if self._record.activity not in (rules.HUNTING, rules.EYES):
             return self.tile
-        grid = self._game._plan.grid
+        grid = self._game._info.grid
         return grid.wrapped(Tile(self._record.next_col, self._record.next_row))
 
     def _decision(self, aim: Tile | None = None) -> Decision | None:
-        layout = self._game._boards.layout_for(self._game._state.level)
+        layout = self._game._boards.maze_for(self._game._state.level)
         return decision_of(self._record, self.name, layout, aim)
 
     @property
@@ -161,7 +160,7 @@ class Arcade(Game):
 
     @property
     def fruit(self) -> Tile | None:
-        return self._plan.fruit_pixel.tile if self._state.fruit_frames else None
+        return self._info.fruit_pixel.tile if self._state.fruit_frames else None
 
     @staticmethod
     def _boards_of(settings: Settings, maze: Maze | None) -> tuple[Boards, RecordArray]:
@@ -169,7 +168,7 @@ class Arcade(Game):
         return boards, boards.layouts
 
     @property
-    def _atlas(self) -> Atlas:
+    def _atlas(self) -> MazeGraphs:
         return self._boards.atlas
 
     @property
@@ -182,7 +181,7 @@ class Arcade(Game):
 
     @property
     def _is_between_levels(self) -> bool:
-        return frame.is_cleared(self._state, self._boards.layout_for(self._state.level))
+        return frame.is_cleared(self._state, self._boards.maze_for(self._state.level))
 
     @property
     def _is_fright(self) -> bool:
@@ -194,7 +193,7 @@ class Arcade(Game):
         self._state.is_endless = settings.endless
 
     def _is_everyone_placed(self) -> bool:
-        return is_everyone_placed(self._state, self._plan)
+        return is_everyone_placed(self._state, self._info)
 
     def _play_until_reset(self, stick: int) -> None:
-        frame.play_frames(self._state, self._boards.layout_for(self.level), stick, 1)
+        frame.play_frames(self._state, self._boards.maze_for(self.level), stick, 1)

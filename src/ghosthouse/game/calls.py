@@ -3,13 +3,12 @@
 Numba takes an array from Python several times faster than it takes a bare record.
 """
 
-from ghosthouse.core.events import LEVEL_CLEARED
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import entry_variant, kernel, widened
-from ghosthouse.core.orders import FIRST_ORDER, STICK, Moves, give_order
-from ghosthouse.core.records import RecordArray
 from ghosthouse.game import either
-from ghosthouse.maze import steering
+from ghosthouse.jit import RecordArray, entry_variant, kernel, widened
+from ghosthouse.maze.graph import steering
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.common.events import LEVEL_CLEARED
+from ghosthouse.rules.common.state import Moves, give_order
 
 
 def _start(game: RecordArray, boards: RecordArray) -> None:

@@ -7,15 +7,16 @@ import numba
 import numpy as np
 from numba.extending import overload
 
-from ghosthouse.arcade import frame
-from ghosthouse.arcade.boards import board_index
-from ghosthouse.arcade.state import HUNTING
-from ghosthouse.arcade.state import State as ArcadeState
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import OPTIONS, kernel
-from ghosthouse.versus import ghosts, tick
-from ghosthouse.versus.lives import graph_index
-from ghosthouse.versus.state import State as VersusState
+from ghosthouse.jit import kernel
+from ghosthouse.jit.compiler import OPTIONS
+from ghosthouse.rules.arcade import frame
+from ghosthouse.rules.arcade.maze import board_index
+from ghosthouse.rules.arcade.state import HUNTING
+from ghosthouse.rules.arcade.state import State as ArcadeState
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.versus import ghosts, tick
+from ghosthouse.rules.versus.lives import graph_index
+from ghosthouse.rules.versus.state import State as VersusState
 
 State = ArcadeState | VersusState
 

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, NamedTuple
 
-from ghosthouse.core.events import LEVEL_CLEARED
-from ghosthouse.core.geometry import NO_MOVE, Tile
+from ghosthouse.base.geometry import NO_MOVE, Tile
 from ghosthouse.game.either import has_choices
-from ghosthouse.game.reasons import Decision
+from ghosthouse.rules.common.decision import Decision
+from ghosthouse.rules.common.events import LEVEL_CLEARED
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
@@ -16,19 +16,19 @@ _FRAMES_PER_LOOK = 2
 """Nobody crosses a tile in so few."""
 
 
-class Outlook(NamedTuple):
+class Forecast(NamedTuple):
     """One ghost's future."""
 
     route: list[Tile]
     decision: Decision | None
 
 
-def foresee(
+def forecast(
     game: "Game",
     frames: int,
     team: "Callable[[Game], list[int]] | None" = None,
     aims: Mapping[str, Tile] | None = None,
-) -> list[Outlook]:
+) -> list[Forecast]:
     """Pac-Man carries on as he is, and can't be caught. `aims` are those that `team` leaves."""
     fork, aims = game.copy(), {} if aims is None else aims
     fork._state.is_invincible = True
@@ -45,4 +45,4 @@ def foresee(
                 decisions[index] = replace(decision, is_made=frame == 0)
         if fork.over or fork._calls.hold(fork._records, fork._layouts, NO_MOVE, 1) & LEVEL_CLEARED:
             break
-    return list(map(Outlook, routes, decisions))
+    return list(map(Forecast, routes, decisions))

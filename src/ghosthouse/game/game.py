@@ -9,26 +9,25 @@ from typing import Any, ClassVar, Self, cast
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.errors import MAX_SEED, GhosthouseError, whole_number
-from ghosthouse.core.events import EVENTS_BY_MASK, LEVEL_CLEARED, Events
-from ghosthouse.core.geometry import NO_MOVE, Tile
-from ghosthouse.core.orders import Moves, give_order
-from ghosthouse.core.points import GHOST_POINTS
-from ghosthouse.core.positions import Position, check_dots, fill_position
-from ghosthouse.core.records import Record, RecordArray
+from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
+from ghosthouse.base.geometry import NO_MOVE, Tile
 from ghosthouse.game import either
 from ghosthouse.game.actors import Ghost, PacMan
 from ghosthouse.game.calls import Calls
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import Move, move_code, order_codes
 from ghosthouse.game.paths import Paths, Place
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice, MazeSource, Setup, source_of
+from ghosthouse.game.setup import Setup, source_of
 from ghosthouse.game.text import board_text, status_text
-from ghosthouse.maze.graph import NOWHERE
-from ghosthouse.maze.grid import DOT, ENERGIZER
-from ghosthouse.maze.maze import Maze, Plan
-from ghosthouse.maze.series import MazeSeries
+from ghosthouse.jit import Record, RecordArray
+from ghosthouse.maze.graph.graph import NOWHERE
+from ghosthouse.maze.maze import Maze, MazeChoice, MazeInfo, MazeSeries, MazeSource
+from ghosthouse.maze.text.grid import DOT, ENERGIZER
+from ghosthouse.rules.common import GHOST_POINTS
+from ghosthouse.rules.common.events import EVENTS_BY_MASK, LEVEL_CLEARED, Events
+from ghosthouse.rules.common.positions import Position, check_dots, fill_position
+from ghosthouse.rules.common.state import Moves, give_order
+from ghosthouse.rules.settings import Settings
 
 
 class Game(Paths):
@@ -166,7 +165,7 @@ class Game(Paths):
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Game):
             return NotImplemented
-        return self._bytes() == other._bytes() and self._boards.plans == other._boards.plans
+        return self._bytes() == other._bytes() and self._boards.infos == other._boards.infos
 
     __hash__ = None  # type: ignore[assignment]
 
@@ -194,7 +193,7 @@ class Game(Paths):
         return f"<{type(self).__name__}: {status_text(self)}>"
 
     def _repr_png_(self) -> bytes:
-        from ghosthouse.render.export.stills import portrait  # Only Jupyter pays for the import.
+        from ghosthouse.render.export.pictures import portrait
 
         return portrait(self)
 
@@ -236,7 +235,7 @@ class Game(Paths):
         fill_position(self._state, position)
         self._apply(self._settings)
         self._change_maze()
-        check_dots(self._state, len(self._plan.dot_tiles))
+        check_dots(self._state, len(self._info.dot_tiles))
         if not self._is_everyone_placed():
             raise GhosthouseError("the start position has someone off the floor")
 
@@ -280,8 +279,8 @@ class Game(Paths):
         return self._setup.boards
 
     @property
-    def _plan(self) -> Plan:
-        return cast(Plan, self._setup.boards.plans[self._board])
+    def _info(self) -> MazeInfo:
+        return cast(MazeInfo, self._setup.boards.infos[self._board])
 
     @property
     def _is_split_screen(self) -> bool:
@@ -298,7 +297,7 @@ class Game(Paths):
 
     @property
     def _ghost_count(self) -> int:
-        return len(self._setup.boards.plans[0].ghost_starts)
+        return len(self._setup.boards.infos[0].ghost_starts)
 
     def _play_moves(self, moves: Moves) -> None:
         while len(moves):
@@ -314,9 +313,9 @@ class Game(Paths):
         ]
 
     def _dots_present(self) -> NDArray[np.bool_]:
-        """Whether each of the plan's `dot_tiles` is still on the board."""
+        """Whether each of the info's `dot_tiles` is still on the board."""
         packed = np.frombuffer(self._state.dots, np.uint8)
-        return np.unpackbits(packed, count=len(self._plan.dot_tiles), bitorder="little").view(bool)
+        return np.unpackbits(packed, count=len(self._info.dot_tiles), bitorder="little").view(bool)
 
     def _bytes(self) -> bytes:
         return bytes(self._state)[: self._position_bytes]
@@ -327,6 +326,6 @@ class Game(Paths):
         return position.ljust(cls._State.dtype.itemsize, b"\0")
 
     def _tiles_left(self, kind: str) -> tuple[Tile, ...]:
-        plan = self._plan
-        tiles = (plan.dot_tiles[number] for number in self._dots_present().nonzero()[0].tolist())
-        return tuple(tile for tile in tiles if plan.grid.rows[tile.row][tile.col] == kind)
+        info = self._info
+        tiles = (info.dot_tiles[number] for number in self._dots_present().nonzero()[0].tolist())
+        return tuple(tile for tile in tiles if info.grid.rows[tile.row][tile.col] == kind)

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from numbers import Real
 
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted, whole_number
-from ghosthouse.core.geometry import Tile
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted, whole_number
+from ghosthouse.base.geometry import Tile
 
 COLOURS = ("white", "yellow", "green", "red", "pink", "cyan", "orange", "blue", "grey")
 MAX_TILES = 20_000

@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from itertools import islice
 
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.geometry import NO_MOVE, Direction
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.steps import ALL_WAYS
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.geometry import NO_MOVE, Direction
+from ghosthouse.maze.steps import ALL_WAYS
+from ghosthouse.rules.common import MAX_GHOSTS
 
 Move = Direction | int | None
 

@@ -9,15 +9,14 @@ from typing import TypeVar
 
 import numpy as np
 
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.geometry import NO_MOVE, Direction, Tile
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.geometry import NO_MOVE, Direction, Tile
 from ghosthouse.game import queries
 from ghosthouse.game.actors import Actor, PacMan
 from ghosthouse.game.moves import DIRECTIONS_BY_MASK, MOVES_BY_CODE, Move, move_code
-from ghosthouse.maze.atlas import Atlas
-from ghosthouse.maze.graph import NOWHERE, TILE_STEPS, Graph
-from ghosthouse.maze.layout import FAR_STEPS
-from ghosthouse.maze.steering import AWAY, TOWARDS
+from ghosthouse.maze.graph.graph import FAR_STEPS, NOWHERE, TILE_STEPS, Graph
+from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.graph.steering import AWAY, TOWARDS
 
 Place = Actor | tuple[int, int]
 SomePlace = TypeVar("SomePlace", bound=Place)
@@ -31,17 +30,17 @@ class Paths(ABC):
     @property
     def tiles(self) -> tuple[Tile, ...]:
         """Every open tile, in reading order."""
-        return tuple(self._atlas.charts[self._board].nodes)
+        return tuple(self._atlas.tile_indexes[self._board].nodes)
 
     @property
     def junctions(self) -> tuple[Tile, ...]:
         """The tiles with three ways out or more, in reading order."""
-        return self._atlas.charts[self._board].junctions
+        return self._atlas.tile_indexes[self._board].junctions
 
     def neighbours(self, place: Place) -> dict[Direction, Tile]:
         """The tile that each move from a place leads to, through tunnels too."""
         if not isinstance(place, Actor):
-            return dict(self._atlas.charts[self._board].neighbours.get(_checked(place), {}))
+            return dict(self._atlas.tile_indexes[self._board].neighbours.get(_checked(place), {}))
         if (node := self._node_of(place)) == NOWHERE:
             return {}
         ways = DIRECTIONS_BY_MASK[self._graph.nodes[node].exits]
@@ -94,7 +93,7 @@ class Paths(ABC):
 
     @property
     @abstractmethod
-    def _atlas(self) -> Atlas: ...
+    def _atlas(self) -> MazeGraphs: ...
 
     @property
     @abstractmethod
@@ -123,7 +122,7 @@ class Paths(ABC):
             if place._game._graph is not self._graph:
                 return self._node_of(place.tile)
             return NOWHERE if (node := place._node) == self._graph.lair else node
-        return self._atlas.charts[self._board].nodes.get(_checked(place), NOWHERE)
+        return self._atlas.tile_indexes[self._board].nodes.get(_checked(place), NOWHERE)
 
     def _steps(self, start: int, heading: int, goal: int) -> int:
         if NOWHERE in (start, goal):

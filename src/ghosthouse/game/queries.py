@@ -3,10 +3,9 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.kernel import entry_kernel
-from ghosthouse.core.records import RecordArray
-from ghosthouse.maze import routes, steering
-from ghosthouse.maze.graph import neighbour, onward_ways
+from ghosthouse.jit import RecordArray, entry_kernel
+from ghosthouse.maze.graph import routes, steering
+from ghosthouse.maze.graph.graph import neighbour, onward_ways
 
 
 @entry_kernel

@@ -1,25 +1,18 @@
-"""What a game and its copies share."""
+"""x"""
 
-from typing import Any, Final, Literal, NamedTuple
+from typing import Any, NamedTuple
 
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.records import RecordArray
-from ghosthouse.game.settings import Settings
-from ghosthouse.maze.maze import Maze
-from ghosthouse.maze.series import MazeSeries
-
-RANDOM: Final = "random"
-
-MazeChoice = Maze | Literal["random"] | None
-"""A maze for every level, a new one on each, or None for the usual ones of the rules."""
-MazeSource = Maze | MazeSeries | None
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.jit import RecordArray
+from ghosthouse.maze.maze import RANDOM, Maze, MazeChoice, MazeSeries, MazeSource
+from ghosthouse.rules.settings import Settings
 
 
 class Setup(NamedTuple):
     settings: Settings
     source: MazeSource
     boards: Any
-    """An object with the `mazes` and `plans` that are in play."""
+    """An object with the `mazes` and `infos` that are in play."""
     layouts: RecordArray
     """The same, as the records that the rules run on."""
 

@@ -1,12 +1,11 @@
 """Starting a game under whichever rules its settings name."""
 
-from ghosthouse.core.positions import Position
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.versus import Versus
-from ghosthouse.maze.series import MazeSeries
+from ghosthouse.maze.maze import MazeChoice, MazeSeries
+from ghosthouse.rules.common.positions import Position
+from ghosthouse.rules.settings import Rules, Settings
 
 
 def kind_of(rules: Rules) -> type[Game]:

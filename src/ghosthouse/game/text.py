@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ghosthouse.game.actors import Ghost, Mode
-from ghosthouse.maze.grid import DOOR, DOT, ENERGIZER, FLOOR, WALL
+from ghosthouse.maze.text.grid import DOOR, DOT, ENERGIZER, FLOOR, WALL
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
@@ -13,7 +13,7 @@ PACMAN, FRUIT, EYES = "@", "%", '"'
 
 def board_text(game: "Game") -> str:
     """The board and a status line. A ghost is its initial, in lower case while it is blue."""
-    grid = game._plan.grid
+    grid = game._info.grid
     marks = dict.fromkeys(game.dots, DOT) | dict.fromkeys(game.energizers, ENERGIZER)
     if game.fruit:
         marks[game.fruit] = FRUIT

@@ -1,22 +1,21 @@
 """The game of the Essex contest, Ms. Pac-Man vs Ghosts."""
 
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.geometry import Pixel, Tile
-from ghosthouse.core.records import RecordArray
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.game import calls
 from ghosthouse.game.actors import Actor, Ghost, Mode, PacMan
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import MazeChoice
-from ghosthouse.maze.atlas import Atlas
-from ghosthouse.maze.graph import pixel_of
-from ghosthouse.maze.maze import Maze
-from ghosthouse.versus import state as rules
-from ghosthouse.versus import tick, timers
-from ghosthouse.versus.boards import boards_of, contest_boards
-from ghosthouse.versus.ghosts import is_out
-from ghosthouse.versus.lives import graph_index
-from ghosthouse.versus.position import is_everyone_placed
+from ghosthouse.jit import RecordArray
+from ghosthouse.maze.graph.graph import pixel_of
+from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.maze import Maze, MazeChoice
+from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.versus import state as rules
+from ghosthouse.rules.versus import tick, timers
+from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.lives import graph_index
+from ghosthouse.rules.versus.mazes import boards_of, contest_boards
+from ghosthouse.rules.versus.position import is_everyone_placed
 
 _SEAT_SHARES = (1 / 3, 2 / 3, 0, 1)
 """How far along the house each ghost sits, from its left seat to its right."""
@@ -52,10 +51,10 @@ class _VersusGhost(_VersusActor, Ghost):
         """The lair is a single node, so ghosts that wait there are given seats."""
         if is_out(self._record):
             return super().pixel
-        plan = self._game._plan
-        if not plan.house:
-            return plan.ghost_starts[self._index]
-        left, right = min(plan.house.seats), max(plan.house.seats)
+        info = self._game._info
+        if not info.house:
+            return info.ghost_starts[self._index]
+        left, right = min(info.house.seats), max(info.house.seats)
         return Pixel(round(left.x + _SEAT_SHARES[self._index] * (right.x - left.x)), left.y)
 
     @property
@@ -97,7 +96,7 @@ class Versus(Game):
 
     __slots__ = ()
     _state: rules.State
-    _boards: Atlas
+    _boards: MazeGraphs
 
     _State, _PacMan, _Ghost = rules.State, _VersusPacMan, _VersusGhost
     _calls = calls.VERSUS
@@ -134,12 +133,12 @@ class Versus(Game):
         return timers.level_ticks_left(self._state)
 
     @staticmethod
-    def _boards_of(settings: Settings, maze: Maze | None) -> tuple[Atlas, RecordArray]:
+    def _boards_of(settings: Settings, maze: Maze | None) -> tuple[MazeGraphs, RecordArray]:
         atlas = boards_of(maze) if maze else contest_boards(settings.rules == Rules.VERSUS_2012)
         return atlas, atlas.graphs
 
     @property
-    def _atlas(self) -> Atlas:
+    def _atlas(self) -> MazeGraphs:
         return self._setup.boards  # type: ignore[no-any-return]
 
     @property

@@ -3,13 +3,12 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ghosthouse.core.files import replacing
-from ghosthouse.lessons.performance import PAUSE_TICKS, Performance
-from ghosthouse.lessons.syllabus import Lesson
+from ghosthouse.base.files import replacing
+from ghosthouse.lessons.catalogue import Lesson
+from ghosthouse.lessons.player import PAUSE_TICKS, ActPlayer
 from ghosthouse.render.export.formats import is_still
-from ghosthouse.render.export.pictures import photographer
+from ghosthouse.render.export.pictures import scene_drawer, write_png
 from ghosthouse.render.export.replays import write_film
-from ghosthouse.render.export.stills import write_png
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.views import Viewpoint
 
@@ -19,21 +18,21 @@ def export_lesson(
 ) -> None:
     """A film shows every act. A PNG shows the frame that the lesson has chosen."""
     acts = [act for act in lesson.acts if act.still is not None] if is_still(path) else lesson.acts
-    playing = Performance(lesson, acts[0])
+    playing = ActPlayer(lesson, acts[0])
 
     def scenes() -> Iterator[Scene]:
         nonlocal playing
         done, total = 0, sum(PAUSE_TICKS + act.frames for act in acts)
         for act in acts:
-            playing = Performance(lesson, act)
+            playing = ActPlayer(lesson, act)
             for scene in playing.scenes():
                 on_progress(done := done + 1, max(done, total))
                 yield scene
 
-    with photographer(viewpoint, study=lambda scene: playing.study(scene)) as take:  # noqa: PLW0108
+    with scene_drawer(viewpoint, content=lambda scene: playing.overlay_content(scene)) as draw:  # noqa: PLW0108
         if is_still(path):
             chosen = next(scene for scene in scenes() if scene.game.frame == acts[0].still)
             with replacing(path) as stream:
-                write_png(stream, chosen.game, take)
+                write_png(stream, chosen.game, draw)
         else:
-            write_film(path, scenes(), take)
+            write_film(path, scenes(), draw)

@@ -7,17 +7,16 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.geometry import Direction
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.kernel import entry_variant, widened
-from ghosthouse.core.orders import give_order
-from ghosthouse.core.records import RecordArray
-from ghosthouse.core.rng import random_word, scramble
+from ghosthouse.base.geometry import Direction
 from ghosthouse.game import calls, either
 from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.settings import Rules, Settings
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import RecordArray, entry_variant, widened
+from ghosthouse.jit.rng import random_word, scramble
 from ghosthouse.match.playing import play
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common.state import give_order
+from ghosthouse.rules.settings import Rules, Settings
 
 _BATCH_FRAMES = 500_000
 _CALLS = 2000

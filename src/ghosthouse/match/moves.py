@@ -6,8 +6,8 @@ from difflib import get_close_matches
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.files import MEGABYTE
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE
 
 MAX_FRAMES = 5_000_000
 """About 23 hours of play. A perfect game takes a person six."""

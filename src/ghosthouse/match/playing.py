@@ -8,25 +8,31 @@ from typing import Any
 
 import numpy as np
 
+from ghosthouse.base.errors import one_of, whole_number
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import BotSpec, find_bot
 from ghosthouse.bots.players import Bot
-from ghosthouse.core.errors import one_of, whole_number
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.orders import MOVE_COLUMNS
-from ghosthouse.core.records import new_records, view
 from ghosthouse.game.either import has_choices
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import new_records, view
 from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
-from ghosthouse.match.referee import Tally, fidget, has_stalled, is_finished, note_frame, open_tally
+from ghosthouse.match.referee import (
+    Tally,
+    has_stalled,
+    is_finished,
+    note_frame,
+    open_tally,
+    waiting_move,
+)
 from ghosthouse.match.replay import Players, Replay, check_replaceable
+from ghosthouse.maze.maze import MazeChoice
+from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
+from ghosthouse.rules.settings import Settings
 
 _NO_ORDERS = [NO_MOVE] * MAX_GHOSTS
 
@@ -132,7 +138,7 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
     while not is_finished(tally, state):
         orders, started = _NO_ORDERS, clock()
         if state.frame < tally.wait_frames:
-            stick = fidget(tally, state.frame)
+            stick = waiting_move(tally, state.frame)
         else:
             (stick,) = ask_pacman(game)
             tally.pacman_nanoseconds += clock() - started

@@ -4,10 +4,7 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from ghosthouse.core.events import Events
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.orders import MOVE_COLUMNS, Moves
-from ghosthouse.core.positions import position_of
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.game.game import Game
 from ghosthouse.game.moves import Move, move_code, order_codes
 from ghosthouse.game.starting import new_game
@@ -22,6 +19,10 @@ from ghosthouse.match.replay import (
     opening_checksum,
     result_of,
 )
+from ghosthouse.rules.common import MOVE_COLUMNS
+from ghosthouse.rules.common.events import Events
+from ghosthouse.rules.common.positions import position_of
+from ghosthouse.rules.common.state import Moves
 
 _NO_ORDERS = [NO_MOVE] * (MOVE_COLUMNS - 1)
 _STRETCH_BYTES = CHECK_FRAMES * MOVE_COLUMNS

@@ -1,23 +1,19 @@
 """When a game between bots starts and ends, and the tally that is kept of it."""
 
-from ctypes import c_int64
-from typing import Annotated
-
-from ghosthouse.core.events import DEATH
-from ghosthouse.core.geometry import LEFT, RIGHT
-from ghosthouse.core.kernel import kernel
-from ghosthouse.core.records import Int, Record
-from ghosthouse.core.rng import scramble
+from ghosthouse.base.geometry import LEFT, RIGHT
 from ghosthouse.game import either
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Rules
+from ghosthouse.jit import Int, Long, Record, kernel
+from ghosthouse.jit.rng import scramble
+from ghosthouse.rules.common.events import DEATH
+from ghosthouse.rules.settings import Rules
 
 STALL_FRAMES = 18_000
 """Five minutes without a point end an arcade game. A versus game has its own clocks."""
 MAX_WAIT_FRAMES = 59
 NEVER = 2**31 - 1
 
-_FIDGET_FRAMES = 4
+_TO_AND_FRO_FRAMES = 4
 
 
 class Tally(Record):
@@ -28,8 +24,8 @@ class Tally(Record):
     last_score: Int
     last_scoring_frame: Int
     deaths: Int
-    pacman_nanoseconds: Annotated[int, c_int64]
-    ghosts_nanoseconds: Annotated[int, c_int64]
+    pacman_nanoseconds: Long
+    ghosts_nanoseconds: Long
 
 
 def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
@@ -41,9 +37,9 @@ def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
 
 
 @kernel
-def fidget(tally: Tally, frame: int) -> int:
+def waiting_move(tally: Tally, frame: int) -> int:
     """Pac-Man can't stand still in a corridor, so he waits by going to and fro."""
-    return LEFT if (tally.wait_frames - 1 - frame) // _FIDGET_FRAMES % 2 else RIGHT
+    return LEFT if (tally.wait_frames - 1 - frame) // _TO_AND_FRO_FRAMES % 2 else RIGHT
 
 
 @kernel

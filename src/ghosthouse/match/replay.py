@@ -1,6 +1,7 @@
 """A recorded game, and its file."""
 
 import re
+import struct
 import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
@@ -11,21 +12,18 @@ from typing import Annotated
 import msgspec
 import numpy as np
 
-from ghosthouse.core.documents import Format, NewerVersionError
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.files import MEGABYTE, check_writable
-from ghosthouse.core.geometry import NO_MOVE
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.core.orders import FIRST_ORDER, MOVE_COLUMNS, STICK, Moves
-from ghosthouse.core.positions import Position
+from ghosthouse.base.documents import Format, NewerVersionError
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE, check_writable
+from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.game.game import Game
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeSource
 from ghosthouse.game.starting import kind_of, new_game
-from ghosthouse.match.checksums import checksum
 from ghosthouse.match.moves import format_moves, parse_moves
-from ghosthouse.maze.maze import Maze
-from ghosthouse.maze.series import MazeSeries
+from ghosthouse.maze.maze import Maze, MazeSeries, MazeSource
+from ghosthouse.rules.common import FIRST_ORDER, GHOST_NAMES, MOVE_COLUMNS, STICK
+from ghosthouse.rules.common.positions import Position
+from ghosthouse.rules.common.state import Moves
+from ghosthouse.rules.settings import Settings
 
 CHECK_FRAMES = 60
 """A checksum follows every so many frames, and the last frame."""
@@ -249,3 +247,11 @@ def _from_file(content: _File) -> Replay:
         raise GhosthouseError("it has the wrong number of checksums")
     record = checksums, content.result, content.players, content.revision
     return Replay(content.settings, content.mazes, content.start, moves, *record)
+
+
+def checksum(game: Game, earlier: int = 0) -> int:
+    """Extend a CRC-32 with the counters, and with every actor's place and facing."""
+    numbers = [game.frame, game.score, game.lives, game.level, game.dots_left]
+    for actor in (game.pacman, *game.ghosts):
+        numbers += (*actor.pixel, actor.facing)
+    return zlib.crc32(struct.pack(f"<{len(numbers)}i", *numbers), earlier)

@@ -19,15 +19,15 @@ from pathlib import Path
 import numpy as np
 from msgspec.structs import replace
 
+from ghosthouse.base.user_code import BotError
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.bots.players import Bot
-from ghosthouse.core.user_code import BotError
-from ghosthouse.game.settings import Settings
-from ghosthouse.game.setup import MazeChoice
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import Result, play_game
+from ghosthouse.maze.maze import MazeChoice
+from ghosthouse.rules.settings import Settings
 
 _HEAD_START_SECONDS = 1.0
 """Built-in bots may well be done before other processes could have started."""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from ghosthouse.core.events import Events
-from ghosthouse.core.geometry import Direction
-from ghosthouse.core.rng import random_word
+from ghosthouse.base.geometry import Direction
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.game import Game
 from ghosthouse.game.versus import Versus
-from ghosthouse.match.checksums import checksum
+from ghosthouse.jit.rng import random_word
+from ghosthouse.match.replay import checksum
+from ghosthouse.rules.common.events import Events
 
 _WHIM_ODDS = 8
 
@@ -36,7 +36,7 @@ def _forage(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
     tile, way = None, Direction.LEFT
     while game.frame < frames and not game.over:
         if game.pacman.tile != tile:
-            tile, grid = game.pacman.tile, game._plan.grid
+            tile, grid = game.pacman.tile, game._info.grid
             goals = [game.fruit] if game.fruit else [*game.dots, *game.energizers]
             steps, exits = grid.distances_from(goals or [tile]), grid.exits[tile]
             ways = sorted(exits, key=lambda way: (steps[exits[way]], way))

@@ -1,30 +1,32 @@
 """A checked maze."""
 
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib import resources
 from pathlib import Path
-from typing import Literal
+from typing import Final, Literal
 
-from ghosthouse.core.errors import MAX_SEED, GhosthouseError, quoted, whole_number
-from ghosthouse.core.files import read_text
-from ghosthouse.core.geometry import Direction, Pixel, Tile
-from ghosthouse.maze import landmarks
-from ghosthouse.maze.generator import generate_text
-from ghosthouse.maze.grid import DOT, ENERGIZER, Grid
-from ghosthouse.maze.landmarks import House, TileError
-from ghosthouse.maze.reader import MAX_CHARACTERS, VERSION, MazeText
+from ghosthouse.base.errors import MAX_SEED, GhosthouseError, quoted, whole_number
+from ghosthouse.base.files import read_text
+from ghosthouse.base.geometry import Direction, Pixel, Tile
+from ghosthouse.maze.generate.generator import generate_text
+from ghosthouse.maze.generate.pieces import HEIGHT, WIDTH
+from ghosthouse.maze.text import landmarks
+from ghosthouse.maze.text.grid import DOT, ENERGIZER, TileGrid
+from ghosthouse.maze.text.landmarks import House, TileError
+from ghosthouse.maze.text.reader import MAX_CHARACTERS, VERSION, MazeText
 
 CONTEST_NAMES = ("contest-a", "contest-b", "contest-c", "contest-d")
 BUILT_IN_NAMES = ("classic", *CONTEST_NAMES)
 
 
 @dataclass(frozen=True, repr=False)
-class Plan:
+class MazeInfo:
     """All that the rules and the painters need to know of a maze."""
 
-    grid: Grid
+    grid: TileGrid
     no_up_tiles: frozenset[Tile]
     slow_tiles: frozenset[Tile]
     pacman_start: Pixel = field(compare=False)
@@ -66,7 +68,7 @@ class Maze:
     name: str
     hue: int | None
     """The colour of its walls in degrees, or None for the arcade's blue."""
-    _plan: Plan
+    _info: MazeInfo
 
     @staticmethod
     def classic() -> "Maze":
@@ -97,23 +99,23 @@ class Maze:
     @property
     def width(self) -> int:
         """The number of columns."""
-        return self._plan.grid.width
+        return self._info.grid.width
 
     @property
     def height(self) -> int:
         """The number of rows."""
-        return self._plan.grid.height
+        return self._info.grid.height
 
     def __str__(self) -> str:
         heading = {
             "version": VERSION,
             "name": self.name,
             "hue": "" if self.hue is None else str(self.hue),
-            "no-up": _listed(self._plan.no_up_tiles),
-            "slow": _listed(self._plan.slow_tiles),
+            "no-up": _listed(self._info.no_up_tiles),
+            "slow": _listed(self._info.slow_tiles),
         }
         lines = [f"{key}: {value}" for key, value in heading.items() if value]
-        return "\n".join([*lines, *self._plan.grid.rows])
+        return "\n".join([*lines, *self._info.grid.rows])
 
     def __reduce__(self) -> tuple[object, ...]:
         return _unpickle, (str(self),)
@@ -122,18 +124,19 @@ class Maze:
         return f"<Maze {self.name!r}, {self.width} x {self.height}>"
 
 
-def plan_of(maze: Maze) -> Plan:
+def info_of(maze: Maze) -> MazeInfo:
     """The details of a maze, which are not part of the public surface."""
-    return maze._plan
+    return maze._info
 
 
 @cache
 def built_in(name: str) -> Maze:
     """One of the mazes that ship in this folder."""
-    return _read(resources.files(__package__).joinpath(f"{name}.txt").read_text("utf-8"), name)
+    return _read(
+        (resources.files(__package__) / "built_in" / f"{name}.txt").read_text("utf-8"), name
+    )
 
 
-@lru_cache(maxsize=32)
 @lru_cache(maxsize=8)
 def maze_from(text: str | None) -> Maze | Literal["random"] | None:
     """A choice of maze that has travelled as text."""
@@ -161,9 +164,49 @@ def _read(text: str, source: str) -> Maze:
             error.tile if isinstance(error, TileError) else None, str(error)
         ) from None
     fruit = landmarks.find_fruit(grid, house, pacman)
-    plan = Plan(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
-    return Maze(parts.value("name"), parts.hue(), plan)
+    info = MazeInfo(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
+    return Maze(parts.value("name"), parts.hue(), info)
 
 
 def _listed(tiles: frozenset[Tile]) -> str:
     return " ".join(f"{col},{row}" for col, row in sorted(tiles))
+
+
+_LEVEL_STRIDE = 1_000_003
+_KEPT_MAZES = 128
+"""More than an hour's play, so that seeking in a replay reads none again."""
+
+
+class MazeSeries:
+    """Level 1 has the maze of the seed itself. A replay's mazes overrule the generator's."""
+
+    def __init__(self, seed: int, recorded: Mapping[int, str] | None = None) -> None:
+        self._seed = seed
+        self._texts = dict(recorded or {})
+        self._mazes: dict[int, Maze] = {}
+
+    def __getitem__(self, level: int) -> Maze:
+        if level not in self._mazes:
+            self._mazes = {level: self._make(level)} | dict(list(self._mazes.items())[:_KEPT_MAZES])
+        return self._mazes[level]
+
+    def text(self, level: int) -> str:
+        """A level's maze file."""
+        return self._texts.get(level) or str(self[level])
+
+    def _make(self, level: int) -> Maze:
+        if level not in self._texts:
+            maze = Maze.generate((self._seed + (level - 1) * _LEVEL_STRIDE) & MAX_SEED)
+            self._texts[level] = str(maze)
+            return maze
+        maze = Maze.from_text(self._texts[level])
+        if (maze.width, maze.height) != (WIDTH, HEIGHT) or not info_of(maze).house:
+            raise GhosthouseError(f"the maze of level {level} is not a generated one")
+        return maze
+
+
+RANDOM: Final = "random"
+
+MazeChoice = Maze | Literal["random"] | None
+"""A maze for every level, a new one on each, or None for the usual ones of the rules."""
+MazeSource = Maze | MazeSeries | None

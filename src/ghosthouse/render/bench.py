@@ -1,10 +1,10 @@
 """How fast pictures are drawn."""
 
-from ghosthouse.bots.demo import DemoPacMan, demo_game
+from ghosthouse.bots.pacman.demo import DemoPacMan, demo_game
 from ghosthouse.match.bench import seconds_per_call
 from ghosthouse.render.art.palette import to_rgbx
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import draw_scene
 
 _SAMPLE_EVERY_FRAMES = 20
 

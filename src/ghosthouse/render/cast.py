@@ -3,17 +3,17 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ghosthouse.arcade.collisions import FREEZE_HALF_STEPS
-from ghosthouse.arcade.fruit import SCORE_FRAMES
-from ghosthouse.arcade.levels import FLASH_BEAT_FRAMES, level_row
-from ghosthouse.arcade.state import ABSENT, ENTERING, EYES, WAITING
-from ghosthouse.core.geometry import TILE_PIXELS, Pixel
-from ghosthouse.core.points import GHOST_POINTS
+from ghosthouse.base.geometry import TILE_PIXELS, Pixel
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.game import Game
-from ghosthouse.maze.graph import pixel_of
+from ghosthouse.maze.graph.graph import pixel_of
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene
+from ghosthouse.rules.arcade.collisions import FREEZE_HALF_STEPS
+from ghosthouse.rules.arcade.fruit import SCORE_FRAMES
+from ghosthouse.rules.arcade.levels import FLASH_BEAT_FRAMES, level_row
+from ghosthouse.rules.arcade.state import ABSENT, ENTERING, EYES, WAITING
+from ghosthouse.rules.common import GHOST_POINTS
 
 _VERSUS_FLASH_TICKS = 50
 _VERSUS_POINTS_TICKS = 20
@@ -84,7 +84,7 @@ def _arcade_cast(game: Arcade) -> Cast:
     ghosts = [_arcade_ghost(game, index) for index in range(game._ghost_count)]
     if state.fruit_score_frames and not state.fruit_frames:
         gone = 1 - state.fruit_score_frames / SCORE_FRAMES
-        points.append(Points(game._plan.fruit_pixel, int(level.fruit_points), True, gone))
+        points.append(Points(game._info.fruit_pixel, int(level.fruit_points), True, gone))
     if is_frozen:
         eaten, gone = (
             state.ghosts[state.last_eaten],
@@ -125,6 +125,6 @@ def _versus_ghost(ghost: Ghost, game: Game) -> Figure:
     if ghost.blue:
         beat = ghost.blue_frames * FRAMES_PER_SECOND // game._frames_per_second // FLASH_BEAT_FRAMES
         look = Look.WHITE if ghost.blue_frames < _VERSUS_FLASH_TICKS and beat % 2 else Look.BLUE
-    elif is_waiting and not game._plan.house:
+    elif is_waiting and not game._info.house:
         look = Look.EYES
     return Figure(*ghost.pixel, ghost.facing, ghost.facing, look, is_waiting)

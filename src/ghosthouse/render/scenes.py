@@ -9,13 +9,12 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from ghosthouse.core.events import Event, Events
-from ghosthouse.core.ghosts import MAX_GHOSTS
-from ghosthouse.core.orders import FIRST_ORDER, STICK
 from ghosthouse.game.game import Game
 from ghosthouse.game.moves import MOVES_BY_CODE, Move, move_code, order_codes
-from ghosthouse.game.settings import Rules
 from ghosthouse.match.replay import Replay
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.common.events import Event, Events
+from ghosthouse.rules.settings import Rules
 
 FRAMES_PER_SECOND = 60
 

@@ -3,15 +3,15 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from ghosthouse.core.ghosts import GHOST_NAMES
+from ghosthouse.rules.common import GHOST_NAMES
 
 ALL_GHOSTS = "all"
 OVERLAYS = (ALL_GHOSTS, *GHOST_NAMES)
 
 
 class View(StrEnum):
-    FLAT = "2d"
-    SOLID = "3d"
+    TWO_D = "2d"
+    THREE_D = "3d"
 
 
 class CameraName(StrEnum):
@@ -26,7 +26,7 @@ class CameraName(StrEnum):
 class Viewpoint:
     """How an export is drawn."""
 
-    view: View = View.FLAT
+    view: View = View.TWO_D
     camera: CameraName = CameraName.TILTED
     scale: int = 2
     overlay: str | None = None

@@ -11,10 +11,10 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ghosthouse.core import user_code
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted
-from ghosthouse.core.files import read_text
-from ghosthouse.core.processes import EXEC_PREFIX, command_of, short_name
+from ghosthouse.base import user_code
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted
+from ghosthouse.base.files import read_text
+from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name
 
 if TYPE_CHECKING:
     from ghosthouse.ants.view import Colony

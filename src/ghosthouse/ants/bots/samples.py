@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ghosthouse.ants.torus import DIRECTIONS, Square, table
+from ghosthouse.ants.maps.torus import DIRECTIONS, Square, table
 from ghosthouse.ants.view import Order, View
 
 _LEFT, _AHEAD, _RIGHT, _BACK = -1, 0, 1, 2

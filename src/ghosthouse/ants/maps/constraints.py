@@ -7,7 +7,7 @@ import numpy as np
 
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.symmetry import seat_motions
-from ghosthouse.ants.torus import UNREACHED, Grid, Shape, distance2, steps_from
+from ghosthouse.ants.maps.torus import UNREACHED, Grid, Shape, distance2, steps_from
 
 MAX_SIDE = 200
 MAX_AREA = 25_000

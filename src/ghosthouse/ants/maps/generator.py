@@ -9,8 +9,7 @@ from numpy.typing import NDArray
 from ghosthouse.ants.maps import constraints
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.symmetry import Motion, all_squares
-from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS
-from ghosthouse.ants.torus import (
+from ghosthouse.ants.maps.torus import (
     UNREACHED,
     Grid,
     Shape,
@@ -21,7 +20,8 @@ from ghosthouse.ants.torus import (
     steps_from,
     table,
 )
-from ghosthouse.core.errors import MAX_SEED, GhosthouseError, one_of, whole_number
+from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS
+from ghosthouse.base.errors import MAX_SEED, GhosthouseError, one_of, whole_number
 
 STYLES = ("maze", "open")
 

@@ -8,10 +8,10 @@ from pathlib import Path
 
 import numpy as np
 
+from ghosthouse.ants.maps.torus import Grid, Shape, Square
 from ghosthouse.ants.settings import MAX_HILLS, MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS
-from ghosthouse.ants.torus import Grid, Shape, Square
-from ghosthouse.core.errors import GhosthouseError, quoted
-from ghosthouse.core.files import MEGABYTE, read_text
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE, read_text
 
 MAX_FILE_BYTES = MEGABYTE
 BUILT_IN_NAMES = ("warren", "meadow", "catacombs", "steppe")

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.torus import Shape, Table, table
+from ghosthouse.ants.maps.torus import Shape, Table, table
 
 
 class Motion(NamedTuple):

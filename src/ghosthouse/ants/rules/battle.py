@@ -3,8 +3,7 @@
 from ghosthouse.ants.rules.board import Board, strip_at, strip_mask, words_across
 from ghosthouse.ants.rules.squares import WORDS_PER_ROW, around, set_bit
 from ghosthouse.ants.rules.state import NOBODY, Ant, World, bury_doomed
-from ghosthouse.core.kernel import kernel, unsigned, widened
-from ghosthouse.core.records import Array
+from ghosthouse.jit import Array, kernel, unsigned, widened
 
 
 @kernel

@@ -5,6 +5,8 @@ from typing import Annotated
 
 import numpy as np
 
+from ghosthouse.ants.maps.supply import Supply
+from ghosthouse.ants.maps.torus import Grid, Shape, disc, table
 from ghosthouse.ants.rules.squares import (
     REACH,
     SQUARES,
@@ -22,11 +24,8 @@ from ghosthouse.ants.rules.squares import (
     word_of,
 )
 from ghosthouse.ants.settings import MAX_SIDE, Settings
-from ghosthouse.ants.supply import Supply
-from ghosthouse.ants.torus import Grid, Shape, disc, table
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.records import Array, Flag, Int, Record, RecordArray, new_records
-from ghosthouse.core.rng import scramble
+from ghosthouse.jit import Array, Flag, Int, Record, RecordArray, kernel, new_records, unsigned
+from ghosthouse.jit.rng import scramble
 
 HALF_WIDTHS = REACH + 1
 

@@ -3,7 +3,7 @@
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.hills import HILL_POINTS, RAZE_POINTS, price_of_hill
 from ghosthouse.ants.rules.state import FOOD, NOBODY, Colony, World, is_alive
-from ghosthouse.core.kernel import kernel, long_kernel
+from ghosthouse.jit import kernel, long_kernel
 
 CUTOFFS = (
     None,

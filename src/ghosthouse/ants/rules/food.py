@@ -3,8 +3,8 @@
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.squares import around, has_bit
 from ghosthouse.ants.rules.state import NOBODY, World, add_food
-from ghosthouse.core.kernel import kernel, widened
-from ghosthouse.core.rng import random_word
+from ghosthouse.jit import kernel, widened
+from ghosthouse.jit.rng import random_word
 
 _CONTESTED = -2
 

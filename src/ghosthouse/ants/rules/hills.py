@@ -3,8 +3,8 @@
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.state import NOBODY, Colony, Hill, World, add_ant
 from ghosthouse.ants.settings import MAX_HILLS
-from ghosthouse.core.kernel import kernel, widened
-from ghosthouse.core.rng import WORD_MASK, random_word
+from ghosthouse.jit import kernel, widened
+from ghosthouse.jit.rng import WORD_MASK, random_word
 
 HILL_POINTS = 1
 """What each of its own hills is worth to a player, until it is razed or the player is dropped."""

@@ -3,7 +3,7 @@
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.squares import STAY, neighbour
 from ghosthouse.ants.rules.state import NO_ORDER, NOBODY, World, bury_doomed
-from ghosthouse.core.kernel import kernel, unsigned
+from ghosthouse.jit import kernel, unsigned
 
 
 @kernel

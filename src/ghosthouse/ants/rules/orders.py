@@ -3,12 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.squares import has_bit, neighbour, square_at
 from ghosthouse.ants.rules.state import NO_ORDER, World
-from ghosthouse.ants.torus import DIRECTIONS
-from ghosthouse.core.kernel import entry_kernel, kernel, unsigned, widened
-from ghosthouse.core.records import Array
+from ghosthouse.jit import Array, entry_kernel, kernel, unsigned, widened
 
 Text = NDArray[np.uint8]
 

@@ -1,14 +1,10 @@
 """What each player sees, as one bit a square, and what it calls the players that it meets."""
 
 from ghosthouse.ants.rules.board import Board, strip_at, strip_mask, words_across
-from ghosthouse.ants.rules.squares import (
-    SQUARES,
-    WORDS_PER_ROW,
-    has_bit,
-)
+from ghosthouse.ants.rules.squares import SQUARES, WORDS_PER_ROW, has_bit
 from ghosthouse.ants.rules.state import NOBODY, Ant, Colony, World
 from ghosthouse.ants.settings import MAX_PLAYERS
-from ghosthouse.core.kernel import kernel, unsigned, widened
+from ghosthouse.jit import kernel, unsigned, widened
 
 _LIVE_ANT, _HILL, _DEAD_ANT, _NOTHING = range(4)
 _NO_STRANGER = _NOTHING * SQUARES * MAX_PLAYERS

@@ -7,10 +7,9 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
+from ghosthouse.ants.maps.torus import STEPS, Grid, Shape, Table, disc
 from ghosthouse.ants.settings import MAX_REACH_RADIUS2, MAX_SIDE, MAX_VIEW_RADIUS2
-from ghosthouse.ants.torus import STEPS, Grid, Shape, Table, disc
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.records import Array, Int, Record, RecordArray
+from ghosthouse.jit import Array, Int, Record, RecordArray, kernel, unsigned
 
 COL_BITS = (MAX_SIDE - 1).bit_length()
 SQUARES = MAX_SIDE * MAX_SIDE

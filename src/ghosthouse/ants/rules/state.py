@@ -5,8 +5,7 @@ from typing import Annotated
 
 from ghosthouse.ants.rules.squares import SQUARES, STAY, Bits, Bytes, Ints
 from ghosthouse.ants.settings import MAX_HILLS, MAX_PLAYERS
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.records import Array, Byte, Flag, Int, Record
+from ghosthouse.jit import Array, Byte, Flag, Int, Record, kernel, unsigned
 
 NOBODY = -1
 FOOD = MAX_PLAYERS

@@ -8,8 +8,7 @@ from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
 from ghosthouse.ants.rules.moves import move_ants
 from ghosthouse.ants.rules.sight import look_around
 from ghosthouse.ants.rules.state import World, is_alive
-from ghosthouse.core.kernel import entry_kernel, kernel
-from ghosthouse.core.records import Array
+from ghosthouse.jit import Array, entry_kernel, kernel
 
 
 @entry_kernel

@@ -6,12 +6,12 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.core.geometry import STEPS, Pixel
+from ghosthouse.base.geometry import STEPS, Pixel
 from ghosthouse.render.ants import board, panel
 from ghosthouse.render.ants.export import TURNS_PER_SECOND
-from ghosthouse.render.ants.theatre import BAR_TOP, MARGIN, PANEL_LEFT, Theatre
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, PANEL_LEFT, ReplayViewer
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.view2d.canvas import Canvas
 
 _SPEEDS = (1, 2, 5, TURNS_PER_SECOND, 20, 60, 120)
 _PAN_PIXELS = 24
@@ -31,16 +31,16 @@ class AntsScreen(Screen):
 
     takes_every_key = True
 
-    def __init__(self, context: Context, theatre: Theatre, turns: range) -> None:
+    def __init__(self, context: Context, viewer: ReplayViewer, turns: range) -> None:
         super().__init__(context)
-        self._theatre, self._turns = theatre, turns
+        self._viewer, self._turns = viewer, turns
         self._time, self._speed = float(turns[0]), _SPEEDS.index(TURNS_PER_SECOND)
         self._grip: Pixel | None = None
         self._scrub_span = (MARGIN, board.WIDTH)
 
     def draw(self) -> Canvas:
         state = "paused" if self.is_paused else f"{_SPEEDS[self._speed]} turns a second"
-        return self._theatre.draw(self._time, (state, "", *_KEYS))
+        return self._viewer.draw(self._time, (state, "", *_KEYS))
 
     def tick(self) -> Answer:
         if not self.is_paused:
@@ -56,7 +56,7 @@ class AntsScreen(Screen):
             self._seek(self._turns[0] if self._time == self._turns[-1] else int(self._time))
         elif press.key in _PAN_KEYS:
             across, down = _PAN_KEYS[press.key]
-            self._theatre.lens.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
+            self._viewer.lens.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
         elif press.points:
             self._point(*STEPS[press.points])
         elif press.meaning == Action.STEP:
@@ -74,15 +74,15 @@ class AntsScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         if self._grip:
-            self._theatre.lens.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
+            self._viewer.lens.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
             self._grip = pixel
         else:
             left, width = self._scrub_span
             self.is_paused = True
-            self._seek(round((pixel.x - left) / (width - 1) * self._theatre.timeline.last_turn))
+            self._seek(round((pixel.x - left) / (width - 1) * self._viewer.timeline.last_turn))
 
     def scroll(self, notches: int) -> None:
-        self._theatre.lens.step_zoom(notches)
+        self._viewer.lens.step_zoom(notches)
 
     def lose_focus(self) -> None:
         self.is_paused = True
@@ -95,17 +95,17 @@ class AntsScreen(Screen):
         self._speed = min(max(self._speed - down, 0), len(_SPEEDS) - 1)
 
     def _change_view(self, press: Press) -> None:
-        theatre, digit = self._theatre, press.key.strip("[]")
+        viewer, digit = self._viewer, press.key.strip("[]")
         if press.meaning in _ZOOMS:
             self.scroll(_ZOOMS[press.meaning])
         elif press.meaning == Action.OVERLAY:
-            theatre.overlay = theatre.usual_overlay if theatre.overlay is None else None
+            viewer.overlay = viewer.usual_overlay if viewer.overlay is None else None
         elif press.meaning == Action.FULLSCREEN:
             self.context.change(fullscreen=not self.context.preferences.fullscreen)
-        elif digit.isdecimal() and int(digit) < len(theatre.timeline.replay.names):
-            theatre.fog = None if theatre.fog == int(digit) else int(digit)
-            if theatre.overlay is not None:
-                theatre.overlay = theatre.usual_overlay
+        elif digit.isdecimal() and int(digit) < len(viewer.timeline.replay.names):
+            viewer.fog = None if viewer.fog == int(digit) else int(digit)
+            if viewer.overlay is not None:
+                viewer.overlay = viewer.usual_overlay
 
     def _seek(self, time: float) -> None:
         self._time = min(max(time, self._turns[0]), self._turns[-1])

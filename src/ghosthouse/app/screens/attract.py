@@ -9,13 +9,13 @@ from ghosthouse.app.screens.high_scores import draw_table
 from ghosthouse.app.screens.main_menu import MainMenuScreen
 from ghosthouse.app.screens.screen import Answer, Quit, Screen
 from ghosthouse.app.screens.title import INTRODUCTION_FRAMES, draw_introduction, draw_logo
-from ghosthouse.bots.demo import DemoPacMan, demo_game
+from ghosthouse.bots.pacman.demo import DemoPacMan, demo_game
 from ghosthouse.render.art.palette import RED, YELLOW
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.hud import Hud, draw_header
-from ghosthouse.render.flat.screen import draw_scene
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, step_scenes
 from ghosthouse.render.sound import sounds
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.hud import Hud, draw_header
+from ghosthouse.render.view2d.screen import draw_scene
 
 _TABLE_TICKS = 6 * FRAMES_PER_SECOND
 _BLINK_TICKS = 20

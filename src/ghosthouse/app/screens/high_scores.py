@@ -9,11 +9,11 @@ from ghosthouse.app.inputs import Press
 from ghosthouse.app.scores import INITIALS, TABLE_ROWS, Score, ScoreTable
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, page
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.arcade.levels import level_row
-from ghosthouse.core.geometry import STEPS, TILE_PIXELS
+from ghosthouse.base.geometry import STEPS, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH, WHITE, YELLOW
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.arcade.levels import level_row
 
 _ALPHABET = "-" + string.ascii_uppercase + string.digits + ". "
 _INITIALS_COL, _FIRST_ROW = 6, LIST_ROW + 2

@@ -11,9 +11,9 @@ from ghosthouse.app.preferences import (
 )
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer
-from ghosthouse.core.geometry import Direction
+from ghosthouse.base.geometry import Direction
 from ghosthouse.render.art.palette import CYAN, GREY, PEACH, YELLOW
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
 
 _SLOT_COLS = (14.5, 21.5)
 _SLOT_LETTERS = 5

@@ -10,20 +10,20 @@ from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_done
 from ghosthouse.app.stick import Stick
-from ghosthouse.core.geometry import Pixel, Tile
-from ghosthouse.lessons.performance import Performance, rehearse
-from ghosthouse.lessons.syllabus import Lesson, lessons
+from ghosthouse.base.geometry import Pixel, Tile
+from ghosthouse.lessons.catalogue import Lesson, lessons
+from ghosthouse.lessons.player import ActPlayer, warm_up_lesson
 from ghosthouse.render.art.palette import GREY
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.screen import maze_box
-from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.view2d import draw_with_overlay
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.screen import maze_box
 
 
 class LessonsScreen(MenuScreen):
     def __init__(self, context: Context) -> None:
         def start(lesson: Lesson) -> Screen:
             opening = partial(LessonScreen, context, lesson)
-            return when_done(context, partial(rehearse, lesson), opening)
+            return when_done(context, partial(warm_up_lesson, lesson), opening)
 
         items = [
             Item(f"{number:2} {lesson.name}", partial(start, lesson), hint=lesson.title)
@@ -73,16 +73,16 @@ class LessonScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         if self._playing.target:
-            left, top, _, _ = maze_box(self._playing.game._plan)
+            left, top, _, _ = maze_box(self._playing.game._info)
             self._aim(Pixel(pixel.x - left, pixel.y - top).tile)
 
     def draw(self) -> Canvas:
-        study = self._playing.study(self._scene, self._playback.overlay or "none")
-        study.keys = [
+        content = self._playing.overlay_content(self._scene, self._playback.overlay or "none")
+        content.keys = [
             "[enter]next [esc]back",
             *self._playback.help(Action.REWIND, Action.STEP, Action.SLOW),
         ]
-        canvas = draw_study(self._playback.shown(self._scene), None, study)
+        canvas = draw_with_overlay(self._playback.shown(self._scene), None, content)
         hint = "drag the target to try" if self._playing.target else "steer to try it yourself"
         if not self._playing.is_open_ended:
             footer(canvas).centre(hint, 0.5, GREY)
@@ -90,7 +90,7 @@ class LessonScreen(Screen):
 
     def _begin(self, act: int) -> None:
         self._act = act % len(self._lesson.acts)
-        self._playing = Performance(self._lesson, self._lesson.acts[self._act])
+        self._playing = ActPlayer(self._lesson, self._lesson.acts[self._act])
         self._playback.ghosts = list(self._playing.act.ghosts)
         self._scenes = self._playing.scenes()
         self._scene = next(self._scenes)
@@ -103,6 +103,6 @@ class LessonScreen(Screen):
             self._begin(self._act + (not self._playing.is_open_ended))
 
     def _aim(self, tile: Tile) -> None:
-        grid = self._playing.game._plan.grid
+        grid = self._playing.game._info.grid
         col, row = min(max(tile.col, 0), grid.width - 1), min(max(tile.row, -1), grid.height)
         self._playing.target, self._playing.is_open_ended = Tile(col, row), True

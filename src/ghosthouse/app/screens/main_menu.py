@@ -5,7 +5,7 @@ from functools import partial
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.practice import Aids
+from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.high_scores import HighScoresScreen
 from ghosthouse.app.screens.keys import KeysScreen, key_label, steering_keys
@@ -17,10 +17,10 @@ from ghosthouse.app.screens.settings import SettingsScreen
 from ghosthouse.app.screens.title import draw_logo
 from ghosthouse.app.screens.waiting import play, play_endless
 from ghosthouse.app.screens.watch import ReplaysScreen
-from ghosthouse.core.geometry import RIGHT
+from ghosthouse.base.geometry import RIGHT
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.views import ALL_GHOSTS
 
 _PARADE_Y = 212
@@ -38,7 +38,10 @@ class MainMenuScreen(Screen):
                 Item("2 players", partial(play, context, Lineup(players=2))),
                 Item("endless", partial(play_endless, context)),
                 Item("bots and teams", partial(MatchScreen, context)),
-                Item("practice", partial(play, context, Lineup(), aids=Aids(overlay=ALL_GHOSTS))),
+                Item(
+                    "practice",
+                    partial(play, context, Lineup(), aids=PracticeOptions(overlay=ALL_GHOSTS)),
+                ),
                 Item("learn", partial(LessonsScreen, context)),
                 Item("settings", partial(SettingsScreen, context)),
                 Item("keys", partial(KeysScreen, context)),

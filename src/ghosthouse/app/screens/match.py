@@ -13,10 +13,10 @@ from ghosthouse.app.screens.teams import TeamsScreen
 from ghosthouse.app.screens.waiting import play
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
-from ghosthouse.core.ghosts import GHOST_NAMES
-from ghosthouse.game.settings import Rules
-from ghosthouse.game.setup import RANDOM
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.maze.maze import RANDOM
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.settings import Rules
 
 _YOU, _NOBODY, _USUAL = "you", "nobody", "usual"
 _RULES_HINTS: dict[str, str] = {

@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.core.geometry import RIGHT, STEPS, TILE_PIXELS
+from ghosthouse.base.geometry import RIGHT, STEPS, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import BLUE, CYAN, GREY, PEACH, WHITE, YELLOW
-from ghosthouse.render.flat.canvas import SCREEN_COLS, Canvas
-from ghosthouse.render.flat.hud import FOOTER_ROWS
+from ghosthouse.render.view2d.canvas import SCREEN_COLS, Canvas
+from ghosthouse.render.view2d.hud import FOOTER_ROWS
 
 LIST_ROW, LABEL_COL, HINT_ROW, HELP_ROW = 6, 3, 30.5, 34
 _CURSOR_PIXELS = 9

@@ -8,7 +8,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.playback import Playback
-from ghosthouse.app.practice import Aids, Trail
+from ghosthouse.app.practice import PracticeOptions, Trail
 from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action
 from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
@@ -16,20 +16,20 @@ from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
 from ghosthouse.app.warm_up import in_background
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side
 from ghosthouse.bots.players import Bot
-from ghosthouse.bots.watched import Watched
-from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
-from ghosthouse.maze.series import MazeSeries
+from ghosthouse.maze.maze import MazeSeries
 from ghosthouse.render.art.palette import GREY, RED, YELLOW
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.hud import Marker
-from ghosthouse.render.overlay.flat import draw_study
+from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
 from ghosthouse.render.overlay.panel import ARROWS
-from ghosthouse.render.overlay.study import Note, Observer, Study
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.hud import Marker
 from ghosthouse.render.views import View
 
 _PAUSE_CHOICES = {"resume": -10, "end game": 1}
@@ -43,13 +43,19 @@ _AIDS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVE
 class PlayScreen(Screen):
     """A session, its pause menu, and afterwards the initials of whoever made the table."""
 
-    def __init__(self, context: Context, lineup: Lineup, game: Game, aids: Aids = Aids()) -> None:
+    def __init__(
+        self,
+        context: Context,
+        lineup: Lineup,
+        game: Game,
+        aids: PracticeOptions = PracticeOptions(),
+    ) -> None:
         super().__init__(context)
         self._session, self._aids = Session(context, lineup, game), aids
         self._session.is_practice = bool(aids)
-        self._playback, self._observer = (
+        self._playback, self._overlay_builder = (
             Playback(context, aids.overlay, [ghost.name for ghost in game.ghosts]),
-            self._new_observer(),
+            self._new_overlay_builder(),
         )
         self._trail = None if aids.pattern is None else Trail(game, aids.pattern)
         self._scenes = (
@@ -64,7 +70,7 @@ class PlayScreen(Screen):
         self._rewind_key: str | None = None
         self._unsigned: list[tuple[int, Score]] | None = None
         if game._settings.endless and not context.has_fixed_view:
-            context.view = View.SOLID
+            context.view = View.THREE_D
         context.voices.hear(self._scene)
 
     def tick(self) -> Answer:
@@ -79,7 +85,7 @@ class PlayScreen(Screen):
         if not self._playback.is_due(self.ticks):
             return None
         if self._rewind_key:
-            self._session.take.rewind(_REWIND_FRAMES_PER_TICK)
+            self._session.recording.rewind(_REWIND_FRAMES_PER_TICK)
             self._carry_on()
         elif not self.is_paused:
             return self._advance()
@@ -122,7 +128,7 @@ class PlayScreen(Screen):
     def draw(self) -> Canvas:
         has_menu = self.is_paused and not self._is_stepping
         hud = replace(self._session.hud, is_paused=has_menu, marker=self._marker())
-        canvas = draw_study(self._playback.shown(self._scene), hud, self._study())
+        canvas = draw_with_overlay(self._playback.shown(self._scene), hud, self._overlay_content())
         if self._session.is_practice and len(hud.scores) == 1:
             canvas.write("practice", canvas.screen_width / TILE_PIXELS / 2 + 6, 0, GREY)
         if has_menu:
@@ -154,16 +160,16 @@ class PlayScreen(Screen):
             return self._step()
         if press.meaning == Action.REWIND:
             self._rewind_key = press.key
-        elif press.meaning in (Action.INVINCIBLE, Action.SAVE) and session.take.game.over:
+        elif press.meaning in (Action.INVINCIBLE, Action.SAVE) and session.recording.game.over:
             self.context.notify("too late: rewind first")
         elif press.meaning == Action.INVINCIBLE:
-            session.take.toggle_invincibility()
+            session.recording.toggle_invincibility()
             self.context.notify(
-                "invincible" if session.take.game._state.is_invincible else "mortal"
+                "invincible" if session.recording.game._state.is_invincible else "mortal"
             )
             self._carry_on()
         elif press.meaning == Action.SAVE:
-            storage.save_position(session.take.game)
+            storage.save_position(session.recording.game)
             self.context.notify("position saved")
         elif press.meaning == Action.LOAD:
             self._load()
@@ -171,11 +177,11 @@ class PlayScreen(Screen):
         return None
 
     def _switch_autopilot(self) -> None:
-        if self._session.sides.autopilot:
-            self._session.sides.autopilot = None
+        if self._session.controllers.autopilot:
+            self._session.controllers.autopilot = None
             self.context.notify("autopilot off")
         elif not self._boarding:
-            game = self._session.take.game.copy()
+            game = self._session.recording.game.copy()
             self._boarding = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
 
     def _await_autopilot(self, boarding: Future[object]) -> None:
@@ -184,7 +190,10 @@ class PlayScreen(Screen):
         if boarding.done():
             boarding.result()
             session, self._boarding = self._session, None
-            session.sides.autopilot, session.is_practice = _AUTOPILOT.join(session.take.game), True
+            session.controllers.autopilot, session.is_practice = (
+                _AUTOPILOT.join(session.recording.game),
+                True,
+            )
 
     def _step(self) -> Answer:
         """On to the next frame of play, past any pause or animation."""
@@ -199,42 +208,45 @@ class PlayScreen(Screen):
         game = self.context.storage.load_position()
         if game is None or game.over:
             self.context.notify("no position is saved")
-        elif _kind_of(game) != _kind_of(self._session.take.game):
+        elif _kind_of(game) != _kind_of(self._session.recording.game):
             self.context.notify("saved in other rules or maze")
         else:
             self._session.load(game)
-            self._session.is_practice, self._observer = True, self._new_observer()
+            self._session.is_practice, self._overlay_builder = True, self._new_overlay_builder()
             self._carry_on((Phase.READY,))
 
     def _carry_on(self, opening: tuple[Phase, ...] = ()) -> None:
         """From a moment that the game has been put at."""
-        self._scenes, self._scene = self._session.scenes(opening), Scene(self._session.take.game)
-        self.context.voices.hush()
+        self._scenes, self._scene = (
+            self._session.scenes(opening),
+            Scene(self._session.recording.game),
+        )
+        self.context.voices.stop_all()
 
     def _reload(self) -> None:
         for bot in self._aids.watched:
             if bot.look_for_change():
                 self.context.notify("reloaded")
         if (versions := [bot.current for bot in self._aids.watched]) != self._versions:
-            self._observer, self._versions = self._new_observer(), versions
+            self._overlay_builder, self._versions = self._new_overlay_builder(), versions
 
-    def _new_observer(self) -> Observer:
+    def _new_overlay_builder(self) -> OverlayBuilder:
         """A watched bot's failure in a forecast must not count against it."""
         team: Bot | None = self._session.lineup.ghosts
-        team = team.current if isinstance(team, Watched) else team
-        return Observer(team, self._session.sides.marks)
+        team = team.current if isinstance(team, ReloadingBot) else team
+        return OverlayBuilder(team, self._session.controllers.marks)
 
-    def _study(self) -> Study | None:
+    def _overlay_content(self) -> OverlayContent | None:
         """The panel also opens for a pattern's trail, and for a watched bot's mistake."""
         errors = {bot.error: None for bot in self._aids.watched if bot.error}
         if not (self._playback.overlay or self._trail or errors):
             return None
-        study = self._observer.study(self._scene.game, self._playback.overlay or "")
-        study.marks = self._session.sides.marks if self._playback.overlay else ()
-        study.notes = [Note(error, RED) for error in errors]
-        study.trail = self._trail.ahead(self._scene.game) if self._trail else ()
-        study.keys = self._playback.help(*_AIDS)
-        return study
+        content = self._overlay_builder.build(self._scene.game, self._playback.overlay or "")
+        content.marks = self._session.controllers.marks if self._playback.overlay else ()
+        content.notes = [Note(error, RED) for error in errors]
+        content.trail = self._trail.ahead(self._scene.game) if self._trail else ()
+        content.keys = self._playback.help(*_AIDS)
+        return content
 
     def _marker(self) -> Marker | None:
         """Above a steered ghost, the turn that it has been asked for."""
@@ -251,7 +263,7 @@ class PlayScreen(Screen):
     def _end(self) -> Answer:
         self.close()
         self.is_paused = False
-        self.context.voices.hush()
+        self.context.voices.stop_all()
         if not self._unsigned:
             return Back()
         player, entry = self._unsigned.pop(0)

@@ -5,8 +5,8 @@ from typing import TypeAlias
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.core.geometry import Pixel
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.base.geometry import Pixel
+from ghosthouse.render.view2d.canvas import Canvas
 
 
 class Back:

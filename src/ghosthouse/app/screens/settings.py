@@ -6,8 +6,8 @@ from typing import Any
 from ghosthouse.app.context import Context
 from ghosthouse.app.preferences import TurnBuffer
 from ghosthouse.app.screens.menu import Item, MenuScreen
-from ghosthouse.game.settings import MAX_START_LEVEL
 from ghosthouse.render.views import View
+from ghosthouse.rules.settings import MAX_START_LEVEL
 
 _LIVES = {lives: str(lives) for lives in (1, 2, 3, 5)}
 _EXTRA_LIVES = {10_000: "10000", 15_000: "15000", 20_000: "20000", None: "none"}

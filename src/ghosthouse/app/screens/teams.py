@@ -8,13 +8,13 @@ from ghosthouse.app.inputs import Press
 from ghosthouse.app.screens.menu import LIST_ROW, Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer, Back
 from ghosthouse.app.teams import MAX_STARS
+from ghosthouse.base.geometry import STEPS, TILE_PIXELS
 from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.core.geometry import STEPS, TILE_PIXELS
-from ghosthouse.game.settings import Rules
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import CYAN, GREY, YELLOW
 from ghosthouse.render.art.sheets import tinted
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.settings import Rules
 
 _TEAMS = CATALOGUE[Side.GHOSTS]
 _BEST_END_COL, _STARS_X, _STAR_PIXELS = 23, 191, 6

@@ -4,15 +4,14 @@ from functools import cache
 
 import numpy as np
 
-from ghosthouse.core.geometry import LEFT, RIGHT, TILE_PIXELS
-from ghosthouse.core.ghosts import BLINKY, INKY
-from ghosthouse.core.points import GHOST_POINTS
+from ghosthouse.base.geometry import LEFT, RIGHT, TILE_PIXELS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.letters import lettering, small_number
 from ghosthouse.render.art.palette import CYAN, GHOST_COLOURS, ORANGE, YELLOW, Pixels, enlarged
 from ghosthouse.render.art.sheets import tinted
-from ghosthouse.render.flat.board import ENERGIZER_BLINK_FRAMES
-from ghosthouse.render.flat.canvas import SCREEN_WIDTH, Canvas
+from ghosthouse.render.view2d.board import ENERGIZER_BLINK_FRAMES
+from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, Canvas
+from ghosthouse.rules.common import BLINKY, GHOST_POINTS, INKY
 
 _ENGLISH = (("shadow", "blinky"), ("speedy", "pinky"), ("bashful", "inky"), ("pokey", "clyde"))
 _JAPANESE = (

@@ -9,20 +9,20 @@ from msgspec.structs import replace
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.practice import Aids
+from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import first_game
 from ghosthouse.app.warm_up import in_background, warm_up
+from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
-from ghosthouse.core.geometry import RIGHT
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import RANDOM, MazeChoice
+from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.settings import Rules, Settings
 
 _PATIENCE_SECONDS = 0.2
 
@@ -32,7 +32,7 @@ def play(
     lineup: Lineup,
     settings: Settings | None = None,
     maze: MazeChoice = None,
-    aids: Aids = Aids(),
+    aids: PracticeOptions = PracticeOptions(),
 ) -> Screen:
     """The screen that plays a game, or one that waits until it can."""
     settings, maze = settings or context.settings, maze or context.maze

@@ -9,24 +9,24 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.playback import Playback
-from ghosthouse.app.practice import Aids
+from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_done
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
+from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.core.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.match.replay import Replay, open_replay, read_summary
 from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.flat.hud import Hud, caption
-from ghosthouse.render.flat.screen import screen_size
-from ghosthouse.render.overlay.flat import draw_study
-from ghosthouse.render.overlay.study import Observer
+from ghosthouse.render.overlay.content import OverlayBuilder
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, replay_scenes
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.hud import Hud, caption
+from ghosthouse.render.view2d.screen import screen_size
 
 SEEK_SECONDS = 5
 _REWIND_FRAMES_PER_TICK = 2
@@ -47,9 +47,9 @@ class WatchScreen(Screen):
     ) -> None:
         super().__init__(context)
         self._replay, self._frames = replay, frames or range(len(replay.moves) + 1)
-        self._playback, self._observer = (
+        self._playback, self._overlay_builder = (
             Playback(context, overlay, [ghost.name for ghost in replay.new_game().ghosts]),
-            Observer.of_replay(replay.players),
+            OverlayBuilder.of_replay(replay.players),
         )
         self._rewind_key: str | None = None
         replay.game_after(len(replay.moves))  # So that no seek has far to go.
@@ -90,7 +90,7 @@ class WatchScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         """Scrub."""
-        width, _ = screen_size(self._scene.game._plan)
+        width, _ = screen_size(self._scene.game._info)
         self.is_paused = True
         self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
 
@@ -99,10 +99,10 @@ class WatchScreen(Screen):
 
     def draw(self) -> Canvas:
         game, focus = self._scene.game, self._playback.overlay
-        if study := self._observer.study(game, focus) if focus else None:
-            study.keys = self._playback.help(*_VIEWER_ACTIONS)
+        if content := self._overlay_builder.build(game, focus) if focus else None:
+            content.keys = self._playback.help(*_VIEWER_ACTIONS)
         hud = Hud((game.score,), players=self._replay.players)
-        canvas = draw_study(self._playback.shown(self._scene), hud, study)
+        canvas = draw_with_overlay(self._playback.shown(self._scene), hud, content)
         width = canvas.screen_width
         header = canvas.part(width // 2 - 5 * TILE_PIXELS, 0, 19 * TILE_PIXELS, 2 * TILE_PIXELS)
         header.pixels[:] = BLACK
@@ -129,14 +129,14 @@ class WatchScreen(Screen):
             if team and team in CATALOGUE[Side.GHOSTS]
             else Lineup()
         )
-        aids = Aids(is_practice=True, overlay=self._playback.overlay)
+        aids = PracticeOptions(is_practice=True, overlay=self._playback.overlay)
         work = partial(warm_up_bots, game.copy(), [lineup.ghosts])
         return when_done(self.context, work, partial(PlayScreen, self.context, lineup, game, aids))
 
     def _seek(self, frame: int) -> None:
         first = min(max(frame, self._frames[0]), self._frames[-1])
         self._scenes = replay_scenes(self._replay, first, self._frames[-1])
-        self.context.voices.hush()
+        self.context.voices.stop_all()
         self._advance()
 
     def _advance(self) -> None:

@@ -4,23 +4,22 @@ import math
 from collections import Counter
 from pathlib import Path
 
-from ghosthouse.ants.replay import load_replay
-from ghosthouse.ants.timeline import Timeline
+from ghosthouse.ants.replays.replay import load_replay
+from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.arena.outcomes import Death
 from ghosthouse.arena.plan import Plan
-from ghosthouse.core.files import replacing
-from ghosthouse.core.geometry import TILE_PIXELS
-from ghosthouse.game.settings import Rules, Settings
-from ghosthouse.game.setup import RANDOM
+from ghosthouse.base.files import replacing
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import open_replay
-from ghosthouse.maze.maze import maze_from
+from ghosthouse.maze.maze import RANDOM, maze_from
 from ghosthouse.render.ants.export import export
-from ghosthouse.render.ants.theatre import Theatre
+from ghosthouse.render.ants.viewer import ReplayViewer
 from ghosthouse.render.export.formats import to_image
 from ghosthouse.render.export.replays import export_film
-from ghosthouse.render.flat.walls import wall_pixels
+from ghosthouse.render.view2d.walls import wall_pixels
 from ghosthouse.render.views import Viewpoint
+from ghosthouse.rules.settings import Rules, Settings
 
 _CLIP_SECONDS, _CLIP_TURNS = 6, 60
 _SPOT_RADII_PIXELS = (2.5, 9)
@@ -54,7 +53,7 @@ def write_clip(replay: Path, clip: Path, is_ants: bool) -> None:
     if is_ants:
         timeline = Timeline(load_replay(replay))
         turns = range(timeline.last_turn + 1)[-_CLIP_TURNS:]
-        export(Theatre(timeline), clip, turns, 1, lambda done: None)
+        export(ReplayViewer(timeline), clip, turns, 1, lambda done: None)
     else:
         recorded, _ = open_replay(replay)
         frames = range(len(recorded.moves) + 1)[1:] or range(1)

@@ -21,7 +21,7 @@ from ghosthouse.arena.report import pictures
 from ghosthouse.arena.report.names import cell, game_stem, pairing_folder
 from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Ledger, Standing
 from ghosthouse.arena.store import Store
-from ghosthouse.core.files import make_folder, replacing
+from ghosthouse.base.files import make_folder, replacing
 
 INDEX = "index.html"
 STANDINGS_VERSION = 1

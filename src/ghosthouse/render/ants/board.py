@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.timeline import WAY_STEPS, Moment, Timeline
-from ghosthouse.ants.torus import Grid, Shape, Table
+from ghosthouse.ants.maps.torus import Grid, Shape, Table
+from ghosthouse.ants.replays.timeline import WAY_STEPS, Moment, Timeline
 from ghosthouse.render.art import palette
 from ghosthouse.render.art.palette import COLONY_COLOURS, Pixels
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ghosthouse.core.files import replacing
-from ghosthouse.render.ants.theatre import Theatre
+from ghosthouse.base.files import replacing
+from ghosthouse.render.ants.viewer import ReplayViewer
 from ghosthouse.render.art.palette import Pixels, enlarged
 from ghosthouse.render.export.formats import is_gif, is_still, to_image
 from ghosthouse.render.export.gif import write_gif
@@ -14,7 +14,7 @@ _MP4_PICTURES_PER_TURN = 3
 
 
 def export(
-    theatre: Theatre, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
+    viewer: ReplayViewer, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
 ) -> None:
     """A PNG shows the last of the turns. `on_turn` is told how many have been drawn."""
 
@@ -23,11 +23,11 @@ def export(
             on_turn(done)
             for part in range(per_turn):
                 time = min(turn + part / per_turn, turns[-1])
-                yield enlarged(theatre.draw(time).pixels, scale)
+                yield enlarged(viewer.draw(time).pixels, scale)
 
     with replacing(path) as stream:
         if is_still(path):
-            picture = enlarged(theatre.draw(turns[-1]).pixels, scale)
+            picture = enlarged(viewer.draw(turns[-1]).pixels, scale)
             to_image(picture).convert("RGB").save(stream, "PNG")
         elif is_gif(path):
             write_gif(stream, pictures(1), [1000 // TURNS_PER_SECOND])

@@ -3,11 +3,11 @@
 import numpy as np
 from numpy.typing import NDArray
 
+from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.settings import Status
-from ghosthouse.ants.timeline import Timeline
-from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.art.palette import COLONY_COLOURS, GREY, SHADES, WHITE, Pixels
-from ghosthouse.render.flat.canvas import Canvas
+from ghosthouse.render.view2d.canvas import Canvas
 
 COLS = 24
 WIDTH = COLS * TILE_PIXELS

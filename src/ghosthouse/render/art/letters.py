@@ -4,7 +4,7 @@ from functools import lru_cache
 
 import numpy as np
 
-from ghosthouse.core.geometry import TILE_PIXELS
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.art.palette import Pixels
 from ghosthouse.render.art.sheets import sheet, tinted
 

@@ -4,10 +4,10 @@ from functools import cache
 
 import numpy as np
 
-from ghosthouse.arcade.levels import Fruit
-from ghosthouse.core.geometry import STEPS, UP, Direction
+from ghosthouse.base.geometry import STEPS, UP, Direction
 from ghosthouse.render.art.palette import BLUE, GHOST_COLOURS, PEACH, RED, WHITE, YELLOW, Pixels
 from ghosthouse.render.art.sheets import sheet, tinted
+from ghosthouse.rules.arcade.levels import Fruit
 
 PACMAN_PIXELS = 13
 CLOSED, HALF_OPEN, OPEN = 0, 27, 47

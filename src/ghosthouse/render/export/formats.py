@@ -6,9 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-from ghosthouse.core.errors import GhosthouseError
-from ghosthouse.core.extras import require_extra
-from ghosthouse.core.files import check_writable
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.files import check_writable
+from ghosthouse.base.lazy import require_extra
 from ghosthouse.render.art.palette import RGB
 
 Picture = NDArray[np.uint8]

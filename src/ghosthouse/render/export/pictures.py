@@ -1,48 +1,64 @@
 """Scenes as pictures, in whichever view an export asks for."""
 
+import io
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from typing import BinaryIO
 
+from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Players
 from ghosthouse.render.art.palette import enlarged
-from ghosthouse.render.export.formats import Picture
-from ghosthouse.render.flat.hud import Hud
-from ghosthouse.render.flat.screen import SceneCanvas
-from ghosthouse.render.overlay.flat import draw_study
-from ghosthouse.render.overlay.study import Observer, Study
+from ghosthouse.render.export.formats import Picture, to_image
+from ghosthouse.render.overlay.content import OverlayBuilder, OverlayContent
+from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.views import View, Viewpoint
 
-SOLID_WIDTH, SOLID_HEIGHT = 640, 360
+WIDTH_3D, HEIGHT_3D = 640, 360
 """A 3D picture, before it is scaled."""
 
-Photographer = Callable[[Scene, int], Picture]
+SceneDrawer = Callable[[Scene, int], Picture]
 """It takes a scene, and how many ticks have passed since the last."""
 
 
 @contextmanager
-def photographer(
+def scene_drawer(
     viewpoint: Viewpoint,
     players: Players = Players(),
-    study: Callable[[Scene], Study] | None = None,
-) -> Iterator[Photographer]:
+    content: Callable[[Scene], OverlayContent] | None = None,
+) -> Iterator[SceneDrawer]:
     """The 2D view needs neither OpenGL nor SDL. `study` takes the place of the usual overlay."""
-    if viewpoint.overlay and not study:
-        observer, focus = Observer.of_replay(players), viewpoint.overlay
+    if viewpoint.overlay and not content:
+        builder, focus = OverlayBuilder.of_replay(players), viewpoint.overlay
 
-        def study(scene: Scene) -> Study:
-            return observer.study(scene.game, focus)
+        def content(scene: Scene) -> OverlayContent:
+            return builder.build(scene.game, focus)
 
     def flat(scene: Scene) -> SceneCanvas:
-        return draw_study(
-            scene, Hud((scene.game.score,), players=players), study(scene) if study else None
+        return draw_with_overlay(
+            scene, Hud((scene.game.score,), players=players), content(scene) if content else None
         )
 
     scale = viewpoint.scale
-    if viewpoint.view == View.FLAT:
+    if viewpoint.view == View.TWO_D:
         yield lambda scene, ticks: enlarged(flat(scene).pixels, scale)
         return
-    from ghosthouse.render.solid.offscreen import Offscreen
+    from ghosthouse.render.view3d.offscreen import Offscreen
 
-    with Offscreen((SOLID_WIDTH * scale, SOLID_HEIGHT * scale), viewpoint.camera) as offscreen:
+    with Offscreen((WIDTH_3D * scale, HEIGHT_3D * scale), viewpoint.camera) as offscreen:
         yield lambda scene, ticks: offscreen.draw(flat(scene), ticks)
+
+
+def write_png(stream: BinaryIO, game: Game, draw: SceneDrawer) -> None:
+    """Write a picture of the game as it stands."""
+    to_image(draw(Scene(game), 0)).convert("RGB").save(stream, "PNG")
+
+
+def portrait(game: Game) -> bytes:
+    """The picture that Jupyter shows."""
+    stream = io.BytesIO()
+    with scene_drawer(Viewpoint()) as draw:
+        write_png(stream, game, draw)
+    return stream.getvalue()

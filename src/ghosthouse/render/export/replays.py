@@ -7,13 +7,12 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.core.files import replacing
+from ghosthouse.base.files import replacing
 from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Players, Replay
 from ghosthouse.render.export.formats import Picture, check_export, is_gif
 from ghosthouse.render.export.gif import write_gif
-from ghosthouse.render.export.pictures import Photographer, photographer
-from ghosthouse.render.export.stills import write_png
+from ghosthouse.render.export.pictures import SceneDrawer, scene_drawer, write_png
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, replay_scenes
 from ghosthouse.render.sound.synth import SAMPLE_HZ
 from ghosthouse.render.sound.voices import Voices
@@ -28,8 +27,8 @@ def export_still(
     game: Game, path: Path, viewpoint: Viewpoint, players: Players = Players()
 ) -> None:
     """Write a PNG."""
-    with photographer(viewpoint, players) as take, replacing(path) as stream:
-        write_png(stream, game, take)
+    with scene_drawer(viewpoint, players) as draw, replacing(path) as stream:
+        write_png(stream, game, draw)
 
 
 def export_film(
@@ -42,28 +41,28 @@ def export_film(
             on_frame(frame)
             yield scene
 
-    with photographer(viewpoint, replay.players) as take:
-        write_film(path, scenes(), take)
+    with scene_drawer(viewpoint, replay.players) as draw:
+        write_film(path, scenes(), draw)
 
 
-def write_film(path: Path, scenes: Iterable[Scene], take: Photographer) -> None:
+def write_film(path: Path, scenes: Iterable[Scene], draw: SceneDrawer) -> None:
     """Write a GIF at 30 frames a second, or an MP4 at 60 with sound."""
     check_export(path)
     with replacing(path) as stream:
         if is_gif(path):
             kept = islice(scenes, 0, None, _TICKS_PER_GIF_PICTURE)
-            pictures = (take(scene, _TICKS_PER_GIF_PICTURE) for scene in kept)
+            pictures = (draw(scene, _TICKS_PER_GIF_PICTURE) for scene in kept)
             write_gif(stream, pictures, _GIF_DELAYS_MS)
         else:
             from ghosthouse.render.export.mp4 import write_mp4
 
-            write_mp4(stream, _with_sound(scenes, take), FRAMES_PER_SECOND, SAMPLE_HZ)
+            write_mp4(stream, _with_sound(scenes, draw), FRAMES_PER_SECOND, SAMPLE_HZ)
 
 
 def _with_sound(
-    scenes: Iterable[Scene], take: Photographer
+    scenes: Iterable[Scene], draw: SceneDrawer
 ) -> Iterator[tuple[Picture, NDArray[np.int16]]]:
     voices = Voices()
     for scene in scenes:
         voices.hear(scene)
-        yield take(scene, 1), voices.samples()
+        yield draw(scene, 1), voices.samples()

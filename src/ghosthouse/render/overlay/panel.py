@@ -2,20 +2,20 @@
 
 import textwrap
 
-from ghosthouse.arcade.house import GLOBAL_END_DOTS, GLOBAL_INKY_DOTS, GLOBAL_PINKY_DOTS
-from ghosthouse.arcade.levels import WAVE_SWITCHES, difficulty, scaled_dots
-from ghosthouse.arcade.speed import HALF_STEPS_PER_FRAME
-from ghosthouse.arcade.waves import is_chase
-from ghosthouse.core.geometry import DOWN, TILE_PIXELS
-from ghosthouse.core.ghosts import BLINKY
+from ghosthouse.base.geometry import DOWN, TILE_PIXELS
 from ghosthouse.game.actors import Mode
 from ghosthouse.game.arcade import Arcade
 from ghosthouse.game.game import Game
 from ghosthouse.render.art import palette, sprites
 from ghosthouse.render.art.palette import BLUE, GREEN, GREY, PEACH, RED, WHITE
-from ghosthouse.render.flat.canvas import Canvas
-from ghosthouse.render.overlay.study import Note, Study, Subject
+from ghosthouse.render.overlay.content import GhostOverlay, Note, OverlayContent
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.arcade.house import GLOBAL_END_DOTS, GLOBAL_INKY_DOTS, GLOBAL_PINKY_DOTS
+from ghosthouse.rules.arcade.levels import WAVE_SWITCHES, difficulty, scaled_dots
+from ghosthouse.rules.arcade.speed import HALF_STEPS_PER_FRAME
+from ghosthouse.rules.arcade.waves import is_chase
+from ghosthouse.rules.common import BLINKY
 
 PANEL_COLS = 32
 ARROWS = "↑→↓←"
@@ -25,24 +25,24 @@ _TIMELINE_SECONDS, _TIMELINE_PAST_SECONDS = 40, 4
 _GLOBAL_DOTS = (0, GLOBAL_PINKY_DOTS, GLOBAL_INKY_DOTS, GLOBAL_END_DOTS)
 
 
-def draw_panel(canvas: Canvas, study: Study) -> None:
+def draw_panel(canvas: Canvas, content: OverlayContent) -> None:
     """Cards get shorter, and then go, to make room for notes."""
     canvas.fill(2, 0, 1, canvas.height, BLUE)
-    last_row = canvas.height / TILE_PIXELS - len(study.keys) * _LINE_ROWS
-    _write(canvas, [Note(line, GREY) for line in study.keys], last_row)
-    row = _draw_waves(canvas, study.game) if isinstance(study.game, Arcade) else _GAP_ROWS
-    for note in study.notes:
+    last_row = canvas.height / TILE_PIXELS - len(content.keys) * _LINE_ROWS
+    _write(canvas, [Note(line, GREY) for line in content.keys], last_row)
+    row = _draw_waves(canvas, content.game) if isinstance(content.game, Arcade) else _GAP_ROWS
+    for note in content.notes:
         row = _write(canvas, _wrapped([note]), row) + _GAP_ROWS
-    cards = [_card(study.game, subject) for subject in study.subjects]
+    cards = [_card(content.game, entry) for entry in content.ghosts]
     for lines_each in range(max(map(len, cards), default=0), 0, -1):
         kept = [
             card[:lines_each] if lines_each < 4 or len(card) <= lines_each else card[:3]
             for card in cards
         ]
         if row + sum(len(card) * _LINE_ROWS + _GAP_ROWS for card in kept) <= last_row:
-            for card, subject in zip(kept, study.subjects, strict=True):
+            for card, entry in zip(kept, content.ghosts, strict=True):
                 if len(card) > 1:
-                    icon = sprites.ghost(subject.ghost._index, DOWN, 0)
+                    icon = sprites.ghost(entry.ghost._index, DOWN, 0)
                     canvas.stamp(icon, TILE_PIXELS, int(row * TILE_PIXELS) + 1)
                 row = _write(canvas, card, row) + _GAP_ROWS
             return
@@ -100,8 +100,8 @@ def _draw_waves(canvas: Canvas, game: Arcade) -> float:
     return 3.5 + _GAP_ROWS
 
 
-def _card(game: Game, subject: Subject) -> list[Note]:
-    ghost, decision = subject.ghost, subject.outlook.decision
+def _card(game: Game, entry: GhostOverlay) -> list[Note]:
+    ghost, decision = entry.ghost, entry.forecast.decision
     heading = f"   {ghost.name} {ghost.mode}"
     if isinstance(game, Arcade):
         heading += f" elroy {game._state.elroy}" * (
@@ -109,7 +109,7 @@ def _card(game: Game, subject: Subject) -> list[Note]:
         )
     lines = [
         Note(heading, palette.GHOST_COLOURS[ghost._index]),
-        Note(f"   {_status(game, subject)}", PEACH),
+        Note(f"   {_status(game, entry)}", PEACH),
     ]
     if decision and ghost.mode != Mode.WAITING:
         ways = [
@@ -125,8 +125,8 @@ def _card(game: Game, subject: Subject) -> list[Note]:
     return lines
 
 
-def _status(game: Game, subject: Subject) -> str:
-    ghost, target = subject.ghost, subject.target
+def _status(game: Game, entry: GhostOverlay) -> str:
+    ghost, target = entry.ghost, entry.target
     if not isinstance(game, Arcade):
         ticks = ghost.waiting_frames or ghost.blue_frames
         return f"for {ticks} more ticks" if ticks else f"at {ghost.tile.col},{ghost.tile.row}"
@@ -138,7 +138,7 @@ def _status(game: Game, subject: Subject) -> str:
 
 def _counters(game: Arcade, index: int) -> str:
     """Dots eaten of those that release a ghost, and the idle timer."""
-    state, level, layout = game._state, difficulty(game._state), game._boards.layout_for(game.level)
+    state, level, layout = game._state, difficulty(game._state), game._boards.maze_for(game.level)
     idle = f"idle {_seconds(int(level.idle_frames) - state.idle_frames)}"
     if state.is_endless:
         return idle.replace("idle", "next in")

@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ghosthouse.arcade.levels import ARCADE_DOTS
-from ghosthouse.core.events import Event
 from ghosthouse.render.cast import Look, cast_of
 from ghosthouse.render.scenes import BURST_FRAME, FOLDING_FRAME, Phase, Scene
 from ghosthouse.render.sound import sounds
 from ghosthouse.render.sound.sounds import Sound
 from ghosthouse.render.sound.synth import FRAME_SAMPLES, Samples
+from ghosthouse.rules.arcade.maze import ARCADE_DOTS
+from ghosthouse.rules.common.events import Event
 
 CHIME, BACKGROUND, EFFECT = VOICES = range(3)
 
@@ -55,7 +55,7 @@ class Voices:
         """Play a sound on the voice that nothing else interrupts."""
         self.playing[CHIME] = Playing(sound)
 
-    def hush(self) -> None:
+    def stop_all(self) -> None:
         """Stop every voice."""
         self.playing = [None for _ in VOICES]
 
@@ -104,6 +104,6 @@ def _background(scene: Scene, current: Sound | None) -> Sound | None:
         return sounds.EYES
     if game._is_fright:
         return sounds.FRIGHT
-    maze_dots = ARCADE_DOTS if game._is_split_screen else len(game._plan.dot_tiles)
+    maze_dots = ARCADE_DOTS if game._is_split_screen else len(game._info.dot_tiles)
     arcade_dots = game._state.dots_eaten * ARCADE_DOTS // max(maze_dots, 1)
     return sounds.SIRENS[max(dots for dots in sounds.SIRENS if dots <= arcade_dots)]

@@ -13,12 +13,11 @@ from ghosthouse.ants.bots.memetix.memory import Memory
 from ghosthouse.ants.bots.memetix.mind import SAFE, Mind
 from ghosthouse.ants.bots.memetix.moves import UNDECIDED, settle, sum_options
 from ghosthouse.ants.bots.memetix.weights import Weights
+from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.squares import STAY, square_at
-from ghosthouse.ants.torus import DIRECTIONS
 from ghosthouse.ants.view import Order, View
-from ghosthouse.core.errors import GhosthouseError, one_of, quoted
-from ghosthouse.core.kernel import entry_kernel, kernel, widened
-from ghosthouse.core.records import Array, new_records
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted
+from ghosthouse.jit import Array, entry_kernel, kernel, new_records, widened
 
 
 class Memetix:

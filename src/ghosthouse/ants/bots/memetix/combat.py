@@ -14,7 +14,7 @@ from ghosthouse.ants.bots.memetix.mind import (
 )
 from ghosthouse.ants.bots.memetix.search import FAR
 from ghosthouse.ants.rules.squares import STAY, around, neighbour, square_at
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
+from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 
 OPTIONS = STAY + 1
 _OUT_OF_RANGE, _EMPTY = 0, 1

@@ -13,7 +13,7 @@ from ghosthouse.ants.bots.memetix.mind import (
 )
 from ghosthouse.ants.bots.memetix.search import FAR, pull_at, search, spread
 from ghosthouse.ants.rules.squares import WAYS, neighbour, square_at
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
+from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 
 
 @kernel

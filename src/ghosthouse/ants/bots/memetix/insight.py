@@ -10,9 +10,9 @@ from ghosthouse.ants.bots.memetix.bot import Memetix, study
 from ghosthouse.ants.bots.memetix.memory import Keepsake, Memory
 from ghosthouse.ants.bots.memetix.mind import DEATH, TRADE
 from ghosthouse.ants.bots.memetix.weights import Weights
-from ghosthouse.ants.timeline import STAY, Timeline
-from ghosthouse.ants.torus import Grid
-from ghosthouse.core.errors import GhosthouseError
+from ghosthouse.ants.maps.torus import Grid
+from ghosthouse.ants.replays.timeline import STAY, Timeline
+from ghosthouse.base.errors import GhosthouseError
 
 _MOST_KEEPSAKES = 200
 _LEAST_TURNS_APART = 10

@@ -7,11 +7,11 @@ from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.memetix import mind as minds
 from ghosthouse.ants.bots.memetix.weights import Weights
+from ghosthouse.ants.maps.torus import Table, marked
 from ghosthouse.ants.rules.squares import as_grid, shape_disc, shape_torus, square_at
-from ghosthouse.ants.torus import Table, marked
 from ghosthouse.ants.view import ME, View
-from ghosthouse.core.records import new_records, view
-from ghosthouse.core.rng import WORD_MASK, random_word
+from ghosthouse.jit import new_records, view
+from ghosthouse.jit.rng import WORD_MASK, random_word
 
 _REMEMBERED = ("content", "hill", "last_seen", "stood")
 

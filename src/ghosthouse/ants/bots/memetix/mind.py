@@ -4,8 +4,7 @@ from ctypes import c_double, c_int32, c_uint32
 from typing import Annotated
 
 from ghosthouse.ants.rules.squares import SQUARES, Bytes, Disc, Ints, Torus
-from ghosthouse.core.kernel import kernel, unsigned
-from ghosthouse.core.records import Array, Flag, Int, Record
+from ghosthouse.jit import Array, Flag, Int, Record, kernel, unsigned
 
 UNSEEN, WATER, LAND, FOOD, OWN_ANT, ENEMY_ANT = range(6)
 NO_HILL, OWN_HILL, ENEMY_HILL = range(3)

@@ -16,8 +16,8 @@ from ghosthouse.ants.bots.memetix.mind import (
     visit,
 )
 from ghosthouse.ants.rules.squares import STAY, neighbour
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned, widened
-from ghosthouse.core.rng import random_word
+from ghosthouse.jit import kernel, long_kernel, unsigned, widened
+from ghosthouse.jit.rng import random_word
 
 UNDECIDED = -1
 DEATH_SCORE, TRADE_SCORE = -1.0, -0.5

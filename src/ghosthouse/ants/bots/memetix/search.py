@@ -1,15 +1,8 @@
 """The one search that both scouts round a point of interest and spreads its pull."""
 
-from ghosthouse.ants.bots.memetix.mind import (
-    ENEMY_ANT,
-    OWN_ANT,
-    Mind,
-    is_land,
-    start_walk,
-    visit,
-)
+from ghosthouse.ants.bots.memetix.mind import ENEMY_ANT, OWN_ANT, Mind, is_land, start_walk, visit
 from ghosthouse.ants.rules.squares import SQUARES, WAYS, neighbour
-from ghosthouse.core.kernel import kernel, long_kernel, unsigned
+from ghosthouse.jit import kernel, long_kernel, unsigned
 
 FAR = 2**30
 _RING = 2 * SQUARES - 1

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass, fields
 
-from ghosthouse.core.errors import GhosthouseError, quoted, whole_number, yes_or_no
+from ghosthouse.base.errors import GhosthouseError, quoted, whole_number, yes_or_no
 
 _MOST = 100_000
 

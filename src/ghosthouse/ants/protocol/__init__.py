@@ -1,0 +1,1 @@
+"""Talking to bots: the contest's line protocol, from the engine's side and from a bot's."""

@@ -1,0 +1,92 @@
+"""The two ways to seat a bot: in a process of its own, or in the referee's."""
+
+import re
+import time
+import traceback
+from abc import ABC, abstractmethod
+from collections.abc import Callable
+
+from ghosthouse.ants.bots.catalogue import Entrant
+from ghosthouse.ants.protocol import messages as protocol
+from ghosthouse.ants.settings import Terms
+from ghosthouse.ants.view import Colony, View, order_lines
+from ghosthouse.base.user_code import describe
+from ghosthouse.processes.bot_process import BotProcess, Fault, Log
+
+_GO_LINE = re.compile(rb"^[ \t\r]*go[ \t\r]*\n", re.MULTILINE | re.IGNORECASE)
+
+
+class Player(ABC):
+    """Each is asked, then all processes are awaited together, then each gives its answer."""
+
+    process: BotProcess | None = None
+
+    def __init__(self) -> None:
+        self.log = Log()
+        self.fault: Fault | None = None
+        self.seconds_taken = 0.0
+
+    @abstractmethod
+    def greet(self, terms: Terms) -> None:
+        """Ask it to get ready."""
+
+    @abstractmethod
+    def ask(self, view: View) -> None:
+        """Ask it for a turn's orders."""
+
+    @abstractmethod
+    def answer(self) -> list[str]:
+        """Its lines. If it has failed there are none, and `fault` says why."""
+
+
+class Remote(Player):
+    """A program that speaks the protocol, against the clock."""
+
+    process: BotProcess
+
+    def __init__(self, entrant: Entrant) -> None:
+        super().__init__()
+        self.process = BotProcess(
+            entrant.command or [], _GO_LINE, self.log, entrant.folder, entrant.memory_mb
+        )
+
+    def greet(self, terms: Terms) -> None:
+        self.process.ask(protocol.setup_message(terms).encode(), terms.load_ms / 1000)
+
+    def ask(self, view: View) -> None:
+        self.process.ask(protocol.turn_message(view).encode(), view.turn_ms / 1000)
+
+    def answer(self) -> list[str]:
+        self.fault, self.seconds_taken = self.process.fault, self.process.seconds_taken
+        *lines, _go, _ = (self.process.answer or b"\n").decode(errors="replace").split("\n")
+        return lines
+
+
+class Local(Player):
+    """A Python function. No clock runs, for nothing could stop it."""
+
+    _colony: Colony
+
+    def __init__(self, make: Callable[[], Colony]) -> None:
+        super().__init__()
+        self._make = make
+        self._view: View | None = None
+
+    def greet(self, terms: Terms) -> None:
+        self._view = None
+
+    def ask(self, view: View) -> None:
+        self._view = view
+
+    def answer(self) -> list[str]:
+        started_at = time.perf_counter()
+        try:
+            if self._view:
+                return order_lines(self._colony(self._view))
+            self._colony = self._make()
+        except (Exception, SystemExit) as error:
+            self.log.add(traceback.format_exc().encode(errors="replace"))
+            self.fault = Fault(True, describe(error, "the bot"))
+        finally:
+            self.seconds_taken = time.perf_counter() - started_at
+        return []

@@ -1,0 +1,1 @@
+"""Recording, storing, checking and stepping through games of Ants."""

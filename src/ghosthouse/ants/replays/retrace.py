@@ -1,0 +1,104 @@
+"""Playing a replay's moves through the rules, to see whether they give what it records."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+import msgspec
+
+from ghosthouse.ants.game import Game, start_game
+from ghosthouse.ants.maps.map import Map
+from ghosthouse.ants.maps.torus import DIRECTIONS
+from ghosthouse.ants.replays.replay import STAYED, Replay, ranks_of, value_at
+from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.rules.food import owe_food
+from ghosthouse.ants.rules.squares import square_at
+from ghosthouse.ants.settings import DROPPED, MAX_TURNS, Food, Settings
+from ghosthouse.ants.view import Order
+from ghosthouse.base.errors import GhosthouseError
+
+
+def first_difference(replay: Replay) -> str | None:
+    """Where the rules part from a replay, if they do."""
+    timeline = Timeline(replay)
+    try:
+        for game in retrace(replay):
+            if difference := _difference(game, timeline):
+                return f"in turn {game.turn} the rules give other {difference}"
+    except GhosthouseError as error:
+        return str(error)
+    if game.cutoff != (replay.replaydata.cutoff or game.cutoff):
+        return f"the rules do not end it as it says, but give {game.cutoff or 'no ending'}"
+    results: dict[str, tuple[Sequence[object], Sequence[object]]] = {
+        "game_length": ([replay.last_turn], [game.turn]),
+        "score": (replay.score, game.scores),
+        "rank": (replay.rank, ranks_of(game.scores)),
+        "status": (replay.status, game.status),
+        "playerturns": (replay.playerturns, game._last_turns),
+        "bonus": (replay.replaydata.bonus, [colony.bonus for colony in game._colonies]),
+    }
+    wrong = (name for name, (said, found) in results.items() if said and said != found)
+    return next((f"the rules give the {name} {results[name][1]}" for name in wrong), None)
+
+
+def retrace(replay: Replay) -> Iterator[Game]:
+    """Yield one game at the start and after every turn. Its luck is taken from the replay."""
+    timeline, events = Timeline(replay), replay.replaydata
+    food_by_turn = defaultdict(list)
+    for food in events.food:
+        food_by_turn[food.born].append(square_at(food.row, food.col))
+    births = {(ant.born, square_at(ant.row, ant.col)) for ant in events.ants}
+    game = _opening(timeline)
+    yield game
+    _drop_failed(game, replay, 0)
+    game._judge()
+    while not game.over and (turn := game.turn + 1) <= replay.last_turn:
+        _drop_failed(game, replay, turn)
+        for index in range(game._world.hill_count):
+            hill = game._world.hills[index]
+            hill.wins_ties = (turn, hill.square) in births
+        for square in food_by_turn[turn]:
+            owe_food(game._world, square)
+        game.step(_orders(timeline, turn))
+        yield game
+
+
+def _opening(timeline: Timeline) -> Game:
+    events, start = timeline.replay.replaydata, timeline.at(0)
+    settings = Settings(
+        turns=min(events.turns, MAX_TURNS),
+        food=Food.NONE,
+        view_radius2=events.viewradius2,
+        attack_radius2=events.attackradius2,
+        gather_radius2=events.spawnradius2,
+        early_endings=events.early_endings in (True, msgspec.UNSET),
+    )
+    hills, ants, food = (
+        sorted(map(tuple, things.tolist())) for things in (start.hills, start.ants, start.food)
+    )
+    return start_game(Map(events.players, timeline.water, hills, ants, food), settings, True)
+
+
+def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
+    for player, (status, last) in enumerate(zip(replay.status, replay.playerturns, strict=False)):
+        if status in DROPPED and last == turn:
+            game.drop(player, status)
+
+
+def _orders(timeline: Timeline, turn: int) -> list[list[Order]]:
+    orders: list[list[Order]] = [[] for _ in timeline.replay.names]
+    moment = timeline.at(turn - 1)
+    for (row, col, owner), way in zip(moment.ants.tolist(), moment.ways.tolist(), strict=True):
+        if (move := (DIRECTIONS + STAYED)[way]) != STAYED:
+            orders[owner].append(Order(row, col, move))
+    return orders
+
+
+def _difference(game: Game, timeline: Timeline) -> str | None:
+    moment, events = timeline.at(game.turn), timeline.replay.replaydata
+    for name in ("ants", "food", "hills"):
+        if getattr(game, name) != sorted(map(tuple, getattr(moment, name).tolist())):
+            return name
+    if game.hives != [value_at(history, game.turn) for history in events.hive_history]:
+        return "hives"
+    scores = [colony.score for colony in game._colonies]
+    return None if scores == [value_at(each, game.turn) for each in events.scores] else "scores"

@@ -1,0 +1,61 @@
+"""One player's game in the window: its record, and a past that can be gone back to."""
+
+from collections import deque
+
+from ghosthouse.app.storage import Storage
+from ghosthouse.game.game import Game
+from ghosthouse.match.recorder import Recorder
+from ghosthouse.match.replay import Players
+
+REWIND_FRAMES = 18_000
+"""Five minutes of the arcade game."""
+_KEYFRAME_FRAMES = 30
+
+
+class RecordedGame:
+    """A jump that moves can't express, such as to a saved position, starts another replay."""
+
+    def __init__(self, game: Game, players: Players, storage: Storage) -> None:
+        self.game, self._players, self._storage = game, players, storage
+        self._past: deque[Game] = deque(maxlen=REWIND_FRAMES // _KEYFRAME_FRAMES)
+        self._start_replay()
+
+    def remember(self) -> None:
+        """Call this before each frame."""
+        if self.recorder.frames % _KEYFRAME_FRAMES == 0:
+            self._past.append(self.game.copy())
+
+    def rewind(self, frames: int) -> None:
+        """Before this replay's start, it goes from keyframe to keyframe."""
+        goal, first_frame = self.game.frame - frames, self.game.frame - self.recorder.frames
+        while len(self._past) > 1 and self._past[-1].frame > goal:
+            self._past.pop()
+        if not self._past:
+            return
+        earlier = self._past[-1].copy()
+        earlier._state.is_invincible = self.game._state.is_invincible
+        if earlier.frame < first_frame:
+            self._jump(earlier)
+            return
+        while earlier.frame < goal:
+            stick, *orders = self.recorder.moves_at(earlier.frame - first_frame)
+            earlier.step(stick, orders)
+        self.recorder.rewind(earlier)
+
+    def toggle_invincibility(self) -> None:
+        changed = self.game.copy()
+        changed._state.is_invincible ^= True
+        self._jump(changed)
+
+    def save(self) -> None:
+        if self.recorder.frames:
+            self._storage.save_replay(self.path, self.recorder.replay())
+
+    def _jump(self, other: Game) -> None:
+        self.save()
+        self.game._become(other)
+        self._start_replay()
+
+    def _start_replay(self) -> None:
+        self.recorder = Recorder(self.game, self._players)
+        self.path = self._storage.new_replay_path()

@@ -1,0 +1,1 @@
+"""Errors, files and directions: the tools that every layer uses."""

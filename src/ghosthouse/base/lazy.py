@@ -1,0 +1,46 @@
+"""Packages whose public names are imported on first use."""
+
+import sys
+from collections.abc import Callable, Mapping
+from importlib import import_module
+from importlib.util import find_spec
+
+from ghosthouse.base.errors import GhosthouseError
+
+
+def lazy_getattr(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
+    """A module's `__getattr__`, given the submodule in which each name lives."""
+
+    def find(name: str) -> object:
+        if name not in homes:
+            raise AttributeError(f"module {package!r} has no attribute {name!r}")
+        found = getattr(import_module(f"{package}.{homes[name]}"), name)
+        setattr(sys.modules[package], name, found)
+        return found
+
+    return find
+
+
+class MissingExtraError(GhosthouseError, ImportError):
+    """The message has the command that installs it."""
+
+
+def require_extra(extra: str, purpose: str, *modules: str) -> None:
+    if not all(map(find_spec, modules)):
+        raise MissingExtraError(
+            f"{purpose} needs the {extra} extra. "
+            f'In the Ghosthouse folder, run: pip install ".[{extra}]"'
+        )
+
+
+_listeners: list[Callable[[], None]] = []
+
+
+def on_first_compile(announce: Callable[[], None]) -> None:
+    """Call `announce` when a kernel first has to be compiled because the cache lacks it."""
+    _listeners.append(announce)
+
+
+def compiling_starts() -> None:
+    while _listeners:
+        _listeners.pop()()

@@ -1,0 +1,152 @@
+"""Loading a user's Python, and saying where it went wrong."""
+
+import inspect
+import os
+import sys
+import traceback
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from importlib import import_module
+from pathlib import Path
+from types import ModuleType
+from typing import Any, TextIO
+
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE, read_text
+
+Code = Callable[..., Any]
+"""A function, or a class whose instances can be called."""
+
+MAX_FILE_BYTES = 10 * MEGABYTE
+
+_PACKAGE = Path(__file__).parent.parent
+_MAX_CAUSE_CHARACTERS = 300
+
+
+class BotError(GhosthouseError):
+    """A user's bot failed."""
+
+
+class AnswerError(BotError):
+    """A user's bot returned something that is not a move."""
+
+
+def split_spec(spec: str) -> tuple[str, str] | None:
+    """The source and any name in `file.py`, `file.py:name` or `module:name`, if it is one."""
+    source, colon, name = spec.rpartition(":")
+    if not (colon and name.isidentifier()):
+        source, name = spec, ""
+    is_module = name and all(part.isidentifier() for part in source.split("."))
+    return (source, name) if is_file(source) or is_module else None
+
+
+def is_file(source: str) -> bool:
+    return source.lower().endswith(".py")
+
+
+def load_source(source: str) -> ModuleType:
+    """Run a file, or import a module."""
+    if is_file(source):
+        return run_file(Path(source))
+    with _importing(Path.cwd(), source):
+        return import_module(source)
+
+
+def named_member(module: ModuleType, source: str, name: str) -> object:
+    if not hasattr(module, name):
+        raise GhosthouseError(f"{source} has nothing called {name}. {offers(module)}")
+    return getattr(module, name)
+
+
+def instance(bot: object) -> Code:
+    """Check what calling a bot's class gave."""
+    if not callable(bot):
+        raise GhosthouseError("The class has no __call__ method. Add one that takes the game.")
+    return bot
+
+
+def member(module: ModuleType, name: str) -> Code | None:
+    """A class may be called `PacMan` or `Pinky`."""
+    names = [known for known in (name, *vars(module)) if known.lower() == name]
+    for code in (getattr(module, known, None) for known in names):
+        if callable(code) and not getattr(code, "__module__", "").startswith("ghosthouse."):
+            return code  # type: ignore[no-any-return]
+    return None
+
+
+def offers(module: ModuleType) -> str:
+    names = [
+        name
+        for name, code in vars(module).items()
+        if callable(code) and getattr(code, "__module__", None) == module.__name__
+    ]
+    return f"It defines {', '.join(names[:10]) or 'no function or class'}."
+
+
+def checked_code(code: object, name: str) -> Code:
+    if not callable(code) or inspect.iscoroutinefunction(code):
+        raise GhosthouseError(
+            f"The bot {name} is {quoted(code)}. It must be a plain function, a class, or the name "
+            "of a built-in bot or of a file."
+        )
+    return code
+
+
+def run_file(path: Path) -> ModuleType:
+    text = read_text(path, MAX_FILE_BYTES)
+    module = ModuleType(f"bot_{zlib.crc32(os.fsencode(path.resolve())):08x}")
+    module.__file__ = str(path)
+    sys.modules[module.__name__] = module  # Dataclasses and Numba look there.
+    with _importing(path.resolve().parent, str(path)):
+        exec(compile(text, path, "exec"), vars(module))
+    return module
+
+
+@contextmanager
+def _importing(folder: Path, source: str) -> Iterator[None]:
+    """A bot may import the modules beside it."""
+    if str(folder) not in sys.path:
+        sys.path.append(str(folder))
+    try:
+        yield
+    except (Exception, SystemExit) as error:
+        raise BotError(describe(error, source)) from error
+
+
+def describe(error: BaseException, fallback_place: str) -> str:
+    """An exception, and the last line on its way that is the user's own."""
+    place, text = fallback_place, str(error)
+    if isinstance(error, SyntaxError) and error.filename:
+        place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
+    else:
+        for frame in traceback.extract_tb(error.__traceback__):
+            if _is_users(frame.filename):
+                place = f"{frame.filename}, line {frame.lineno}"
+    return f"{place}: {type(error).__name__}: {text[:_MAX_CAUSE_CHARACTERS]}".removesuffix(": ")
+
+
+def place_of(code: Code) -> str:
+    """The file and line where a bot is defined."""
+    for candidate in (code, getattr(code, "func", None), code.__call__):  # type: ignore[operator]
+        if source := getattr(inspect.unwrap(candidate), "__code__", None) if candidate else None:
+            return f"{source.co_filename}, line {source.co_firstlineno}"
+    for method in vars(code).values() if inspect.isclass(code) else ():
+        if inspect.isfunction(method):
+            return place_of(method)
+    return quoted(code)
+
+
+def _is_users(filename: str) -> bool:
+    path, library = Path(filename), Path(inspect.__file__).parent
+    is_installed = "site-packages" in path.parts or filename.startswith("<frozen")
+    return not (is_installed or path.is_relative_to(_PACKAGE) or path.is_relative_to(library))
+
+
+def take_standard_output() -> TextIO:
+    """Keep the real standard output for a protocol, and send all other printing to the log."""
+    sys.stdout.flush()
+    output = os.fdopen(os.dup(sys.stdout.fileno()), "w", encoding="utf-8", errors="replace")
+    os.dup2(sys.stderr.fileno(), sys.stdout.fileno())
+    sys.stdout = sys.stderr
+    return output

@@ -1,0 +1,123 @@
+"""All that a built-in bot knows, remembers and scribbles on.
+
+Built-in bots think in the contest's terms under any rules: nodes, ticks and lair timers. That is
+how one bot, compiled once, plays both games.
+"""
+
+from collections.abc import Callable
+from ctypes import c_int8, c_int16, c_int32, c_uint8
+from typing import Annotated
+
+from ghosthouse.jit import Array, Flag, Int, Long, Record, kernel
+from ghosthouse.jit.rng import Dice, seed_dice
+from ghosthouse.maze.graph.floods import Flood
+from ghosthouse.maze.graph.graph import MAX_NODES, NOWHERE, Graph, exits_of
+from ghosthouse.rules.arcade.state import State as ArcadeState
+from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
+from ghosthouse.rules.versus.state import State
+
+ShortPerNode = Annotated[Array[int], c_int16 * MAX_NODES]
+BytePerNode = Annotated[Array[int], c_int8 * MAX_NODES]
+IntPerGhost = Annotated[Array[int], c_int32 * MAX_GHOSTS]
+MAX_PICKUPS = 32
+MAX_FORKS = 24
+
+
+class Zone(Record):
+    """The nodes that Pac-Man can reach before any ghost, nearest first."""
+
+    count: Int
+    nodes: ShortPerNode
+    ticks: ShortPerNode
+    """By node: when he can be there, or NOT_REACHED."""
+    danger_ticks: ShortPerNode
+    """By node: when a ghost could first kill there."""
+    first_ways: BytePerNode
+    last_ways: BytePerNode
+
+
+class Pickup(Record):
+    """One of Pac-Man's ways out, as the taxi firm sees it."""
+
+    node: Int
+    heading: Int
+    first_way: Int
+    deadline_ticks: Int
+    share: Int
+    """How likely he is to come this way."""
+    late_ticks: IntPerGhost
+    taxi: Int
+    """The ghost that is sent there, or NO_TAXI."""
+
+
+class Route(Record):
+    """A path that a ghost has planned."""
+
+    ways: BytePerNode
+    life: Long
+    due_frame: Int
+    is_flight: Flag
+
+
+class Fork(Record):
+    """A junction in a search."""
+
+    state: State
+    untried: Int
+    """A mask of ways."""
+
+
+class BotMemory(Record):
+    """All that a bot carries from one tick to the next, but for a planner's routes."""
+
+    dice: Dice
+    last_node: Int
+    last_way: Int
+    best_plan: Int
+
+
+class Workspace(Record):
+    state: State
+    """The game as the bot sees it. Its dice are not the real game's."""
+    board: Int
+    memory: BotMemory
+    moves: Annotated[Array[int], c_uint8 * MOVE_COLUMNS]
+    """The bot's answer."""
+
+    zone: Zone
+    pickup_count: Int
+    pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
+    routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
+    trial: State
+    forks: Annotated[Array[Fork], Fork.ctype * MAX_FORKS]
+    arcade: ArcadeState
+    """The game itself, if it is the arcade's."""
+    rehearsal: Annotated[Array[ArcadeState], ArcadeState.ctype * 1]
+    floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
+    flooded_stances: IntPerGhost
+    frontiers: IntPerGhost
+
+
+PacManKernel = Callable[[Workspace, Graph], int]
+TeamKernel = Callable[[Workspace, Graph, int], int]
+"""It is asked about each ghost that has a choice, in order."""
+
+
+@kernel
+def reset_memory(memory: BotMemory, seed: int) -> None:
+    seed_dice(memory.dice, seed)
+    memory.last_node, memory.last_way, memory.best_plan = NOWHERE, 0, 0
+
+
+@kernel
+def pacman_ways(state: State, graph: Graph) -> int:
+    return exits_of(graph, state.pacman.node)
+
+
+@kernel
+def is_first_to_choose(state: State, index: int) -> bool:
+    """A team that plans for all its ghosts at once does so when this one is asked."""
+    is_first = True
+    for earlier in range(index):
+        is_first &= state.ghosts[earlier].choices == 0
+    return is_first

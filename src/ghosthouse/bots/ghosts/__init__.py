@@ -1,0 +1,1 @@
+"""The built-in ghost teams. `bots/catalogue.py` lists them."""

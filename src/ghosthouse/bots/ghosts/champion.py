@@ -1,0 +1,45 @@
+"""The champion ghosts. They weigh the room that a joint move leaves against how playouts go."""
+
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.bots.common.playouts import playout
+from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose
+from ghosthouse.bots.ghosts.memetix import best_reply, joint_move_count, set_orders
+from ghosthouse.jit import kernel, widened
+from ghosthouse.jit.rng import roll_word
+from ghosthouse.maze.graph.graph import Graph
+
+PLAYOUTS = 48
+"""For each joint move."""
+HORIZON_TICKS, WARY_STEPS = 90, 20
+DEATH_POINTS = 1000.0
+POINTS_PER_ROOM, MOST_ROOM = 0.006, 300_000
+"""Room is Memetix's measure of a position. Playouts alone would let a careful Pac-Man slip away."""
+
+
+@kernel
+def ghosts(bot: Workspace, graph: Graph, index: int) -> int:
+    if is_first_to_choose(bot.state, index):
+        _plan(bot, graph)
+    return bot.state.ghosts[index].plan
+
+
+@kernel
+def _plan(bot: Workspace, graph: Graph) -> None:
+    """Every joint move is tried against the same luck."""
+    chosen, least, seed = 0, 0.0, roll_word(bot.memory.dice)
+    for joint_move in range(joint_move_count(bot.state, graph)):
+        room = max(min(best_reply(bot, graph, joint_move), MOST_ROOM), -MOST_ROOM)
+        points = POINTS_PER_ROOM * room + _mean_points(bot, graph, joint_move, seed)
+        if joint_move == 0 or points < least:
+            chosen, least = joint_move, points
+    set_orders(bot.state, graph, chosen)
+
+
+@kernel
+def _mean_points(bot: Workspace, graph: Graph, joint_move: int, seed: int) -> float:
+    total, style = 0.0, (widened(NO_MOVE), widened(HORIZON_TICKS), widened(WARY_STEPS))
+    for number in range(PLAYOUTS):
+        bot.trial = bot.state
+        set_orders(bot.trial, graph, joint_move)
+        total += playout(bot, graph, seed + number, *style, (DEATH_POINTS, 0.0, 0.0))
+    return total / PLAYOUTS

@@ -1,0 +1,28 @@
+"""Our reading of the ghosts of PhantomMenace, a contestant of 2011. None of its code survives."""
+
+from ghosthouse.bots.common.ghost_moves import flee, steps_to_energizer
+from ghosthouse.bots.common.taxis import dispatch
+from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose
+from ghosthouse.jit import kernel, widened
+from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.maze.graph.steering import onward_towards
+
+FIRM_HORIZON_TICKS = 45
+WARY_STEPS = 20
+"""The ghosts keep away while he is this near to an energizer."""
+
+
+@kernel
+def ghosts(bot: Workspace, graph: Graph, index: int) -> int:
+    """Each goes to its pickup, and from there, or if it has none, for Pac-Man."""
+    state, ghost = bot.state, bot.state.ghosts[index]
+    if is_first_to_choose(state, index):
+        dispatch(bot, graph, widened(FIRM_HORIZON_TICKS))
+    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < WARY_STEPS:
+        return flee(state, graph, index)
+    goal = widened(state.pacman.node)
+    for place in range(bot.pickup_count):
+        pickup = bot.pickups[place]
+        if pickup.taxi == index and pickup.node != ghost.node:
+            goal = pickup.node
+    return onward_towards(graph, widened(ghost.node), widened(ghost.choices), goal)

@@ -1,0 +1,1 @@
+"""The built-in bots that play Pac-Man. `bots/catalogue.py` lists them."""

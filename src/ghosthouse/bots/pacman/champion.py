@@ -1,0 +1,216 @@
+"""The champion in versus play. Of the ways that let him get away, he takes the one that pays best.
+
+The numbers were tuned by matches against the other built-in teams.
+"""
+
+import math
+from typing import NamedTuple
+
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.bots.common.forecast import danger_ticks, has_energizer
+from ghosthouse.bots.common.ghost_moves import nearest_energizer, steps_to_energizer
+from ghosthouse.bots.common.playouts import is_any_edible, playout
+from ghosthouse.bots.common.workspace import Workspace, pacman_ways
+from ghosthouse.bots.pacman.escapes import peril
+from ghosthouse.bots.pacman.gravity import gravity
+from ghosthouse.bots.pacman.phantom_menace import refuges
+from ghosthouse.jit import kernel, widened
+from ghosthouse.jit.rng import roll_word
+from ghosthouse.maze.graph.graph import (
+    NOWHERE,
+    TILE_STEPS,
+    Graph,
+    energizer_node,
+    neighbour,
+    node_at,
+)
+from ghosthouse.maze.graph.routes import distance
+from ghosthouse.maze.graph.steering import away_from, nearest_dot, towards
+from ghosthouse.maze.steps import (
+    ALL_WAYS,
+    WAYS,
+    WAYS_IN_ORDER,
+    includes,
+    is_choice,
+    onward,
+    opposite,
+    without,
+)
+from ghosthouse.rules.common import DOT_POINTS
+from ghosthouse.rules.common.events import DEATH
+from ghosthouse.rules.versus.state import State
+from ghosthouse.rules.versus.timers import edible_ticks, level_ticks_left
+
+
+class Style(NamedTuple):
+    """How he weighs a way, at every junction and once a tile in between."""
+
+    playouts: int
+    horizon_ticks: int
+    hope: float
+    """His later moves are his to choose, so the best playout is this much of a way's worth."""
+    bent_points: float
+    steadiness_points: float
+    dot_price: float
+
+
+HURRIED = Style(80, 88, hope=0.9, bent_points=25.0, steadiness_points=28.0, dot_price=0.0)
+PATIENT = Style(
+    128, 100, hope=0.8, bent_points=15.0, steadiness_points=22.0, dot_price=1.0 * DOT_POINTS
+)
+HUNTING_HOPE = 0.4
+DEATH_POINTS, RISK_POINTS = 250.0, 200.0
+
+WARY_STEPS = 10
+REFUGE_TICKS, HUNTING_REFUGE_TICKS = 34, 5
+TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 20, 75, 30
+
+BEARABLE_PERIL, BOLD_PERIL = 0.01, 0.35
+BOLD_LIVES = 3
+"""In a hurry, and with so many lives, he takes the greater risk."""
+SHELTERLESS_PERIL = 0.02
+"""What is held against a way with no refuge, and twice that unless it is the best of them."""
+
+ENERGIZER_POINTS_PER_TICK = 8.5
+"""What he holds out for from an energizer, for each tick that ghosts stay edible."""
+PATIENCE_TICKS = 512
+MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
+HURRIED_LEVELS_2011 = 2
+HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1250, 120
+
+
+@kernel
+def pacman(bot: Workspace, graph: Graph) -> int:
+    state, facing = bot.state, widened(bot.state.pacman.facing)
+    is_hunting = is_any_edible(state, graph)
+    ways, best_refuge = refuges(
+        bot, graph, widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
+    )
+    if _is_tailing(state, graph, facing):
+        ways = without(ways, facing) or ways
+    is_in_corridor = onward(pacman_ways(state, graph), facing) == 1 << facing
+    if is_in_corridor and state.frame % TILE_STEPS and includes(ways, facing):
+        return facing
+    pull = gravity(bot, graph) if _is_hurried(state) else NO_MOVE
+    ways = _safest_ways(bot, graph, (ways | 1 << pull) & ALL_WAYS, best_refuge)
+    if not is_choice(ways):
+        return widened(WAYS_IN_ORDER[ways, 0])
+    bent = _way_to_ambush(state, graph, ways) if pull == NO_MOVE else pull
+    if includes(ways, bent) and not is_hunting and _is_uneventful(state, graph):
+        return bent
+    return _best_way(bot, graph, ways, bent)
+
+
+@kernel
+def _safest_ways(bot: Workspace, graph: Graph, wanted: int, best_refuge: int) -> int:
+    """Those that he wants and can bear, or else the one of all that is least perilous."""
+    state, seed = bot.state, roll_word(bot.memory.dice)
+    is_bold = _is_hurried(state) and state.lives >= BOLD_LIVES
+    bearable, safest, least = 0, 0, math.inf
+    for way in range(WAYS):
+        if includes(pacman_ways(state, graph), way):
+            risk = peril(bot, graph, way, seed)
+            if includes(wanted, way):
+                bearable |= (risk <= (BOLD_PERIL if is_bold else BEARABLE_PERIL)) << way
+            else:
+                risk += SHELTERLESS_PERIL * (1 + (way != best_refuge))
+            if risk < least:
+                safest, least = 1 << way, risk
+    return bearable or safest
+
+
+@kernel
+def _is_hurried(state: State) -> bool:
+    """Under the 2011 rules time is free and so are the dots that he leaves, so he can lie in wait.
+
+    But a match may be cut short, and on the first levels ghosts are easy prey without an ambush.
+    """
+    return state.is_2012 or state.level <= HURRIED_LEVELS_2011
+
+
+@kernel
+def _is_tailing(state: State, graph: Graph, facing: int) -> bool:
+    """Now and then all ghosts turn round, so it is unwise to follow one closely."""
+    is_near = False
+    for index in range(graph.ghost_count if includes(pacman_ways(state, graph), facing) else 0):
+        ghost, ahead = state.ghosts[index], neighbour(graph, state.pacman.node, facing)
+        is_near |= ghost.edible_ticks == 0 and distance(graph, ahead, ghost.node) <= TAILING_STEPS
+    return is_near
+
+
+@kernel
+def _is_uneventful(state: State, graph: Graph) -> bool:
+    """Whether playouts could tell him nothing."""
+    steps = steps_to_energizer(state, graph)
+    if _is_hurried(state):
+        return steps > HURRIED_REACH_STEPS
+    is_calm = danger_ticks(state, graph, widened(state.pacman.node)) > CALM_TICKS
+    return is_calm and steps > OUT_OF_REACH_STEPS
+
+
+@kernel
+def _way_to_ambush(state: State, graph: Graph, ways: int) -> int:
+    """To lurk a little way off an energizer or, once there is none, towards a dot."""
+    here = widened(state.pacman.node)
+    goal = nearest_energizer(state, graph)
+    if goal == NOWHERE:
+        goal = nearest_dot(state, graph, here, widened(0))
+    if goal == NOWHERE:
+        return NO_MOVE
+    if node_at(graph, goal).has_energizer and distance(graph, here, goal) < LURKING_STEPS:
+        return away_from(graph, here, ways, goal)
+    return towards(graph, here, ways, goal)
+
+
+@kernel
+def _best_way(bot: Workspace, graph: Graph, ways: int, bent: int) -> int:
+    """Every way is tried against the same luck."""
+    state, seed = bot.state, roll_word(bot.memory.dice)
+    style = HURRIED if _is_hurried(state) else PATIENT
+    prices = DEATH_POINTS, _energizer_price(state, graph), style.dot_price
+    best_way, best = NO_MOVE, 0.0
+    for way in range(WAYS):
+        if includes(ways, way):
+            points = _worth(bot, graph, way, seed, prices, style) + style.bent_points * (
+                way == bent
+            )
+            points -= style.steadiness_points * (way == opposite(state.pacman.facing))
+            if best_way == NO_MOVE or points > best:
+                best_way, best = way, points
+    return best_way
+
+
+@kernel
+def _worth(
+    bot: Workspace,
+    graph: Graph,
+    way: int,
+    seed: int,
+    prices: tuple[float, float, float],
+    style: Style,
+) -> float:
+    """Some playouts die by his own blunders, so only a way on which most do is feared."""
+    total, most, deaths = 0.0, 0.0, 0
+    for number in range(style.playouts):
+        bot.trial = bot.state
+        points = playout(
+            bot, graph, seed + number, way, style.horizon_ticks, widened(WARY_STEPS), prices
+        )
+        total, most = total + points, max(most, points) if number else points
+        deaths += bot.trial.events & DEATH != 0
+    risk = deaths / style.playouts
+    hope = HUNTING_HOPE if is_any_edible(bot.state, graph) else style.hope
+    return (1 - hope) * total / style.playouts + hope * most - RISK_POINTS * risk * risk * risk
+
+
+@kernel
+def _energizer_price(state: State, graph: Graph) -> float:
+    """One that is kept can be used better later, if there is time. The last is also his safety."""
+    left = 0
+    for index in range(graph.energizer_count):
+        left += has_energizer(state, graph, energizer_node(graph, index))
+    ticks, most = level_ticks_left(state), LAST_PATIENCE_2011 if left == 1 else MOST_PATIENCE_2011
+    if _is_hurried(state):
+        ticks, most = max(HURRIED_LEVEL_TICKS - state.level_ticks, 0), 1.0
+    patience = min(ticks / max(left, 1) / PATIENCE_TICKS, most)
+    return ENERGIZER_POINTS_PER_TICK * edible_ticks(state) * patience

@@ -1,0 +1,119 @@
+"""The champion in the arcade, where the ghosts' rules are known and a playout is the future."""
+
+from ghosthouse.bots.common.workspace import Workspace
+from ghosthouse.game import calls
+from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, unsigned, widened
+from ghosthouse.jit.rng import random_word, roll_word
+from ghosthouse.maze.dots import has_dot
+from ghosthouse.maze.graph.graph import NOWHERE, Graph, tile_node
+from ghosthouse.maze.graph.routes import distance
+from ghosthouse.maze.graph.steering import nearest_dot
+from ghosthouse.maze.steps import (
+    STEP_X,
+    STEP_Y,
+    WAY_COUNTS,
+    WAYS,
+    WAYS_IN_ORDER,
+    cell_index,
+    includes,
+    onward,
+    tile_of,
+)
+from ghosthouse.rules.arcade import frame
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.state import State
+from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED
+
+PLAYOUTS = 64
+"""For each tile that he enters. While none survives, there are up to ten times as many."""
+HORIZON_FRAMES = 300
+DISCOUNT = 0.992
+CLEARING_POINTS = 600
+POINTS_PER_STEP_TO_GO = 0.6
+
+_EMERGENCY_FACTOR = 10
+_DEATH_POINTS = 10.0**7
+_LAYOUT = ArcadeMaze.dtype
+_BY_PLAN = -1
+_REVERSAL_ODDS, _WANDERING_ODDS = 24, 4
+
+
+@kernel
+def pacman(bot: Workspace, graph: Graph) -> int:
+    """A plan is a seed, from which each frame's turn follows. The last best is tried again."""
+    memory, state = bot.memory, bot.arcade
+    place = _place(state) + (state.lives << 16)
+    if place == memory.last_node:
+        return widened(memory.last_way)
+    mazes, memory.last_node = follow(graph.layouts, _LAYOUT), place
+    ways = _exits(state, mazes[bot.board])
+    best, memory.last_way = _playout(
+        bot, graph, mazes, widened(memory.best_plan), widened(_BY_PLAN)
+    )
+    for number in range(PLAYOUTS * _EMERGENCY_FACTOR):
+        if number >= PLAYOUTS and best > -_DEATH_POINTS / 2:
+            break
+        first = widened(WAYS_IN_ORDER[ways, number % max(WAY_COUNTS[ways], 1)])
+        plan = roll_word(memory.dice) >> 1
+        points, way = _playout(bot, graph, mazes, plan, first)
+        if points > best:
+            best, memory.last_way, memory.best_plan = points, way, plan
+    return widened(memory.last_way)
+
+
+@kernel
+def _place(state: State) -> int:
+    return widened(cell_index(tile_of(state.pacman.x), tile_of(state.pacman.y)))
+
+
+@kernel
+def _exits(state: State, maze: ArcadeMaze) -> int:
+    return widened(cell_at(maze, tile_of(state.pacman.x), tile_of(state.pacman.y)).exits)
+
+
+@long_kernel
+def _playout(
+    bot: Workspace, graph: Graph, mazes: RecordArray, plan: int, first: int
+) -> tuple[float, int]:
+    """What a plan is worth, and its first move."""
+    game: RecordArray = bot.rehearsal  # type: ignore[assignment]
+    game[0] = bot.arcade
+    state, maze, points, worth, frames = game[0], mazes[bot.board], 0.0, 1.0, 0
+    way = first = _planned_way(state, maze, plan) if first == _BY_PLAN else first
+    place = _place(state)
+    while frames < HORIZON_FRAMES:
+        score = state.score
+        events = calls.step(game, mazes, way)
+        if events & DEATH:
+            return frames - _DEATH_POINTS, first
+        points += worth * (state.score - score)
+        if events & LEVEL_CLEARED or frame.is_cleared(state, maze):
+            return points + worth * CLEARING_POINTS, first
+        if state.freeze_half_steps == 0:
+            frames, worth = frames + 1, worth * DISCOUNT
+        if _place(state) != place:
+            place, way = _place(state), _planned_way(state, maze, plan)
+    return points - worth * POINTS_PER_STEP_TO_GO * _steps_to_dot(state, graph), first
+
+
+@kernel
+def _planned_way(state: State, maze: ArcadeMaze, plan: int) -> int:
+    """Mostly onwards and towards a dot, but now and then anywhere."""
+    luck, exits = random_word(plan, widened(state.frame)), _exits(state, maze)
+    ways = (
+        exits if (luck >> 8) % _REVERSAL_ODDS == 0 else onward(exits, widened(state.pacman.facing))
+    )
+    dotted, col, row = 0, tile_of(state.pacman.x), tile_of(state.pacman.y)
+    for way in range(WAYS):
+        if includes(ways, way):
+            dotted |= has_dot(state, cell_at(maze, col + STEP_X[way], row + STEP_Y[way]).dot) << way
+    if dotted and (luck >> 20) % _WANDERING_ODDS:
+        ways = dotted
+    return widened(WAYS_IN_ORDER[unsigned(ways), ((luck & 0xFF) * WAY_COUNTS[unsigned(ways)]) >> 8])
+
+
+@kernel
+def _steps_to_dot(state: State, graph: Graph) -> int:
+    here = tile_node(graph, tile_of(state.pacman.x), tile_of(state.pacman.y))
+    dot = nearest_dot(state, graph, here, widened(0))
+    return 0 if dot == NOWHERE else distance(graph, here, dot)

@@ -1,0 +1,120 @@
+"""Users' bots, in Python. Each is asked about a copy of the game, and its answer is checked."""
+
+import inspect
+import random
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.geometry import Tile
+from ghosthouse.base.user_code import AnswerError, BotError, Code, describe, instance, place_of
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
+from ghosthouse.bots.players import Bot, Player, own_seed
+from ghosthouse.game.actors import Ghost
+from ghosthouse.game.game import Game
+from ghosthouse.game.marks import Marks, checked_tile
+from ghosthouse.game.moves import move_code, order_codes
+from ghosthouse.jit.rng import random_word
+from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common.personalities import nearest_way
+from ghosthouse.rules.settings import Rules
+
+
+class PythonBot:
+    """A Pac-Man, or a ghost team."""
+
+    def __init__(self, side: Side, name: str, code: Code) -> None:
+        self.side, self.name, self._code = side, name, code
+
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        show, script, count = (
+            _copier(game, self.side, marks or Marks()),
+            _Script(self._code, game),
+            game._ghost_count,
+        )
+        if self.side == Side.PACMAN:
+            return lambda game: [script.ask(game, move_code, show(game))]
+        return lambda game: script.ask(game, lambda team: _orders(team, count), show(game))
+
+
+class Personalities:
+    """Some ghosts aim where a user's functions say. The others are a team's, or the arcade's."""
+
+    def __init__(self, name: str, codes: Mapping[str, Code], team: Bot | None = None) -> None:
+        self.name, self._codes = name, dict(codes)
+        self._team = team or BuiltIn(Side.GHOSTS, ARCADE_TEAM)
+
+    def join(self, game: Game, marks: Marks | None = None) -> Player:
+        drawn = marks or Marks()
+        show, others = _copier(game, Side.GHOSTS, drawn), self._team.join(game, drawn)
+        scripts = {name: _Script(code, game) for name, code in self._codes.items()}
+
+        def player(game: Game) -> list[int]:
+            orders = others(game)
+            for index, ghost in enumerate(game.ghosts):
+                if ghost.name in scripts and ghost.choices and ghost.dangerous:
+                    seen = show(game)
+                    target = scripts[ghost.name].ask(game, _target, seen, seen.ghosts[index])
+                    drawn._aims.pop(ghost.name, None)
+                    if target is not None:
+                        orders[index], drawn._aims[ghost.name] = _aim(ghost, target), target
+            return orders
+
+        return player
+
+
+class _Script:
+    """A user's code in one game. Whatever goes wrong in it is reported with its place and time."""
+
+    def __init__(self, code: Code, game: Game) -> None:
+        self._code = self._call = code
+        if inspect.isclass(code):
+            self._call = self.ask(game, instance)
+
+    def ask(self, game: Game, check: Callable[[Any], Any], *arguments: object) -> Any:
+        try:
+            answer = None if game._is_between_levels else self._call(*arguments)
+        except KeyboardInterrupt as error:
+            error.add_note(str(self._fault(game, describe(error, place_of(self._code)))))
+            raise
+        except (Exception, SystemExit) as error:
+            raise self._fault(game, describe(error, place_of(self._code))) from error
+        try:
+            return check(answer)
+        except GhosthouseError as error:
+            raise self._fault(game, f"{place_of(self._code)}: {error}", AnswerError) from None
+        except Exception as error:  # A team's generator runs only when it is checked.
+            raise self._fault(game, describe(error, place_of(self._code))) from error
+
+    def _fault(self, game: Game, cause: str, kind: type[BotError] = BotError) -> BotError:
+        return kind(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
+
+
+def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
+    """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
+    seed = own_seed(game, side)
+    rng = random.Random(seed)
+    has_secrets = game.rules != Rules.ARCADE
+
+    def show(game: Game) -> Game:
+        seen = game.copy()
+        seen._rng, seen._marks = rng, marks
+        marks._wipe()
+        if has_secrets:
+            seen._state.dice.stream = random_word(seed, game._state.frame)
+        return seen
+
+    return show
+
+
+def _orders(team: Any, ghost_count: int) -> list[int]:
+    return order_codes([None] * len(GHOST_NAMES) if team is None else team, ghost_count)
+
+
+def _target(answer: Any) -> Tile | None:
+    return None if answer is None else checked_tile(answer)
+
+
+def _aim(ghost: Ghost, target: tuple[int, int]) -> int:
+    return nearest_way(*ghost.next_tile, ghost._record.choices, target)

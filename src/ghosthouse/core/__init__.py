@@ -1,1 +1,0 @@
-"""What every layer shares: kernels, records, directions, events, errors and files."""

@@ -1,0 +1,207 @@
+"""The window itself. It draws through OpenGL 3.3 if it can, and otherwise shows only 2D."""
+
+import os
+from abc import ABC, abstractmethod
+from functools import cached_property
+
+import moderngl
+import pygame
+
+from ghosthouse.base.geometry import Pixel
+from ghosthouse.desktop.drivers import stderr_silenced
+from ghosthouse.render.art import sprites
+from ghosthouse.render.art.palette import RGB, Pixels, enlarged
+from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
+from ghosthouse.render.view2d.screen import SceneCanvas
+from ghosthouse.render.view3d.cameras import Camera
+from ghosthouse.render.view3d.painter import Painter
+from ghosthouse.render.view3d.quads import Quads
+from ghosthouse.render.view3d.target import Target, is_software
+
+TITLE = "Ghosthouse"
+
+_INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
+_SHARE_OF_DESKTOP = 0.88
+_PALETTE = [tuple(colour) for colour in RGB.tolist()]
+_GL_ATTRIBUTES = {
+    pygame.GL_CONTEXT_MAJOR_VERSION: 3,
+    pygame.GL_CONTEXT_MINOR_VERSION: 3,
+    pygame.GL_CONTEXT_PROFILE_MASK: pygame.GL_CONTEXT_PROFILE_CORE,
+    pygame.GL_CONTEXT_FLAGS: pygame.GL_CONTEXT_FORWARD_COMPATIBLE_FLAG,
+    pygame.GL_DEPTH_SIZE: 24,
+}
+
+
+def has_display() -> bool:
+    """Whether a window would be seen. With no display, SDL opens an invisible one."""
+    try:
+        with stderr_silenced():
+            pygame.display.init()
+    except pygame.error:
+        return False
+    return pygame.display.get_driver() not in _INVISIBLE_DRIVERS
+
+
+class Window(ABC):
+    """A resizable window."""
+
+    trouble = ""
+    """Why it can't show 3D, if it can't."""
+    rate_3d = FRAMES_PER_SECOND
+    """How many 3D pictures a second are worth drawing."""
+
+    def __init__(self, has_opengl: bool) -> None:
+        self._picture_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
+        size = _size_for(self._picture_size)
+        self._window = pygame.Window(TITLE, size, resizable=True, opengl=has_opengl)
+        self._window.minimum_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
+        icon = _surface(enlarged(sprites.ghost(0, 1, 0), 4))
+        icon.set_colorkey(0)
+        self._window.set_icon(icon)
+
+    def make_room(self, picture_size: tuple[int, int]) -> None:
+        """Follow the picture's size, unless the player has chosen one for the window."""
+        if picture_size != self._picture_size:
+            if self._window.size == _size_for(self._picture_size):
+                self._window.size = _size_for(picture_size)
+                self._window.position = pygame.WINDOWPOS_CENTERED
+            self._picture_size = picture_size
+
+    def pixel_at(self, spot: tuple[int, int], is_whole: bool) -> Pixel:
+        """The pixel of the 2D picture that is under the mouse."""
+        (x, y), (left, top, scale) = spot, fitted(self._picture_size, self._window.size, is_whole)
+        return Pixel(int((x - left) // scale), int((y - top) // scale))
+
+    def set_fullscreen(self, is_fullscreen: bool) -> None:
+        if is_fullscreen:
+            self._window.set_fullscreen(desktop=True)
+        else:
+            self._window.set_windowed()
+
+    @abstractmethod
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        """Centre a 2D picture, as large as fits, or at the largest whole scale that does."""
+
+    def show_3d(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
+        """Show a scene in 3D, if that can be done."""
+        self.show(canvas.pixels, is_whole=True)
+
+    def close(self) -> None:
+        self._window.destroy()
+
+
+class PlainWindow(Window):
+    def __init__(self, trouble: str) -> None:
+        if pygame.display.get_driver() == "x11":
+            # SDL would open the window a second time to draw through GL, which X11 has no need of.
+            os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
+        super().__init__(has_opengl=False)
+        self.trouble = trouble
+
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        target = self._window.get_surface()
+        picture = _surface(pixels).convert(target)
+        left, top, scale = fitted(picture.size, target.size, is_whole)
+        target.fill("black")
+        target.blit(pygame.transform.scale_by(picture, scale), (left, top))
+        self._window.flip()
+
+
+class GlWindow(Window):
+    def __init__(self, camera: Camera) -> None:
+        for attribute, value in _GL_ATTRIBUTES.items():
+            pygame.display.gl_set_attribute(attribute, value)
+        super().__init__(has_opengl=True)
+        try:
+            self._context = moderngl.create_context(330)
+            self._context.gc_mode = "auto"
+            self._quads = Quads(self._context)
+        except Exception:
+            self._window.destroy()
+            raise
+        self._camera, self._is_software = camera, is_software(self._context)
+        self._smooth: Target | None = None
+        if not self._is_software:
+            self.rate_3d = max(FRAMES_PER_SECOND, *pygame.display.get_desktop_refresh_rates())
+
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        self._use_screen()
+        self._quads.show(pixels, is_whole)
+        self._window.flip()
+
+    def show_3d(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
+        """Edges are smoothed, except by a software renderer, for which it is too slow."""
+        self._use_screen()
+        if self._is_software:
+            self._painter.draw(canvas, ticks, early_ticks)
+        else:
+            if self._smooth is None or self._smooth.size != self._window.size:
+                self._smooth = Target(self._context, self._window.size, is_smooth=True)
+            self._smooth.use()
+            self._painter.draw(canvas, ticks, early_ticks)
+            self._context.copy_framebuffer(self._context.screen, self._smooth.resolved())
+        self._window.flip()
+
+    def close(self) -> None:
+        self._context.gc_mode = "context_gc"  # The context goes with the window.
+        super().close()
+
+    @cached_property
+    def _painter(self) -> Painter:
+        return Painter(self._context, self._camera)
+
+    def _use_screen(self) -> None:
+        """The context does not hear of a resize."""
+        screen = self._context.screen
+        screen.use()
+        screen.viewport = screen.scissor = (0, 0, *self._window.size)
+
+
+def open_window(camera: Camera) -> Window:
+    """The best window that this computer has."""
+    pygame.display.init()
+    try:
+        with stderr_silenced():
+            return GlWindow(camera)
+    except Exception as error:  # moderngl raises nothing narrower.
+        return PlainWindow(str(error) or "no driver")
+
+
+def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
+    width, height = (
+        round(_SHARE_OF_DESKTOP * side) for side in pygame.display.get_desktop_sizes()[0]
+    )
+    _, _, scale = fitted(picture_size, (width, height), is_whole=True)
+    return round(picture_size[0] * scale), round(picture_size[1] * scale)
+
+
+def _surface(pixels: Pixels) -> pygame.Surface:
+    height, width = pixels.shape
+    surface = pygame.image.frombytes(pixels.tobytes(), (width, height), "P")
+    surface.set_palette(_PALETTE)
+    return surface
+
+
+class PictureWindow:
+    """Once the user has closed it, it shows nothing and no longer holds the program back."""
+
+    def __init__(self) -> None:
+        with stderr_silenced():
+            pygame.display.init()
+        self._window: PlainWindow | None = PlainWindow(trouble="")
+        self._clock = pygame.Clock()
+
+    def show(self, pixels: Pixels, pictures_per_second: int) -> None:
+        if self._window and any(event.type == pygame.WINDOWCLOSE for event in pygame.event.get()):
+            self.close()
+        if self._window:
+            height, width = pixels.shape
+            self._window.make_room((width, height))
+            self._window.show(pixels, is_whole=True)
+            self._clock.tick(pictures_per_second)
+
+    def close(self) -> None:
+        if self._window:
+            self._window.close()
+            self._window = None

@@ -1,0 +1,69 @@
+"""What observations need to know of a maze, worked out once."""
+
+from ctypes import c_float, c_int16, c_uint8
+from functools import lru_cache
+from typing import Annotated
+
+import numpy as np
+from PIL import Image
+
+from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.jit import Array, Int, Record, RecordArray, kernel, new_records
+from ghosthouse.maze.dots import MAX_DOTS
+from ghosthouse.maze.maze import MazeInfo
+from ghosthouse.maze.text.grid import ENERGIZER
+
+PICTURE_SIDE = 84
+WALL_GREY = 48
+
+Real = Annotated[float, c_float]
+
+
+class MazeTables(Record):
+    per_pixel_across: Real
+    per_pixel_down: Real
+    """The share of the maze's width, and of its height, that a pixel is."""
+    ghost_count: Int
+    fruit_x: Int
+    fruit_y: Int
+    dot_count: Int
+    dot_tiles: Annotated[Array[int], c_int16 * MAX_DOTS]
+    """Tiles are numbered in reading order."""
+    dot_spots: Annotated[Array[int], c_int16 * MAX_DOTS]
+    """The same for the pixels of the small picture."""
+    is_energizer: Annotated[Array[int], c_uint8 * MAX_DOTS]
+    walls: Annotated[Array[int], c_uint8 * MAX_DOTS]
+    backdrop: Annotated[Array[int], c_uint8 * PICTURE_SIDE**2]
+
+
+@kernel
+def clamped(number: int, count: int) -> int:
+    """Actors go off the screen in tunnels, and are shown at its edge."""
+    return min(max(number, 0), count - 1)
+
+
+@lru_cache(maxsize=8)
+def tables_of(infos: tuple[MazeInfo, ...]) -> RecordArray:
+    """The boards of a game are all of one size."""
+    all_tables = new_records(MazeTables, len(infos))
+    for tables, info in zip(all_tables, infos, strict=True):
+        size = np.array([info.grid.width, info.grid.height])
+        tables["per_pixel_across"], tables["per_pixel_down"] = 1 / (size * TILE_PIXELS)
+        tables["ghost_count"] = len(info.ghost_starts)
+        tables["fruit_x"], tables["fruit_y"] = info.fruit_pixel
+        tables["dot_count"] = count = len(info.dot_tiles)
+        tiles = np.array(info.dot_tiles, int).reshape(-1, 2)
+        tables["dot_tiles"][:count] = tiles @ (1, info.grid.width)
+        tables["dot_spots"][:count] = ((2 * tiles + 1) * PICTURE_SIDE // (2 * size)) @ (
+            1,
+            PICTURE_SIDE,
+        )
+        tables["is_energizer"][:count] = [info.grid[tile] == ENERGIZER for tile in info.dot_tiles]
+        walls = np.ones(size[::-1], np.uint8)
+        walls[tuple(np.array([tile[::-1] for tile in info.floor if tile in info.grid]).T)] = 0
+        tables["walls"][: walls.size] = walls.ravel()
+        picture = Image.fromarray(walls * WALL_GREY).resize(
+            (PICTURE_SIDE,) * 2, Image.Resampling.NEAREST
+        )
+        tables["backdrop"] = np.asarray(picture).ravel()
+    return all_tables

@@ -1,0 +1,115 @@
+"""An act being played, by its own moves or by whoever takes over."""
+
+from collections.abc import Callable, Iterator
+
+from ghosthouse.base.geometry import STEPS, Direction, Pixel, Tile
+from ghosthouse.bots.python_bots import Personalities
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.either import has_choices
+from ghosthouse.game.marks import Marks
+from ghosthouse.game.moves import Move
+from ghosthouse.lessons.catalogue import Act, Lesson, Place
+from ghosthouse.match.moves import parse_moves
+from ghosthouse.maze.dots import take_dot
+from ghosthouse.render.art.palette import CYAN, WHITE, YELLOW
+from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
+from ghosthouse.render.scenes import Scene, step_scenes
+from ghosthouse.rules.arcade.agenda import call_everyone
+from ghosthouse.rules.arcade.house import set_out
+from ghosthouse.rules.arcade.state import ABSENT
+from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common.events import Event
+
+PAUSE_TICKS = 60
+"""A position is shown for this long before it moves."""
+
+
+class ActPlayer:
+    def __init__(self, lesson: Lesson, act: Act) -> None:
+        self.lesson, self.act, self.game = lesson, act, starting_position(act)
+        self.target = Tile(*act.target) if act.target else None
+        self.steer: Callable[[], Move] | None = None
+        """Once this is set, it takes the place of the act's moves."""
+        self.is_open_ended = False
+        team = Personalities("lesson", {"blinky": lambda *_: self.target}) if self.target else None
+        marks = Marks()
+        self._team = team.join(self.game, marks) if team else None
+        self._overlay_builder = OverlayBuilder(team, [marks])
+        self._moves = parse_moves(act.moves).tolist()
+
+    def scenes(self) -> Iterator[Scene]:
+        """Up to the act's end, or to a death."""
+        game = self.game
+        yield from (Scene(game) for _ in range(PAUSE_TICKS))
+        while game.frame < self.act.frames or self.is_open_ended:
+            orders = self._team(game) if self._team and has_choices(game._state) else None
+            events = yield from step_scenes(game, game, self._move(), orders)
+            if Event.DEATH in events or Event.LEVEL_CLEARED in events:
+                return
+
+    def overlay_content(self, scene: Scene, focus: str | None = None) -> OverlayContent:
+        lesson = self.lesson
+        content = self._overlay_builder.build(
+            scene.game, focus or lesson.focus, self.target is not None
+        )
+        if self.target:
+            content.ghosts = [entry._replace(target=self.target) for entry in content.ghosts]
+        caption = Note(f"Try: {lesson.task}" if self.is_open_ended else self.act.caption, YELLOW)
+        content.notes = [Note(lesson.title, CYAN), Note(lesson.text, WHITE), caption]
+        return content
+
+    def _move(self) -> Move:
+        game = self.game
+        if self.steer:
+            return self.steer()
+        if game.frame < len(self._moves):
+            return int(self._moves[game.frame])
+        return game.direction_to(game.nearest(game.dots)) if self.act.eats else None
+
+
+def warm_up_lesson(lesson: Lesson) -> None:
+    """Compile or load whatever a lesson needs."""
+    for act in lesson.acts:
+        playing = ActPlayer(lesson, act)
+        playing.overlay_content(Scene(playing.game))
+        playing.game.step(playing._move())
+
+
+def starting_position(act: Act) -> Arcade:
+    game = Arcade(act.level, overflow_bug=act.overflow_bug, extra_life=None)
+    state = game._state
+    if act.pacman:
+        (state.pacman.x, state.pacman.y), state.pacman.facing = _stance(act.pacman)
+    for index, name in enumerate(GHOST_NAMES):
+        ghost, place = state.ghosts[index], act.ghosts.get(name)
+        if place is None:
+            ghost.activity = ABSENT
+        elif place != "home":
+            (ghost.x, ghost.y), facing = _stance(place)
+            set_out(ghost, facing)
+            ghost.next_col, ghost.next_row = place.col, place.row
+            ghost.has_stepped_out = True
+    _leave_dots(game, act.dots)
+    state.wave, state.wave_frames, state.idle_frames = act.wave, act.wave_frames, act.idle_frames
+    state.uses_global_counter = act.global_dots is not None
+    state.global_dot_counter, state.is_invincible = act.global_dots or 0, act.invincible
+    call_everyone(state.agenda)
+    return game
+
+
+def _stance(place: Place) -> tuple[Pixel, Direction]:
+    col, row, facing, pixels = place
+    direction, (x, y) = Direction[facing.upper()], Tile(col, row).centre
+    dx, dy = STEPS[direction]
+    return Pixel(x - dx * pixels, y - dy * pixels), direction
+
+
+def _leave_dots(game: Arcade, count: int) -> None:
+    state, info = game._state, game._info
+    steps = info.grid.distances_from([game.pacman.tile])
+    kept = set(sorted(game.dots, key=steps.__getitem__)[:count])
+    for dot, tile in enumerate(info.dot_tiles):
+        if tile not in kept:
+            take_dot(state, dot)
+    state.dots_eaten = state.dots_seen = state.dots_eaten if count else 0
+    state.fruits_shown = 2

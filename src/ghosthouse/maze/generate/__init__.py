@@ -1,0 +1,1 @@
+"""Making new mazes in the arcade's style."""

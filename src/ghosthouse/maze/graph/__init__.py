@@ -1,0 +1,1 @@
+"""Mazes as graphs, and distances and paths in them."""

@@ -1,0 +1,1 @@
+"""Reading a maze from text, and checking that it can be played."""

@@ -1,0 +1,272 @@
+"""Bots in processes of their own, asked side by side and against the clock.
+
+Nothing that a bot does can block the referee, or outlive it. This contains accidents: it is no
+sandbox, and a bot may do whatever its user may.
+"""
+
+import os
+import re
+import select
+import shlex
+import socket
+import subprocess
+import sys
+import time
+import weakref
+from collections.abc import Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE
+from ghosthouse.processes.keeper import OUT_OF_MEMORY
+
+EXEC_PREFIX = "exec:"
+MAX_ANSWER_BYTES = 2 * MEGABYTE
+MAX_LOG_BYTES = 64_000
+_SCHEDSTAT_BYTES = 96
+FAREWELL_SECONDS = 0.25
+REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
+"""An environment in which sets of text keep their order, and NumPy starts no threads."""
+
+_KEEPER = Path(__file__).with_name("keeper.py")
+_CHUNK_BYTES = 65_536
+_CLEANUP_SECONDS = 5
+_MOST_NAME_LETTERS = 40
+
+
+class Log:
+    """Past the limit the middle goes: the start shows how it began, and the end why it died."""
+
+    def __init__(self) -> None:
+        self._kept = bytearray()
+        self._dropped_bytes = 0
+
+    def add(self, text: bytes) -> None:
+        self._kept += text
+        if (surplus := len(self._kept) - MAX_LOG_BYTES) > 0:
+            del self._kept[MAX_LOG_BYTES // 2 : MAX_LOG_BYTES // 2 + surplus]
+            self._dropped_bytes += surplus
+
+    def __str__(self) -> str:
+        gap = f"\n[{self._dropped_bytes:,} bytes left out]\n" if self._dropped_bytes else ""
+        start, end = self._kept[: MAX_LOG_BYTES // 2], self._kept[MAX_LOG_BYTES // 2 :]
+        return (start + gap.encode() + end).decode(errors="replace")
+
+
+class Fault(NamedTuple):
+    """Why a bot is out."""
+
+    has_crashed: bool
+    """Otherwise it was still running, and had not answered."""
+    cause: str
+
+    @property
+    def is_out_of_memory(self) -> bool:
+        return self.cause == OUT_OF_MEMORY
+
+
+def command_of(spec: str) -> list[str]:
+    """The words of `exec:COMMAND`, split as a shell would. No shell is run."""
+    try:
+        words = shlex.split(spec[len(EXEC_PREFIX) :])
+    except ValueError as error:
+        raise GhosthouseError(f"Can't read the command in {quoted(spec)}: {error}.") from None
+    if not (words and words[0]) or "\0" in spec:
+        raise GhosthouseError(f'{quoted(spec)} names no command. Try exec:"java MyBot".')
+    return words
+
+
+def short_name(command: Sequence[str]) -> str:
+    """A command without its folders, to stand in a table."""
+    return " ".join(" ".join(map(os.path.basename, command)).split())[:_MOST_NAME_LETTERS]
+
+
+class BotProcess:
+    """One running bot. Call `ask`, then `await_answers`, and read `answer` or `fault`."""
+
+    def __init__(
+        self,
+        command: Sequence[str],
+        last_line: re.Pattern[bytes],
+        log: Log,
+        folder: Path | None = None,
+        memory_mb: int | None = None,
+    ) -> None:
+        """An answer ends with a whole line that `last_line` matches."""
+        if os.name != "posix":
+            raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
+        self.answer: bytes | None = None
+        self.fault: Fault | None = None
+        self.seconds_taken = 0.0
+        self._last_line, self.log, self.pid = last_line, log, 0
+        self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
+        self._asked_at = self._deadline = 0.0
+        self._is_awaited = self._is_leaving = False
+        self._start(command, folder, (memory_mb or 0) * MEGABYTE)
+
+    def ask(self, message: bytes, seconds: float) -> None:
+        """Start the clock, and send as much as the bot will take just now."""
+        if self.fault is None and not self._stdout.closed:
+            self._unsent += message
+            self._write()
+            self.answer, self._is_awaited, self._asked_at = None, True, time.monotonic()
+            self._deadline = self._asked_at + seconds
+            self._take_answer()
+
+    def dismiss(self, message: bytes) -> None:
+        """Send last words. `await_answers` then gives the bot a moment to leave by itself."""
+        self._is_leaving = True
+        self.ask(message, FAREWELL_SECONDS)
+
+    def is_alone(self) -> bool:
+        """Whether nothing that the bot has started is still running."""
+        import psutil
+
+        return len(psutil.Process(self._keeper.pid).children(recursive=True)) == 1
+
+    def stop(self) -> None:
+        """End the bot and all that it started. This may be called again."""
+        self._is_awaited = False
+        self._lifeline.close()
+        with suppress(subprocess.TimeoutExpired):
+            self._keeper.wait(_CLEANUP_SECONDS)
+        self._keeper.kill()
+        if not self._stderr.closed:
+            self.log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            pipe.close()
+
+    def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
+        self._lifeline, theirs = socket.socketpair()
+        with theirs:
+            self._keeper = keeper = subprocess.Popen(
+                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), str(max_bytes), *command],
+                bufsize=0,
+                cwd=folder,
+                env=os.environ | REPEATABLE_PYTHON,
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.PIPE,
+                pass_fds=[theirs.fileno()],
+                start_new_session=True,  # Ctrl-C is for the referee alone.
+            )
+        assert keeper.stdin and keeper.stdout and keeper.stderr  # noqa: PT018
+        self._stdin, self._stdout, self._stderr = keeper.stdin, keeper.stdout, keeper.stderr
+        for pipe in (self._stdin, self._stdout, self._stderr):
+            os.set_blocking(pipe.fileno(), False)
+        word = self._keepers_word(None)  # Waiting here keeps our own start off its clock.
+        if word.isdecimal():
+            self.pid = int(word)
+        else:
+            self._fail(True, f"{word} ({command[0]})")
+            self.stop()
+
+    def _keepers_word(self, seconds: float | None) -> str:
+        self._lifeline.settimeout(seconds)
+        with suppress(OSError), self._lifeline.makefile("rb", buffering=0) as stream:
+            return stream.readline().decode().strip()
+        return ""
+
+    def _fail(self, has_crashed: bool, cause: str) -> None:
+        """This must not wait, for other bots' clocks are running. `_clear_away` comes later."""
+        self._is_awaited = False
+        self.fault = Fault(has_crashed, cause)
+        if not has_crashed:
+            with suppress(OSError):
+                self._lifeline.shutdown(socket.SHUT_WR)
+
+    def _clear_away(self) -> None:
+        if self.fault and not self._stdout.closed:
+            if self.fault.has_crashed and not self._is_leaving:
+                self.fault = Fault(True, self._keepers_word(FAREWELL_SECONDS) or self.fault.cause)
+            self.stop()
+
+    def _watch(self, poll: select.poll) -> None:
+        if not self._stderr.closed:
+            poll.register(self._stderr, select.POLLIN)
+        if self._is_awaited:
+            poll.register(self._stdout, select.POLLIN)
+            if self._unsent:
+                poll.register(self._stdin, select.POLLOUT)
+
+    def _serve(self, ready: dict[int, int], polled_at: float) -> None:
+        """A bot is late only if it had nothing to read at a moment past its deadline."""
+        if not self._stderr.closed and self._stderr.fileno() in ready:
+            self._read_log()
+        if self._is_awaited:
+            self._write()
+            if self._stdout.fileno() in ready:
+                self._read_answer()
+            elif polled_at >= self._deadline:
+                allowed_ms = 1000 * (self._deadline - self._asked_at)
+                self._fail(False, f"gave no answer in {allowed_ms:.0f} ms")
+
+    def _write(self) -> None:
+        if self._unsent:
+            try:
+                del self._unsent[: self._stdin.write(self._unsent) or 0]
+            except BrokenPipeError:
+                self._unsent.clear()
+        if self._is_leaving and not self._unsent:
+            self._stdin.close()
+
+    def _read_log(self) -> None:
+        if text := self._stderr.read(_CHUNK_BYTES):
+            self.log.add(text)
+        elif text is not None:
+            self._stderr.close()
+
+    def _read_answer(self) -> None:
+        text = self._stdout.read(_CHUNK_BYTES)
+        if text == b"":
+            self._fail(True, "closed its output")
+        elif text:
+            self._unread += text
+            self._take_answer()
+            if self._is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
+                self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
+
+    def _take_answer(self) -> None:
+        whole_lines = self._unread.rfind(b"\n", self._searched) + 1
+        found = self._last_line.search(self._unread, self._searched, whole_lines)
+        self._searched = max(self._searched, whole_lines)
+        if found and not self._is_leaving:
+            end = found.end()
+            self.answer, self._is_awaited, self._searched = bytes(self._unread[:end]), False, 0
+            self.seconds_taken = time.monotonic() - self._asked_at
+            del self._unread[:end]
+
+
+def await_answers(processes: Sequence[BotProcess]) -> None:
+    """Return when each bot that was asked has answered or is out."""
+    while deadlines := [process._deadline for process in processes if process._is_awaited]:
+        poll = select.poll()
+        for process in processes:
+            process._watch(poll)
+        polled_at = time.monotonic()
+        ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
+        for process in processes:
+            process._serve(ready, polled_at)
+    for process in processes:
+        process._clear_away()
+
+
+class QueueClock:
+    """Only Linux keeps the count. Elsewhere this stands at zero."""
+
+    def __init__(self, pid: int) -> None:
+        self._file: int | None = None
+        with suppress(OSError):
+            self._file = os.open(f"/proc/{pid}/schedstat", os.O_RDONLY)
+            weakref.finalize(self, os.close, self._file)
+
+    def seconds(self) -> float:
+        if self._file is not None:
+            try:
+                _running, waiting, _ = os.pread(self._file, _SCHEDSTAT_BYTES, 0).split()
+                return int(waiting) / 1e9
+            except (OSError, ValueError):  # The process has gone.
+                self._file = None
+        return 0.0

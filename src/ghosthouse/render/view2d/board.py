@@ -1,0 +1,119 @@
+"""The maze, and everything in it."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.geometry import LEFT, RIGHT, TILE_PIXELS, Pixel
+from ghosthouse.game.game import Game
+from ghosthouse.maze.maze import MazeInfo
+from ghosthouse.maze.text.grid import ENERGIZER
+from ghosthouse.render import scenes
+from ghosthouse.render.art import palette, sprites
+from ghosthouse.render.art.letters import small_number
+from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.cast import Cast, Figure, Look, cast_of
+from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.garbage import garbled_walls
+from ghosthouse.render.view2d.walls import wall_pixels
+
+ENERGIZER_BLINK_FRAMES = 10
+
+_FOLDING_POSE_FRAMES = 7.5
+_DOT_CORNER_PIXELS = 3
+_DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
+
+
+def draw_board(canvas: Canvas, scene: Scene) -> None:
+    """Draw a scene's maze on a canvas of the maze's size."""
+    game, phase = scene.game, scene.phase
+    if scene.is_flashing:
+        _draw_flashing_walls(canvas, scene)
+        return
+    canvas.pixels[:] = _walls(game)
+    is_still = phase not in (Phase.PLAY, Phase.DYING)
+    clock = scene.clock if is_still else scene.clock + scene.frame
+    _draw_dots(canvas, game, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
+    if phase == Phase.DYING and scene.frame >= scenes.GHOSTS_VANISH_FRAME:
+        _draw_death(canvas, cast_of(scene).pacman, scene.frame)
+    elif phase not in (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER):
+        _draw_cast(canvas, cast_of(scene), game._info.fruit_pixel, clock, is_still)
+
+
+def _walls(game: Game) -> palette.Pixels:
+    if game._is_split_screen:
+        return garbled_walls(game._info)
+    return wall_pixels(game._info, palette.wall_colour(game.maze.hue))
+
+
+def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
+    if scene.frame < scenes.DARK_FRAME:
+        walls = tinted(_walls(scene.game), palette.BLACK, palette.PINK)
+        colour = palette.wall_colour(scene.game.maze.hue)
+        canvas.pixels[:] = tinted(walls, palette.WHITE, colour) if scene.is_flash_white else walls
+        _draw_pacman(canvas, cast_of(scene).pacman, is_chomping=False)
+
+
+@lru_cache(maxsize=32)
+def _dot_corners(info: MazeInfo) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
+    """The top left (x, y) of each dot's tile, and which of the dots are energizers."""
+    corners = np.array(info.dot_tiles, np.intp).reshape(-1, 2) * TILE_PIXELS
+    return corners, np.array([info.grid[tile] == ENERGIZER for tile in info.dot_tiles], bool)
+
+
+def _draw_dots(canvas: Canvas, game: Game, are_energizers_lit: bool) -> None:
+    corners, is_energizer = _dot_corners(game._info)
+    present = game._dots_present()
+    xs, ys = (corners.compress(present & ~is_energizer, axis=0) + _DOT_CORNER_PIXELS).T
+    for dx, dy in _DOT_PIXELS:
+        canvas.pixels[dy:, dx:][ys, xs] = palette.PEACH
+    if are_energizers_lit:
+        for left, top in corners[present & is_energizer].tolist():
+            canvas.stamp(sprites.prop("energizer"), left, top)
+
+
+def _draw_cast(canvas: Canvas, cast: Cast, fruit_pixel: Pixel, clock: int, is_still: bool) -> None:
+    if cast.fruit is not None:
+        canvas.place(sprites.fruit(cast.fruit), *fruit_pixel)
+    _draw_points(canvas, cast, is_for_fruit=True)
+    if cast.pacman.look != Look.HIDDEN:
+        _draw_pacman(canvas, cast.pacman, is_chomping=not is_still)
+    for index, ghost in reversed(list(enumerate(cast.ghosts))):
+        if ghost.look != Look.HIDDEN:
+            canvas.place(_ghost_sprite(ghost, index, clock), round(ghost.x), round(ghost.y))
+    _draw_points(canvas, cast, is_for_fruit=False)
+
+
+def _draw_points(canvas: Canvas, cast: Cast, is_for_fruit: bool) -> None:
+    for shown in cast.points:
+        if shown.is_for_fruit == is_for_fruit:
+            colour = palette.PINK if is_for_fruit else palette.CYAN
+            canvas.place(small_number(shown.points, colour), *shown.pixel)
+
+
+def _draw_pacman(canvas: Canvas, pacman: Figure, is_chomping: bool) -> None:
+    x, y = round(pacman.x), round(pacman.y)
+    # Offset so that he stands at a wall with his mouth half open, whichever way he faces.
+    travel = x if pacman.facing in (LEFT, RIGHT) else y - 1
+    canvas.place(sprites.chomping(pacman.facing, travel if is_chomping else 0), x, y)
+
+
+def _ghost_sprite(ghost: Figure, index: int, clock: int) -> palette.Pixels:
+    if ghost.look == Look.EYES:
+        return sprites.eyes(ghost.gaze)
+    if ghost.look == Look.NORMAL:
+        return sprites.ghost(index, ghost.gaze, clock)
+    return sprites.blue_ghost(ghost.look == Look.WHITE, clock)
+
+
+def _draw_death(canvas: Canvas, pacman: Figure, frame: int) -> None:
+    x, y = round(pacman.x), round(pacman.y)
+    if frame < scenes.FOLDING_FRAME:
+        _draw_pacman(canvas, pacman, is_chomping=False)
+    elif frame < scenes.BURST_FRAME:
+        pose = int((frame - scenes.FOLDING_FRAME) / _FOLDING_POSE_FRAMES)
+        canvas.place(sprites.folding(min(pose, sprites.FOLDING_POSES - 1)), x, y)
+    elif frame < scenes.BLANK_FRAME:
+        canvas.place(sprites.burst(3 + (frame - scenes.BURST_FRAME) // 5), x, y)

@@ -1,0 +1,95 @@
+"""Scores above the maze, and lives and fruit below it."""
+
+import re
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from ghosthouse.base.geometry import LEFT, TILE_PIXELS
+from ghosthouse.match.replay import Players
+from ghosthouse.render.art import sprites
+from ghosthouse.render.art.palette import GREY, PEACH
+from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.view2d.canvas import SCREEN_COLS, SCREEN_WIDTH, Canvas
+from ghosthouse.render.view2d.garbage import garbled_fruit_row
+from ghosthouse.rules.arcade.levels import level_row
+from ghosthouse.rules.arcade.maze import GARBAGE_FROM_COL
+
+HEADER_ROWS, FOOTER_ROWS = 3, 2
+
+_SCORE_DIGITS = 6
+_LABEL_COLS = (3, 22)
+_SCORE_COLS = (1, 20)
+_LABEL_BLINK_FRAMES = 16
+_MOST_LIVES_SHOWN, _MOST_FRUIT_SHOWN = 5, 7
+_ICON_PIXELS = 16
+
+
+class Marker(NamedTuple):
+    """A sign above a ghost that a person steers."""
+
+    ghost: int
+    sign: str
+
+
+@dataclass(frozen=True)
+class Hud:
+    """What the screen shows that one game does not know."""
+
+    scores: tuple[int, ...] = (0,)
+    """One for each player."""
+    player: int = 0
+    high_score: int = 0
+    is_demo: bool = False
+    is_paused: bool = False
+    marker: Marker | None = None
+    players: Players = Players()
+
+
+def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
+    """The label of the player whose turn it is blinks as `frame` goes by."""
+    canvas.write("HIGH SCORE", 9, 0)
+    if best := max(hud.high_score, *hud.scores):
+        canvas.write(_score_text(best), 11, 1)
+    for player, score in enumerate(hud.scores):
+        if player != hud.player or frame // _LABEL_BLINK_FRAMES % 2 == 0:
+            canvas.write(f"{player + 1}UP", _LABEL_COLS[player], 0)
+        canvas.write(_score_text(score), _SCORE_COLS[player], 1)
+    if hud.players != Players():
+        canvas.centre(caption(hud.players), 2, GREY)
+
+
+def caption(players: Players) -> str:
+    """Who plays whom, in one line of the screen."""
+    pacman, ghosts = (name or "player" for name in (players.pacman, players.ghosts))
+    room = SCREEN_COLS - len(" v ")
+    if len(pacman) + len(ghosts) > room:
+        pacman, ghosts = (re.split(r"[-.:]", name)[0] for name in (pacman, ghosts))
+    pacman = pacman[: max(room // 2, room - len(ghosts))]
+    return f"{pacman} v {ghosts}"[:SCREEN_COLS]
+
+
+def draw_footer(canvas: Canvas, scene: Scene) -> None:
+    """The spare lives, and the fruit of the last seven levels with this one's leftmost."""
+    game, y = scene.game, TILE_PIXELS
+    spare_lives = game.lives if scene.phase in (Phase.PLAYER, Phase.SWAP) else game.lives - 1
+    icon = sprites.pacman(LEFT, sprites.HALF_OPEN, 11)
+    for place in range(min(spare_lives, _MOST_LIVES_SHOWN)):
+        canvas.place(icon, (place + 1) * _ICON_PIXELS + 7, y)
+    if game.level_frames_left is not None:
+        minutes, seconds = divmod(-(-game.level_frames_left // game._frames_per_second), 60)
+        status = f"level {game.level} {minutes}:{seconds:02}"
+        canvas.write(status, SCREEN_COLS - 1 - len(status), 0.5, PEACH)
+        return
+    if game._is_split_screen:
+        garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
+        canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
+        return
+    first_level = max(1, game.level - _MOST_FRUIT_SHOWN + 1)
+    for place, level in enumerate(range(first_level, game.level + 1)):
+        x = SCREEN_WIDTH - (place + 2) * _ICON_PIXELS + 7
+        canvas.place(sprites.fruit(level_row(level).fruit), x, y)
+
+
+def _score_text(score: int) -> str:
+    """Six digits, which roll over."""
+    return f"{score % 10**_SCORE_DIGITS:02}".rjust(_SCORE_DIGITS)

@@ -1,0 +1,102 @@
+"""Starting a life or a level, and losing a life."""
+
+from ghosthouse.base.geometry import DOWN, LEFT, UP
+from ghosthouse.jit import kernel
+from ghosthouse.maze.dots import fill_board, put_dot
+from ghosthouse.maze.steps import includes, tile_of
+from ghosthouse.rules.arcade.agenda import call_everyone
+from ghosthouse.rules.arcade.fright import end_fright
+from ghosthouse.rules.arcade.house import set_out
+from ghosthouse.rules.arcade.levels import WAVE_SWITCHES, difficulty
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.pacman import START_PAUSE_HALF_STEPS
+from ghosthouse.rules.arcade.speed import reload_patterns
+from ghosthouse.rules.arcade.state import ABSENT, BY_TARGET, WAITING, State
+from ghosthouse.rules.common import BLINKY, MAX_GHOSTS
+from ghosthouse.rules.common.events import DEATH, GAME_OVER
+from ghosthouse.rules.common.personalities import TIE_ORDER
+
+START_FACINGS = (LEFT, DOWN, UP, UP)
+
+
+@kernel
+def first_open_way(maze: ArcadeMaze, x: int, y: int) -> int:
+    exits = cell_at(maze, tile_of(x), tile_of(y)).exits
+    for way in TIE_ORDER:
+        if includes(exits, way):
+            return way
+    return LEFT
+
+
+@kernel
+def place_pacman(state: State, maze: ArcadeMaze) -> None:
+    pacman = state.pacman
+    pacman.x, pacman.y = maze.pacman_start.x, maze.pacman_start.y
+    pacman.facing = LEFT
+    pacman.pause_half_steps = START_PAUSE_HALF_STEPS
+    reload_patterns(pacman.patterns, difficulty(state).pacman_patterns)
+
+
+@kernel
+def place_ghost(state: State, maze: ArcadeMaze, index: int) -> None:
+    ghost, start = state.ghosts[index], maze.ghost_places[index].start
+    ghost.x, ghost.y = start.x, start.y
+    ghost.must_reverse = False
+    ghost.choices = ghost.aim_col = ghost.aim_row = 0
+    ghost.steering = BY_TARGET
+    ghost.has_stepped_out = not maze.has_house
+    reload_patterns(ghost.patterns, difficulty(state).ghost_patterns)
+    if maze.has_house:
+        set_out(ghost, START_FACINGS[index])
+        if index != BLINKY:
+            ghost.activity = WAITING
+    else:
+        set_out(ghost, first_open_way(maze, start.x, start.y))
+    if index >= maze.ghost_count:
+        ghost.activity = ABSENT
+
+
+@kernel
+def start_life(state: State, maze: ArcadeMaze) -> None:
+    place_pacman(state, maze)
+    for index in range(MAX_GHOSTS):
+        place_ghost(state, maze, index)
+    end_fright(state)
+    call_everyone(state.agenda)
+    state.freeze_half_steps = state.ghosts_eaten = state.last_eaten = 0
+    state.fruit_frames = state.fruit_score_frames = 0
+    state.wave = WAVE_SWITCHES if state.is_endless else 0
+    state.wave_frames = state.elroy = 0
+    state.global_dot_counter = state.idle_frames = state.random_index = 0
+    state.dots_seen = state.dots_eaten
+    state.house_moves_next = False
+
+
+@kernel
+def start_level(state: State, maze: ArcadeMaze) -> None:
+    fill_board(state, maze.dot_count)
+    state.fruits_shown = 0
+    state.uses_global_counter = False
+    for index in range(MAX_GHOSTS):
+        state.ghosts[index].dot_counter = 0
+    start_life(state, maze)
+
+
+@kernel
+def return_dots(state: State, maze: ArcadeMaze) -> None:
+    """On the split screen, the dots among the garbage come back after each death."""
+    for index in range(maze.returning_count):
+        put_dot(state, maze.returning_dots[index])
+
+
+@kernel
+def lose_life(state: State, maze: ArcadeMaze) -> None:
+    """The dots stay as they are. After the last life, so does everything else."""
+    state.lives -= 1
+    state.events |= DEATH
+    if state.lives == 0:
+        state.events |= GAME_OVER
+    else:
+        state.uses_global_counter = not state.is_endless
+        return_dots(state, maze)
+        start_life(state, maze)

@@ -1,0 +1,237 @@
+"""A maze laid out as a record of tables, for kernels to look things up in."""
+
+import ctypes
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Annotated
+
+from ghosthouse.base.geometry import TILE_PIXELS, Direction, Tile
+from ghosthouse.jit import (
+    Array,
+    Byte,
+    Flag,
+    Int,
+    Record,
+    RecordArray,
+    Short,
+    kernel,
+    link,
+    new_records,
+    view,
+)
+from ghosthouse.maze.dots import NO_DOT
+from ghosthouse.maze.graph.graph import FAR_STEPS
+from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.maze import Maze, MazeInfo, built_in, info_of
+from ghosthouse.maze.steps import CELLS, cell_index
+from ghosthouse.maze.text.grid import ENERGIZER, OFF_SCREEN_TILES, TileGrid
+from ghosthouse.rules.common import MAX_GHOSTS
+
+ARCADE_DOTS = 244
+
+MAX_RETURNING_DOTS = 16
+OFF_SCREEN_PIXELS = OFF_SCREEN_TILES * TILE_PIXELS
+
+
+class Cell(Record):
+    """What the rules know of one tile."""
+
+    exits: Byte
+    """A mask of directions."""
+    is_slow: Flag
+    is_no_up: Flag
+    is_tunnel_end: Flag
+    """Off screen or on the edge, in a straight run: a ghost leaving it has nothing to decide."""
+    has_energizer: Flag
+    dot: Short
+    """The number of its dot or energizer, in reading order, or NO_DOT."""
+
+
+class Point(Record):
+    x: Int
+    y: Int
+
+
+class GhostPlaces(Record):
+    """One ghost's places."""
+
+    start: Point
+    revival: Point
+    corner_col: Int
+    corner_row: Int
+    home_steps: Annotated[Array[int], ctypes.c_int16 * CELLS]
+    """For each cell, how far the ghost's eyes are from home."""
+
+
+class ArcadeMaze(Record):
+    """A whole maze."""
+
+    width_pixels: Int
+    height_pixels: Int
+    dot_count: Int
+    dot_quota: Int
+    """How many dots clear the level. Rules that count dots scale with it."""
+    returning_count: Int
+    returning_dots: Annotated[Array[int], ctypes.c_int16 * MAX_RETURNING_DOTS]
+    """The numbers of the dots that are put back after every death."""
+    ghost_count: Int
+    has_arcade_quirks: Flag
+    has_house: Flag
+    mouth: Point
+    bob_pixels: Int
+    pacman_start: Point
+    fruit: Point
+    cells: Annotated[Array[Cell], Cell.ctype * CELLS]
+    ghost_places: Annotated[Array[GhostPlaces], GhostPlaces.ctype * MAX_GHOSTS]
+
+
+@kernel
+def cell_at(maze: ArcadeMaze, col: int, row: int) -> Cell:
+    return maze.cells[cell_index(col, row)]
+
+
+@kernel
+def is_on_screen(maze: ArcadeMaze, x: int, y: int) -> bool:
+    return (x | y | (maze.width_pixels - 1 - x) | (maze.height_pixels - 1 - y)) >= 0
+
+
+@kernel
+def wrapped(pixel: int, span_pixels: int) -> int:
+    """Bring a coordinate that has run off the far end of a tunnel round to the other side."""
+    ring_pixels = span_pixels + 2 * OFF_SCREEN_PIXELS
+    if 0 <= pixel + OFF_SCREEN_PIXELS < ring_pixels:
+        return pixel
+    return (pixel + OFF_SCREEN_PIXELS) % ring_pixels - OFF_SCREEN_PIXELS
+
+
+def lay_out(infos: Sequence[MazeInfo]) -> RecordArray:
+    """Make an array with a layout for each info."""
+    mazes = new_records(ArcadeMaze, len(infos))
+    mazes["cells"]["dot"] = NO_DOT
+    mazes["ghost_places"]["home_steps"] = FAR_STEPS
+    for index, info in enumerate(infos):
+        maze = view(ArcadeMaze, mazes, index)
+        _set_landmarks(maze, info)
+        _set_cells(maze, info)
+        _set_posts(maze, info)
+    return mazes
+
+
+def _set_landmarks(maze: ArcadeMaze, info: MazeInfo) -> None:
+    maze.width_pixels = info.grid.width * TILE_PIXELS
+    maze.height_pixels = info.grid.height * TILE_PIXELS
+    maze.dot_count = maze.dot_quota = len(info.dot_tiles)
+    maze.ghost_count = len(info.ghost_starts)
+    maze.pacman_start.x, maze.pacman_start.y = info.pacman_start
+    maze.fruit.x, maze.fruit.y = info.fruit_pixel
+    if info.house:
+        maze.has_house = True
+        maze.mouth.x, maze.mouth.y = info.house.mouth
+        maze.bob_pixels = info.house.bob_pixels
+
+
+def _set_cells(maze: ArcadeMaze, info: MazeInfo) -> None:
+    for tile, exits in info.grid.exits.items():
+        cell = cell_at(maze, *tile)
+        cell.exits = sum(1 << direction for direction in exits)
+        cell.is_slow = tile in info.slow_tiles
+        cell.is_no_up = tile in info.no_up_tiles
+        cell.is_tunnel_end = _is_tunnel_end(info.grid, tile)
+        cell.has_energizer = info.grid[tile] == ENERGIZER
+    for number, tile in enumerate(info.dot_tiles):
+        cell_at(maze, *tile).dot = number
+
+
+def _set_posts(maze: ArcadeMaze, info: MazeInfo) -> None:
+    house = info.house
+    for index, start in enumerate(info.ghost_starts):
+        places = maze.ghost_places[index]
+        places.start.x, places.start.y = start
+        places.corner_col, places.corner_row = info.corners[index]
+        if house:
+            seat = house.seats[index]
+            places.revival.x, places.revival.y = seat.x, seat.y + house.bob_pixels
+        else:
+            places.revival.x, places.revival.y = start
+        home = house.porch if house else [start.tile]
+        steps = info.grid.distances_from(home)
+        for tile in steps:
+            # Filled from next door, so that the cell just past a tunnel's wrap has a value too.
+            for way, neighbour in info.grid.exits[tile].items():
+                places.home_steps[cell_index(*tile.ahead(way))] = steps[neighbour]
+
+
+def _is_tunnel_end(grid: TileGrid, tile: Tile) -> bool:
+    exits = grid.exits[tile]
+    run = [tile, *exits.values()]
+    straights = ({Direction.LEFT, Direction.RIGHT}, {Direction.UP, Direction.DOWN})
+    return (
+        any(part not in grid for part in run)
+        and exits.keys() in straights
+        and all(grid.exits[part].keys() == exits.keys() for part in run)
+    )
+
+
+SPLIT_SCREEN_LEVEL = 256
+GARBAGE_FROM_COL = 13
+
+
+@kernel
+def board_index(level: int, board_count: int) -> int:
+    """Which of a game's boards a level is played on."""
+    return board_count - 1 if level == SPLIT_SCREEN_LEVEL else 0
+
+
+@kernel
+def maze_for(mazes: Array[ArcadeMaze], level: int) -> ArcadeMaze:
+    return mazes[board_index(level, len(mazes))]
+
+
+@dataclass(frozen=True)
+class Boards:
+    """A maze, made ready for the rules. Games share it and never change it."""
+
+    mazes: tuple[Maze, ...]
+    infos: tuple[MazeInfo, ...]
+    layouts: RecordArray
+    views: tuple[ArcadeMaze, ...]
+    """The same layouts, for Python."""
+
+    @cached_property
+    def atlas(self) -> MazeGraphs:
+        """The same mazes as graphs, for bots."""
+        atlas = MazeGraphs(self.mazes, has_long_tunnels=True)
+        for graph in atlas.views:
+            link(graph.layouts, self.layouts)
+        return atlas
+
+    def maze_for(self, level: int) -> ArcadeMaze:
+        return self.views[board_index(level, len(self.views))]
+
+
+@lru_cache(maxsize=8)
+def boards_of(maze: Maze) -> Boards:
+    """Lay out a maze. The arcade's quirks work only in the arcade's maze, so they stay there."""
+    info = info_of(maze)
+    is_classic = info == info_of(Maze.classic())
+    mazes = (maze, built_in("split-screen")) if is_classic else (maze,)
+    infos = tuple(map(info_of, mazes))
+    records = lay_out(infos)
+    views = tuple(view(ArcadeMaze, records, index) for index in range(len(infos)))
+    records["has_arcade_quirks"] = is_classic
+    if is_classic:
+        _garble(views[-1], infos[-1])
+    elif not info.dot_tiles:
+        # Nothing to clear: the aim is to survive.
+        records["dot_quota"] = ARCADE_DOTS
+    return Boards(mazes, infos, records, views)
+
+
+def _garble(maze: ArcadeMaze, info: MazeInfo) -> None:
+    """The split screen wants as many dots as ever, and has too few."""
+    maze.dot_quota = ARCADE_DOTS
+    for number, tile in enumerate(info.dot_tiles):
+        if tile.col >= GARBAGE_FROM_COL:
+            maze.returning_dots[maze.returning_count] = number
+            maze.returning_count += 1

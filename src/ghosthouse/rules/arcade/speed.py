@@ -1,0 +1,40 @@
+"""Speed: a frame offers each actor two half-steps, and a 32-bit pattern says which it takes."""
+
+from ghosthouse.jit import Array, bit_count, kernel, unsigned, widened
+from ghosthouse.jit.rng import WORD_MASK
+
+HALF_STEPS_PER_FRAME = 2
+PATTERN_BITS = 32
+
+
+@kernel
+def take_half_steps(patterns: Array[int], gait: int, half_steps: int) -> int:
+    """Rotate the pattern in use to the left, by up to 31, and return how far the actor goes.
+
+    That is a pixel for each 1 that leaves the top.
+    """
+    shifted = widened(patterns[unsigned(gait)]) << half_steps
+    passed = shifted >> PATTERN_BITS
+    patterns[unsigned(gait)] = (shifted & WORD_MASK) | passed
+    return bit_count(passed)
+
+
+@kernel
+def takes_half_step(patterns: Array[int], gait: int) -> bool:
+    return take_half_steps(patterns, gait, 1) != 0
+
+
+@kernel
+def half_steps_within(patterns: Array[int], gait: int, pixels: int) -> int:
+    """The most half-steps, up to 31, that take an actor no further than so many pixels."""
+    pattern, unused_bits = widened(patterns[unsigned(gait)]), PATTERN_BITS
+    for power in range(4, -1, -1):
+        fewer = unused_bits - (1 << power)
+        unused_bits = fewer if bit_count(pattern >> fewer) <= pixels else unused_bits
+    return PATTERN_BITS - unused_bits
+
+
+@kernel
+def reload_patterns(patterns: Array[int], fresh: Array[int]) -> None:
+    for gait in range(len(patterns)):
+        patterns[gait] = fresh[gait]

@@ -1,0 +1,80 @@
+"""How ghosts move."""
+
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.jit import kernel, unsigned
+from ghosthouse.maze.graph.graph import Graph, exits_of, neighbour, onward_ways
+from ghosthouse.maze.steps import WAYS_IN_ORDER, any_way, includes, is_choice, opposite
+from ghosthouse.rules.versus.state import Ghost, State
+
+
+@kernel
+def is_out(ghost: Ghost) -> bool:
+    return ghost.lair_ticks == 0
+
+
+@kernel
+def is_resting(ghost: Ghost) -> bool:
+    """An edible ghost moves on every other tick."""
+    return ghost.edible_ticks > 0 and ghost.edible_ticks & 1 == 0
+
+
+@kernel
+def take_step(ghost: Ghost, graph: Graph, way: int) -> None:
+    ghost.node, ghost.facing = neighbour(graph, ghost.node, way), way
+
+
+@kernel
+def move_ghost(state: State, ghost: Ghost, graph: Graph) -> None:
+    """As ordered, or else straight on, or else by any turn. Never back, but at a dead end."""
+    ways = onward_ways(graph, ghost.node, ghost.facing)
+    if not is_choice(ways):
+        take_step(ghost, graph, WAYS_IN_ORDER[unsigned(ways), 0])
+    elif includes(ways, ghost.plan):
+        take_step(ghost, graph, ghost.plan)
+    elif includes(ways, ghost.facing):
+        take_step(ghost, graph, ghost.facing)
+    else:
+        take_step(ghost, graph, any_way(state.dice, ways))
+
+
+@kernel
+def move_ghosts(state: State, graph: Graph) -> None:
+    for index in range(graph.ghost_count):
+        ghost = state.ghosts[index]
+        if is_out(ghost) and not is_resting(ghost):
+            move_ghost(state, ghost, graph)
+
+
+@kernel
+def reverse_ghosts(state: State, graph: Graph) -> bool:
+    """Each ghost that has a way back takes it, resting or not. Say whether any did."""
+    has_reversed = False
+    for index in range(graph.ghost_count):
+        ghost = state.ghosts[index]
+        back = opposite(ghost.facing)
+        if includes(exits_of(graph, ghost.node), back):
+            take_step(ghost, graph, back)
+            has_reversed = True
+    return has_reversed
+
+
+@kernel
+def run_timers(state: State, graph: Graph) -> None:
+    for index in range(graph.ghost_count):
+        ghost = state.ghosts[index]
+        if ghost.edible_ticks > 0:
+            ghost.edible_ticks -= 1
+        if ghost.lair_ticks > 0:
+            ghost.lair_ticks -= 1
+            if ghost.lair_ticks == 0:
+                ghost.node = graph.lair_exits[index]
+
+
+@kernel
+def open_choices(state: State, graph: Graph) -> None:
+    """A ghost needs an order when it is about to move and has two ways or more."""
+    for index in range(graph.ghost_count):
+        ghost = state.ghosts[index]
+        ways = onward_ways(graph, ghost.node, ghost.facing)
+        ghost.choices = ways if is_choice(ways) and not (is_resting(ghost) or state.is_over) else 0
+        ghost.plan = NO_MOVE

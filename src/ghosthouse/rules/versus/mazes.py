@@ -1,0 +1,57 @@
+"""The boards of a versus game: the contest's four mazes, or any one of ours."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from itertools import product
+
+from ghosthouse.base.geometry import Tile
+from ghosthouse.maze.graph.build import Spot
+from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.maze import CONTEST_NAMES, Maze, built_in, info_of
+from ghosthouse.maze.text.grid import WALL
+
+# Where the framework's nodes leave the grid: the xs and ys of some nodes, and how far they move.
+_SHIFTS: dict[str, list[tuple[Sequence[int], Sequence[int], Spot]]] = {
+    "contest-c": [((24,), range(45, 56), (1, 0))],
+    "contest-d": [
+        ([*range(25, 36), *range(73, 84)], (56,), (0, 2)),
+        ([*range(13), *range(96, 109)], (64,), (0, 1)),
+    ],
+}
+# The passage that is shifted sideways needs one more node to meet the grid again.
+_JOINS = {"contest-c": {(25, 56)}}
+_PASSAGE_NOT_IN_2011 = (Tile(19, 14), Tile(20, 14))
+
+
+@cache
+def contest_boards(is_2012: bool) -> MazeGraphs:
+    """The four mazes. Until 2012, the last lacked one of a pair of passages."""
+    mazes = [built_in(name) for name in CONTEST_NAMES]
+    if not is_2012:
+        mazes[-1] = _walled(mazes[-1], _PASSAGE_NOT_IN_2011)
+    return MazeGraphs(mazes, has_long_tunnels=False, adjust=_shifted)
+
+
+@lru_cache(maxsize=8)
+def boards_of(maze: Maze) -> MazeGraphs:
+    """One maze for every level. One of the contest's keeps the framework's nodes."""
+    is_contests = maze.name in CONTEST_NAMES and any(
+        maze in contest_boards(is_2012).mazes for is_2012 in (False, True)
+    )
+    return MazeGraphs([maze], False, _shifted) if is_contests else MazeGraphs([maze], False)
+
+
+def _shifted(maze: Maze, spots: set[Spot]) -> set[Spot]:
+    for xs, ys, (dx, dy) in _SHIFTS.get(maze.name, ()):
+        moved = spots & set(product(xs, ys))
+        spots = spots - moved | {(x + dx, y + dy) for x, y in moved}
+    return spots | _JOINS.get(maze.name, set())
+
+
+def _walled(maze: Maze, tiles: tuple[Tile, ...]) -> Maze:
+    rows = [list(row) for row in info_of(maze).grid.rows]
+    for col, row in tiles:
+        rows[row][col] = WALL
+    return Maze.from_text(
+        "\n".join([f"name: {maze.name}", f"hue: {maze.hue}", *map("".join, rows)])
+    )

@@ -1,0 +1,239 @@
+"""One round of the beam: every position that was kept plays on in each way, and the best are kept.
+
+A round is four frames, which is less than any tile takes, so no turn can be missed. While ghosts
+are being hunted, positions compete only with those that have eaten as many: otherwise those that
+have three ghosts, and no hope of the fourth, would crowd out all the rest.
+"""
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.game import calls
+from ghosthouse.jit import (
+    Byte,
+    Int,
+    Long,
+    Record,
+    RecordArray,
+    entry_kernel,
+    kernel,
+    unsigned,
+    widened,
+)
+from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.maze.steps import (
+    STEP_X,
+    STEP_Y,
+    WAYS,
+    includes,
+    is_choice,
+    opposite,
+    tile_of,
+    without,
+)
+from ghosthouse.rules.arcade.fruit import FRUIT_FRAMES
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.state import State
+from ghosthouse.rules.common.events import DEATH, ENERGIZER, FRUIT, GHOST_EATEN, LEVEL_CLEARED
+from ghosthouse.solver import estimates
+from ghosthouse.solver.terrain import SolverMaze, tile_under
+
+ROUND_FRAMES = 4
+MOST_CHILDREN = WAYS
+INDEX_BITS = 24
+GOING_ON, FAILED, FINISHED = range(3)
+
+_ROUND_PIXELS = 6
+"""The furthest that he can go in a round."""
+_KEY_MASK, _KEY_MULTIPLIER = 2**62 - 1, 0x2545F4914F6CDD1D >> 2
+_COST_OFFSET = 2**20
+_HUNT_WEIGHT, _LATENESS_WEIGHT = 8, 2
+_TWINS_KEPT_HUNTING = 4
+_STAGES_KEPT_BEHIND, _LAGGARD_SHARE = 1, 4
+
+
+class SearchNode(Record):
+    """What the search knows of a position besides its state."""
+
+    parent: Int
+    stick: Byte
+    owed_ghosts: Byte
+    stage: Int
+    """The energizers and ghosts eaten so far, if ghosts are being hunted."""
+    likeness: Long
+    """Few positions with the same are worth keeping."""
+    identity: Long
+
+
+@entry_kernel
+def expand(
+    terrains: RecordArray,
+    mazes: RecordArray,
+    graphs: RecordArray,
+    kept: NDArray[np.int32],
+    states: RecordArray,
+    probes: RecordArray,
+    child_states: RecordArray,
+    children: RecordArray,
+    ranks: NDArray[np.int64],
+) -> tuple[int, int]:
+    """Return how many children there are, and which has finished soonest, or -1."""
+    terrain, count, winner = terrains[0], 0, -1
+    maze, graph = mazes[terrain.board], graphs[terrain.board]
+    for place in range(len(kept)):
+        parent = kept[place]
+        sticks = _sticks(terrain, maze, states[parent], widened(probes[parent].stick))
+        for stick in range(WAYS):
+            if not includes(sticks, stick):
+                continue
+            child_states[count], children[count] = states[parent], probes[parent]
+            state, child = child_states[count], children[count]
+            child.parent, child.stick = place, stick
+            outcome = _play_round(terrain, graph, child_states[count : count + 1], mazes, child)
+            if outcome == FINISHED and (winner < 0 or state.frame < child_states[winner].frame):
+                winner = count
+            if outcome != FAILED:
+                cost = _appraise(terrain, maze, graph, state, child) + _COST_OFFSET
+                ranks[count] = cost << INDEX_BITS | count
+                count += 1
+    return count, winner
+
+
+@kernel
+def _sticks(terrain: SolverMaze, maze: ArcadeMaze, state: State, held: int) -> int:
+    """A turn is asked for before its tile, which cuts the corner best, and held until it is made.
+
+    A person can't time a reversal, a late turn or a wait to the frame, so a playable one has none.
+    """
+    pacman, facing = state.pacman, widened(state.pacman.facing)
+    here = widened(cell_at(maze, tile_of(pacman.x), tile_of(pacman.y)).exits)
+    if held != facing and held != NO_MOVE:
+        return 1 << held
+    x, y = pacman.x + _ROUND_PIXELS * STEP_X[facing], pacman.y + _ROUND_PIXELS * STEP_Y[facing]
+    ahead = widened(cell_at(maze, tile_of(x), tile_of(y)).exits) if includes(here, facing) else 0
+    if not terrain.is_playable or held == NO_MOVE:
+        return here | ahead | 1 << facing
+    if not includes(here, facing):
+        return 0 if is_choice(here) else here
+    return without(ahead & ~here, opposite(facing)) | 1 << facing
+
+
+@kernel
+def _play_round(
+    terrain: SolverMaze, graph: Graph, game: RecordArray, mazes: RecordArray, probe: SearchNode
+) -> int:
+    state, frames = game[0], 0
+    while frames < ROUND_FRAMES:
+        had_fruit = state.fruit_frames > 0
+        frames += state.freeze_half_steps == 0
+        events = calls.step(game, mazes, widened(probe.stick))
+        has_missed_fruit = (
+            had_fruit and state.fruit_frames in (0, FRUIT_FRAMES) and not events & FRUIT
+        )
+        if has_missed_fruit or events & (DEATH | LEVEL_CLEARED):
+            return FAILED
+        if terrain.hunts_ghosts and not _keeps_the_chain(graph, state, probe, events):
+            return FAILED
+        if state.dots_left == 0:
+            is_fruit_left = 0 < state.fruit_frames < FRUIT_FRAMES
+            return FAILED if is_fruit_left or probe.owed_ghosts else FINISHED
+    return GOING_ON
+
+
+@kernel
+def _keeps_the_chain(graph: Graph, state: State, probe: SearchNode, events: int) -> bool:
+    """Every ghost must be eaten before fright ends, or another energizer begins it again."""
+    if events & GHOST_EATEN:
+        probe.owed_ghosts, probe.stage = probe.owed_ghosts - 1, probe.stage + 1
+    if events & ENERGIZER:
+        if probe.owed_ghosts:
+            return False
+        probe.owed_ghosts, probe.stage = graph.ghost_count, probe.stage + 1
+    return probe.owed_ghosts == 0 or state.fright_half_steps > 0
+
+
+@kernel
+def _mixed(key: int, number: int) -> int:
+    key = ((key + widened(number) + 1) * _KEY_MULTIPLIER) & _KEY_MASK
+    return key ^ (key >> 29)
+
+
+@kernel
+def _is_hunting(terrain: SolverMaze, graph: Graph, probe: SearchNode) -> bool:
+    return terrain.hunts_ghosts and probe.stage < graph.energizer_count * (1 + graph.ghost_count)
+
+
+@kernel
+def _appraise(
+    terrain: SolverMaze, maze: ArcadeMaze, graph: Graph, state: State, probe: SearchNode
+) -> int:
+    """Give a position its keys, and return its cost."""
+    pacman, key = state.pacman, widened(min(state.fruit_frames, 1))
+    for byte in range((maze.dot_count + 7) >> 3):
+        key = _mixed(key, state.dots[unsigned(byte)])
+    key = _mixed(key, tile_under(terrain, pacman.x, pacman.y))
+    probe.likeness = _mixed(key, pacman.facing * WAYS + probe.stick)
+    probe.identity = _mixed(probe.likeness, probe.stage)
+    for index in range(graph.ghost_count):
+        ghost = state.ghosts[index]
+        probe.identity = _mixed(
+            probe.identity, (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
+        )
+    cost = estimates.route_pixels(terrain, state, key)
+    lateness = estimates.lateness_for_fruit(graph, maze, state)
+    if not _is_hunting(terrain, graph, probe):
+        return cost + _LATENESS_WEIGHT * lateness
+    hunt = (
+        estimates.hunt_pixels(graph, state)
+        if probe.owed_ghosts
+        else estimates.ambush_pixels(graph, state)
+    )
+    return cost + _HUNT_WEIGHT * (hunt + _LATENESS_WEIGHT * lateness)
+
+
+@entry_kernel
+def select(
+    terrains: RecordArray,
+    graphs: RecordArray,
+    children: RecordArray,
+    ranks: NDArray[np.int64],
+    width: int,
+    seen: NDArray[np.int8],
+    quotas: NDArray[np.int64],
+    kept: NDArray[np.int32],
+) -> int:
+    """Go through the children from the best, and return how many are kept."""
+    terrain, count = terrains[0], 0
+    graph, mask = graphs[terrain.board], len(seen) - 1
+    _set_quotas(children[: len(ranks)], 1 + graph.ghost_count, width, quotas)
+    for rank in ranks:
+        index = rank & (2**INDEX_BITS - 1)
+        child = children[index]
+        twins = _TWINS_KEPT_HUNTING if _is_hunting(terrain, graph, child) else 1
+        likeness, identity = (child.likeness + child.stage) & mask, child.identity & mask
+        if (
+            quotas[child.stage] > 0
+            and seen[likeness] < twins
+            and not seen[identity]
+            and count < len(kept)
+        ):
+            quotas[child.stage] -= 1
+            seen[likeness] += 1
+            seen[identity] = 1
+            kept[count] = index
+            count += 1
+    return count
+
+
+@kernel
+def _set_quotas(children: RecordArray, chain: int, width: int, quotas: NDArray[np.int64]) -> None:
+    """Those that are a whole energizer behind the leaders stay on, in case the leaders perish."""
+    done = 0
+    for index in range(len(children)):
+        done = max(done, children[index].stage // chain)
+    for stage in range(len(quotas)):
+        behind = done - stage // chain
+        quotas[stage] = (
+            width if behind <= 0 else width // _LAGGARD_SHARE * (behind <= _STAGES_KEPT_BEHIND)
+        )

@@ -1,0 +1,173 @@
+"""Finding patterns: for one board, ever better until time is up, and for a whole perfect game."""
+
+import random
+from collections.abc import Callable, Iterator
+from itertools import count
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.jit import new_records
+from ghosthouse.rules.arcade.levels import LEVELS
+from ghosthouse.rules.arcade.maze import SPLIT_SCREEN_LEVEL
+from ghosthouse.rules.arcade.state import BY_CHANCE
+from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common.events import DEATH
+from ghosthouse.solver.beam import MOST_CHILDREN, ROUND_FRAMES, SearchNode, expand, select
+from ghosthouse.solver.terrain import solver_maze_of
+
+Track = NDArray[np.uint8]
+History = list[tuple[NDArray[np.int32], NDArray[np.int8]]]
+"""For each round, the parent and the stick of each position that was kept."""
+
+FIRST_WIDTH = 100
+MAX_POSITIONS = 102_400
+"""The most that are kept in a round. They take about a gigabyte."""
+
+_FRAMES_PER_DOT, _FRAMES_PER_ENERGIZER, _SPARE_FRAMES = 30, 3000, 3000
+_HUNTING_ROOM = 7
+"""How many widths all the stages of a hunt can need together."""
+_SLOTS_PER_POSITION = 64
+
+
+class Search(NamedTuple):
+    """A perfect pattern also eats every ghost on every energizer that allows it."""
+
+    is_perfect: bool
+    is_playable: bool = False
+
+
+def beam_search(
+    game: Arcade,
+    search: Search,
+    width: int,
+    most_frames: int | None,
+    should_stop: Callable[[], bool],
+) -> Track | None:
+    """The stick on each frame up to the last dot, if a beam of this width finds a way."""
+    terrains, graphs = solver_maze_of(game, *search), game._atlas.measured
+    room = width * (_HUNTING_ROOM if terrains["hunts_ghosts"][0] else 1)
+    older, newer = (
+        (
+            new_records(game._State, room * MOST_CHILDREN),
+            new_records(SearchNode, room * MOST_CHILDREN),
+        )
+        for _ in range(2)
+    )
+    older[0][0], older[1]["stick"][0] = game._records[0], NO_MOVE
+    kept, ranks = np.zeros(room, np.int32), np.zeros(room * MOST_CHILDREN, np.int64)
+    seen = np.zeros(1 << (room * _SLOTS_PER_POSITION).bit_length(), np.int8)
+    quotas = np.zeros(1 + len(game.energizers) * (1 + MAX_GHOSTS), np.int64)
+    history: History = []
+    size = 1
+    for _ in range((most_frames or _patience_frames(game)) // ROUND_FRAMES + 1):
+        born, winner = expand(terrains, game._layouts, graphs, kept[:size], *older, *newer, ranks)
+        parents, sticks = newer[1]["parent"], newer[1]["stick"]
+        if winner >= 0:
+            return _track(game, [*history, (parents[[winner]], sticks[[winner]])])
+        seen[:] = 0
+        size = select(terrains, graphs, newer[1], np.sort(ranks[:born]), width, seen, quotas, kept)
+        if not size or should_stop():
+            break
+        history.append((parents[kept[:size]], sticks[kept[:size]]))
+        older, newer = newer, older
+    return None
+
+
+def better_patterns(
+    game: Arcade, search: Search, should_stop: Callable[[], bool], *rivals: Search
+) -> Iterator[Track]:
+    """Double the beam again and again, and yield each pattern that is shorter than the last.
+
+    At each width, `rivals` are tried as well.
+    """
+    if not game.dots_left:
+        raise GhosthouseError("This maze has no dots, so there is nothing to solve.")
+    best: int | None = None
+    for width in (FIRST_WIDTH << doublings for doublings in count()):
+        if width * (_HUNTING_ROOM if search.is_perfect else 1) > MAX_POSITIONS or should_stop():
+            return
+        for each in (search, *rivals):
+            track = beam_search(game, each, width, best, should_stop)
+            if track is not None and (best is None or len(track) < best):
+                best = len(track)
+                yield track
+
+
+def first_blue_choice(game: Arcade, track: Track) -> int | None:
+    """The frame on which chance first picks a blue ghost's way, and the arcade may differ."""
+    game = game.copy()
+    for stick in track.tolist():
+        game._step(stick)
+        if any(ghost.steering == BY_CHANCE and ghost.choices for ghost in game._state.ghosts):  # type: ignore[attr-defined]
+            return game.frame
+    return None
+
+
+def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
+    """Every point to the end of level 256. No clock is read, so this repeats exactly."""
+    game, search, tracks = game.copy(), Search(is_perfect=True), list[Track]()
+    pattern: Track | None = None
+    while not game.over:
+        on_level(game.level)
+        if pattern is None or not _is_flawless(game, pattern):
+            pattern = next(better_patterns(game, search, lambda: False), None)
+        if pattern is None:
+            raise GhosthouseError(f"No perfect pattern was found for level {game.level}.")
+        _play(game, pattern)
+        tracks += [
+            pattern,
+            _die(game) if game.level == SPLIT_SCREEN_LEVEL else _play(game, [NO_MOVE]),
+        ]
+    return np.concatenate(tracks)
+
+
+def _is_flawless(game: Arcade, pattern: Track) -> bool:
+    """From level 21 on every board starts alike, so the last one's pattern serves again."""
+    trial = game.copy()
+    _play(trial, pattern)
+    is_alike = len(LEVELS) < game.level < SPLIT_SCREEN_LEVEL
+    return is_alike and trial.dots_left == 0 and trial.lives >= game.lives
+
+
+def _die(game: Arcade) -> Track:
+    """The split screen can't be cleared, but nine of its dots come back with each life."""
+    rng, sticks = random.Random(0), list[int]()
+    while not sticks or not game._step(sticks[-1]) & DEATH:
+        sticks.append(sticks[-1] if len(sticks) % 16 else rng.randrange(NO_MOVE))
+    return np.array(sticks, np.uint8)
+
+
+def _play(game: Arcade, sticks: Track | list[int]) -> Track:
+    track = np.asarray(sticks, np.uint8)
+    for stick in track.tolist():
+        game._step(stick)
+    return track
+
+
+def _patience_frames(game: Arcade) -> int:
+    return (
+        _SPARE_FRAMES
+        + _FRAMES_PER_DOT * game.dots_left
+        + _FRAMES_PER_ENERGIZER * len(game.energizers)
+    )
+
+
+def _track(game: Arcade, history: History) -> Track:
+    """Follow the parents back, and then play the rounds again to count their frames."""
+    place, rounds = 0, []
+    for parents, sticks in reversed(history):
+        rounds.append(int(sticks[place]))
+        place = parents[place]
+    game, track = game.copy(), []
+    for stick in reversed(rounds):
+        frames = 0
+        while frames < ROUND_FRAMES and game.dots_left:
+            frames += game._state.freeze_half_steps == 0
+            game._step(stick)
+            track.append(stick)
+    return np.array(track, np.uint8)

@@ -1,0 +1,80 @@
+"""A board as the solver's estimates see it, and what is being asked for."""
+
+from ctypes import c_int16, c_int32, c_int64
+from typing import Annotated
+
+import numpy as np
+
+from ghosthouse.game.arcade import Arcade
+from ghosthouse.jit import (
+    Array,
+    Flag,
+    Int,
+    Record,
+    RecordArray,
+    kernel,
+    new_records,
+    unsigned,
+    view,
+    widened,
+)
+from ghosthouse.maze.dots import NO_DOT
+from ghosthouse.maze.steps import CELLS, WAYS, cell_index, tile_of
+from ghosthouse.rules.arcade.levels import difficulty
+
+MEMO_SLOTS = 2**18
+
+PerTile = Annotated[Array[int], c_int16 * CELLS]
+
+
+class SolverMaze(Record):
+    """Floor tiles are numbered from 0."""
+
+    board: Int
+    hunts_ghosts: Flag
+    is_playable: Flag
+
+    tile_count: Int
+    fruit_tile: Int
+    tile_at_cell: PerTile
+    dot_on: PerTile
+    exit_counts: PerTile
+    neighbours: Annotated[Array[int], c_int16 * (WAYS * CELLS)]
+
+    # Room to work in.
+    gaps: PerTile
+    labels: PerTile
+    leaders: PerTile
+    queue: PerTile
+    memo_keys: Annotated[Array[int], c_int64 * MEMO_SLOTS]
+    memo_pixels: Annotated[Array[int], c_int32 * MEMO_SLOTS]
+
+
+@kernel
+def tile_under(terrain: SolverMaze, x: int, y: int) -> int:
+    return widened(terrain.tile_at_cell[cell_index(tile_of(x), tile_of(y))])
+
+
+@kernel
+def next_to(terrain: SolverMaze, tile: int, exit_number: int) -> int:
+    return widened(terrain.neighbours[unsigned(tile * WAYS + exit_number)])
+
+
+def solver_maze_of(game: Arcade, is_perfect: bool, is_playable: bool) -> RecordArray:
+    terrains, info = new_records(SolverMaze), game._info
+    terrain = view(SolverMaze, terrains)
+    terrain.board, terrain.is_playable = game._board, is_playable
+    can_be_eaten = difficulty(game._state).fright_half_steps > 1
+    terrain.hunts_ghosts = is_perfect and bool(can_be_eaten and game.ghosts)
+    numbers = {tile: number for number, tile in enumerate(sorted(info.floor))}
+    terrain.tile_count, terrain.fruit_tile = len(numbers), numbers[info.fruit_pixel.tile]
+    terrains["dot_on"], terrains["memo_keys"] = NO_DOT, np.int64(-1)
+    for tile, number in numbers.items():
+        terrain.tile_at_cell[cell_index(*tile)] = number
+        terrain.exit_counts[number] = len(info.grid.exits[tile])
+        for exit_number, beyond in enumerate(info.grid.exits[tile].values()):
+            terrain.neighbours[number * WAYS + exit_number] = numbers[beyond]
+    for dot, tile in enumerate(info.dot_tiles):
+        if tile in numbers:
+            terrain.dot_on[numbers[tile]] = dot
+    return terrains

@@ -8,7 +8,7 @@ import statistics
 from strength import summary
 
 from ghosthouse.match.series import Pairing, core_count, play_series
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.settings import Settings
 
 TRIALS = (
     (
@@ -42,12 +42,11 @@ def main() -> None:
     print("| Trial | Games | `champion` | ms a tick | Next best |\n|---|---|---|---|---|")
     for label, ghosts, rules, ticks, count, rival in TRIALS:
         both = [
-            results(bot, ghosts, Settings(rules=Rules(rules)), ticks, count)
-            for bot in ("champion", rival)
+            results(bot, ghosts, Settings(rules=rules), ticks, count) for bot in ("champion", rival)
         ]
         ours, theirs = (summary([game.score for game in games]) for games in both)
         row(label, ours, rival, theirs, both[0], "pacman")
-    settings = Settings(rules=Rules.VERSUS_2012)
+    settings = Settings(rules="versus-2012")
     both = [
         results("starter", team, settings, None, TEAM_GAMES) for team in ("champion", "memetix")
     ]

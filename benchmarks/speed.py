@@ -23,7 +23,7 @@ COLD_ROUNDS = 3
 # The game as the command runs it, on SDL's invisible driver, until its first picture is shown.
 START_UP = """
 import os
-from ghosthouse.app import window
+from ghosthouse.desktop import window
 window.has_display = lambda: True
 window.PlainWindow.show = lambda *_: os._exit(0)
 from ghosthouse.cli.main import main

@@ -9,14 +9,15 @@ from calibration import CALIBRATION
 
 from ghosthouse.bots.catalogue import CATALOGUE, CHAMPION, Side
 from ghosthouse.match.series import Pairing, core_count, play_series
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.catalogue import RULE_SETS
+from ghosthouse.rules.settings import Settings
 
 CALIBRATION_GAMES = 10_000
 PACMAN_GAMES, TEAM_GAMES = 50, 500
 
 
 def scores(pacman: str, ghosts: str, rules: str, games: int) -> list[int]:
-    pairing = Pairing(pacman, ghosts, Settings(rules=Rules(rules)))
+    pairing = Pairing(pacman, ghosts, Settings(rules=rules))
     return [result.score for result in play_series(pairing, range(games), core_count())]
 
 
@@ -37,17 +38,17 @@ def main() -> None:
         verdict = "" if abs(mean - cell.mean_score) <= tolerance else " MISSED"
         figures = f"{cell.mean_score:,} | {mean:,.0f} | {tolerance:,.0f}{verdict}"
         print(f"| {cell.rules} | {cell.pacman} | {cell.ghosts} | {figures} |", flush=True)
-    heading = f"{' | '.join(f'`{rules}`' for rules in Rules)} |\n|---|---|---|---|"
+    heading = f"{' | '.join(f'`{rules}`' for rules in RULE_SETS)} |\n|---|---|---|---|"
     print(f"\n| Pac-Man | {heading}")
     for pacman in others(Side.PACMAN):
-        teams = {rules: "arcade" if rules == Rules.ARCADE else "legacy2" for rules in Rules}
+        teams = {rules: "arcade" if rules == "arcade" else "legacy2" for rules in RULE_SETS}
         cells = [
             summary(scores(pacman, team, rules, PACMAN_GAMES)) for rules, team in teams.items()
         ]
         print(f"| `{pacman}` | {' | '.join(cells)} |", flush=True)
     print(f"\n| Ghosts | {heading}")
     for team in others(Side.GHOSTS):
-        cells = [summary(scores("starter", team, rules, TEAM_GAMES)) for rules in Rules]
+        cells = [summary(scores("starter", team, rules, TEAM_GAMES)) for rules in RULE_SETS]
         print(f"| `{team}` | {' | '.join(cells)} |", flush=True)
 
 

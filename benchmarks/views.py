@@ -15,7 +15,6 @@ from pathlib import Path
 
 import ghosthouse as gh
 from ghosthouse.app.app import App
-from ghosthouse.app.clock import Clock
 from ghosthouse.app.context import Context
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.screens.play import PlayScreen
@@ -23,11 +22,12 @@ from ghosthouse.app.screens.watch import WatchScreen
 from ghosthouse.app.warm_up import warm_up
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
+from ghosthouse.desktop.main_loop import Clock, Desktop
 from ghosthouse.desktop.window import has_display
 from ghosthouse.match.replay import open_replay
+from ghosthouse.render.export.offscreen import Offscreen
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, step_scenes
 from ghosthouse.render.view2d.screen import draw_scene
-from ghosthouse.render.view3d.offscreen import Offscreen
 from ghosthouse.render.views import CameraName, View
 
 SIZE = (1280, 720)
@@ -55,11 +55,11 @@ def peak_megabytes() -> float:
     return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1000
 
 
-def paced(app: App, screen: PlayScreen) -> str:
-    app.advance()
+def paced(desktop: Desktop, screen: PlayScreen) -> str:
+    desktop.advance()
     clock, start, first_tick, pictures = Clock(), time.perf_counter(), screen.ticks, 0
     while (seconds := time.perf_counter() - start) < PACED_SECONDS:
-        app.advance(clock.wait())
+        desktop.advance(clock.wait())
         pictures += 1
     speed = (screen.ticks - first_tick) / seconds / FRAMES_PER_SECOND
     return f"{pictures / seconds:.0f}, {speed:.0%}"
@@ -86,24 +86,24 @@ def in_a_window(folder: Path) -> None:
     lineup = Lineup(BuiltIn(Side.PACMAN, "starter"), BuiltIn(Side.GHOSTS, "random"))
     warm_up(lineup, context.settings, "random")
     screen = PlayScreen(context, lineup, gh.Arcade(seed=1, lives=99, maze="random"))
-    app, context.view = App(context, [screen]), View.THREE_D
-    window = app._window._window
+    desktop, context.view = Desktop(App(context, [screen])), View.THREE_D
+    window = desktop.window._window
     window.size = SIZE
-    print(f"| In a window, in 3D: pictures/s, and the game's speed | {paced(app, screen)} |")
+    print(f"| In a window, in 3D: pictures/s, and the game's speed | {paced(desktop, screen)} |")
     screen._playback.overlay = "all"
     for context.view in View:
-        print(f"| The same in {context.view}, with the whole overlay | {paced(app, screen)} |")
+        print(f"| The same in {context.view}, with the whole overlay | {paced(desktop, screen)} |")
     screen._playback.overlay, peaks = None, []
     for frame in range(MEMORY_FRAMES):
         context.view = View.TWO_D if frame % 50 < 10 else View.THREE_D
         context.camera = list(CameraName)[frame // 50 % len(CameraName)]
         if frame % 25 == 0:
             window.size = (SIZE[0] - frame * 7 % 600, SIZE[1] - frame * 3 % 400)
-        app.advance(4)
+        desktop.advance(4)
         if (frame + 1) % 1000 == 0:
             peaks.append(f"{peak_megabytes():.0f}")
     print(f"| Peak MB after each 1,000 frames of switching and resizing | {', '.join(peaks)} |")
-    app.close()
+    desktop.close()
 
 
 def main() -> None:

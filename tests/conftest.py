@@ -41,21 +41,6 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
-@pytest.fixture
-def rearranged(monkeypatch):
-    """For tests that change an arcade game's state between its steps, which spoils its agenda."""
-    from ghosthouse import Arcade
-    from ghosthouse.rules.arcade.agenda import call_everyone
-
-    step = Arcade._step
-
-    def step_afresh(game, stick):
-        call_everyone(game._state.agenda)
-        return step(game, stick)
-
-    monkeypatch.setattr(Arcade, "_step", step_afresh)
-
-
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport():
     report = yield

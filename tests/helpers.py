@@ -10,6 +10,7 @@ import numpy as np
 import pytest
 
 import ghosthouse as gh
+from ghosthouse.game.game import engine_of
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.maze import dots
@@ -54,7 +55,7 @@ def classic(*ghosts, has_dots=True, **settings):
     """The arcade's maze with only these ghosts in it."""
     game = gh.Arcade(**settings)
     for index in set(range(4)) - set(ghosts):
-        game._state.ghosts[index].activity = rules.ABSENT
+        engine_of(game).state.ghosts[index].activity = rules.ABSENT
     if not has_dots:
         clear_dots(game)
     return game
@@ -62,27 +63,27 @@ def classic(*ghosts, has_dots=True, **settings):
 
 def clear_dots(game):
     """Take the dots away without counting them as eaten."""
-    game._state.dots[:] = bytes(len(game._state.dots))
-    game._state.dots_left = 0
+    engine_of(game).state.dots[:] = bytes(len(engine_of(game).state.dots))
+    engine_of(game).state.dots_left = 0
 
 
 def put_dot(game, tile):
-    dots.put_dot(game._state, cell_at(game._boards.maze_for(game.level), *tile).dot)
+    dots.put_dot(engine_of(game).state, cell_at(engine_of(game).maze, *tile).dot)
 
 
 def set_eaten(game, count):
-    game._state.dots_eaten = game._state.dots_seen = count
+    engine_of(game).state.dots_eaten = engine_of(game).state.dots_seen = count
 
 
 def put_pacman(game, tile, facing, dx=0, dy=0):
-    pacman, centre = game._state.pacman, gh.Tile(*tile).centre
+    pacman, centre = engine_of(game).state.pacman, gh.Tile(*tile).centre
     pacman.x, pacman.y, pacman.facing = centre.x + dx, centre.y + dy, facing
     pacman.pause_half_steps = 0
 
 
 def put_ghost(game, index, tile, facing, dx=0, dy=0):
     """On or just short of a tile's centre, from which it will go straight on."""
-    ghost, centre = game._state.ghosts[index], gh.Tile(*tile).centre
+    ghost, centre = engine_of(game).state.ghosts[index], gh.Tile(*tile).centre
     ghost.x, ghost.y = centre.x + dx, centre.y + dy
     ghost.next_col, ghost.next_row = tile
     ghost.facing = ghost.plan = facing
@@ -96,16 +97,16 @@ def hold_still(record):
 def hide_pacman(game):
     """Inside a wall, where no ghost comes."""
     put_pacman(game, (3, 3), LEFT)
-    hold_still(game._state.pacman)
+    hold_still(engine_of(game).state.pacman)
 
 
 def chase_for_ever(game):
-    game._state.wave = 7
+    engine_of(game).state.wave = 7
 
 
 def feed(game, count=1, tile=(2, 1)):
     """Have Pac-Man eat dots, one after another, and then stand in his hiding place."""
-    pacman, events = game._state.pacman, []
+    pacman, events = engine_of(game).state.pacman, []
     for _ in range(count):
         put_dot(game, tile)
         put_pacman(game, tile, LEFT if tile[1] == 1 else DOWN)
@@ -121,7 +122,7 @@ def energize(game):
 
 def meet(game, index):
     """Bring Pac-Man and a ghost together for a frame."""
-    pacman, ghost = game._state.pacman, game._state.ghosts[index]
+    pacman, ghost = engine_of(game).state.pacman, engine_of(game).state.ghosts[index]
     pacman.x, pacman.y = ghost.x, ghost.y
     events = game.step()
     if gh.Event.DEATH not in events:
@@ -131,7 +132,7 @@ def meet(game, index):
 
 def die(game):
     put_ghost(game, BLINKY, (6, 5), LEFT)
-    game._state.ghosts[BLINKY].is_blue = False
+    engine_of(game).state.ghosts[BLINKY].is_blue = False
     assert gh.Event.DEATH in meet(game, BLINKY)
 
 
@@ -158,7 +159,7 @@ def wander(game, seed, frames):
         if game.over:
             return
         if game.pacman.tile != tile or chance.random() < 0.01:
-            tile, grid = game.pacman.tile, game._info.grid
+            tile, grid = game.pacman.tile, engine_of(game).info.grid
             prey = [ghost.tile for ghost in game.ghosts if ghost.mode == "frightened"]
             goals = prey or (game.fruit and [game.fruit]) or game.energizers or game.dots or [tile]
             steps, exits = grid.distances_from(goals), grid.exits[tile]

@@ -6,18 +6,19 @@ The names in `__all__` are public and will keep working. So are those of `ghosth
 
 from typing import TYPE_CHECKING
 
+from ghosthouse import game as _game
 from ghosthouse.base.lazy import lazy_getattr
 
 if TYPE_CHECKING:
     from ghosthouse.base.errors import GhosthouseError
     from ghosthouse.base.geometry import Direction, Pixel, Tile
-    from ghosthouse.game.actors import Ghost, Mode, PacMan
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.actors import Ghost, PacMan
     from ghosthouse.game.game import Game
     from ghosthouse.game.marks import Marks
-    from ghosthouse.game.versus import Versus
+    from ghosthouse.game.starting import Arcade, Versus
     from ghosthouse.match.playing import Result, play
     from ghosthouse.maze.maze import Maze
+    from ghosthouse.rules.common.appearance import Mode
     from ghosthouse.rules.common.decision import Decision
     from ghosthouse.rules.common.events import Event
 
@@ -44,7 +45,7 @@ __all__ = [
 
 # Each name is imported on first use, so that `ghosthouse --help` does not wait for Numba.
 _HOMES = {
-    "Arcade": "game.arcade",
+    "Arcade": "game.starting",
     "Decision": "rules.common.decision",
     "Direction": "base.geometry",
     "Event": "rules.common.events",
@@ -53,17 +54,26 @@ _HOMES = {
     "GhosthouseError": "base.errors",
     "Marks": "game.marks",
     "Maze": "maze.maze",
-    "Mode": "game.actors",
+    "Mode": "rules.common.appearance",
     "PacMan": "game.actors",
     "Pixel": "base.geometry",
     "Result": "match.playing",
     "Tile": "base.geometry",
-    "Versus": "game.versus",
+    "Versus": "game.starting",
     "play": "match.playing",
 }
 
 if not TYPE_CHECKING:
     __getattr__ = lazy_getattr(__name__, _HOMES)
+
+
+def _draw_png(game: "Game") -> bytes:
+    from ghosthouse.render.export.pictures import portrait  # Only Jupyter pays for the import.
+
+    return portrait(game)
+
+
+_game.draw_png = _draw_png
 
 
 def __dir__() -> list[str]:

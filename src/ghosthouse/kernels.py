@@ -9,8 +9,7 @@ from typing import Any, NewType
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.game import calls, either
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit import RecordArray, kernel, long_kernel, widened
 from ghosthouse.maze import dots
 from ghosthouse.maze.graph import routes
@@ -24,10 +23,9 @@ from ghosthouse.maze.graph.graph import (
     node_tile,
     tile_node,
 )
-from ghosthouse.maze.steps import tile_of
 from ghosthouse.maze.text.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
-from ghosthouse.rules.arcade.targets import pacman_tile as arcade_pacman_tile
-from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common import MAX_GHOSTS, calls
+from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.state import give_order
 
 __all__ = [
@@ -66,15 +64,16 @@ def of(game: Game) -> Handle:
     """A handle on a copy of a game. Call this from Python."""
     if not isinstance(game, Game):
         raise GhosthouseError(f"{quoted(game)} is not a game. Give an Arcade or a Versus.")
-    atlas = game._atlas
-    return Handle((game._records.copy(), game._layouts, atlas.measured, atlas.routes))
+    engine = engine_of(game)
+    graphs = engine.setup.maze_set.graphs
+    return Handle((engine.records.copy(), engine.maze_records, graphs.measured(), graphs.routes))
 
 
 @long_kernel
 def copy(game: Handle) -> Handle:
     """Fork a game."""
-    states, boards, graphs, tables = game
-    return states.copy(), boards, graphs, tables  # type: ignore[return-value]
+    states, mazes, graphs, tables = game
+    return states.copy(), mazes, graphs, tables  # type: ignore[return-value]
 
 
 @kernel
@@ -89,8 +88,8 @@ def copy_into(source: Handle, spare: Handle) -> None:
 @kernel
 def step(game: Handle, direction: int) -> int:
     """Play a frame, and return a mask in which each `Event` that happened is a bit."""
-    states, boards, _, _ = game
-    return widened(calls.step(states, boards, _checked_move(direction)))
+    states, mazes, _, _ = game
+    return widened(calls.step(states, mazes, _checked_move(direction)))
 
 
 @kernel
@@ -102,7 +101,7 @@ def order(game: Handle, ghost: int, direction: int) -> bool:
 @kernel
 def reseed(game: Handle, seed: int) -> None:
     """Change the luck that is to come."""
-    either.reseed(_state(game), widened(seed))
+    rules.reseed(_state(game), widened(seed))
 
 
 @kernel
@@ -132,7 +131,7 @@ def dots_left(game: Handle) -> int:
 
 @kernel
 def is_over(game: Handle) -> bool:
-    return bool(either.is_over(_state(game)))
+    return bool(rules.is_over(_state(game)))
 
 
 @kernel
@@ -143,7 +142,7 @@ def ghost_count(game: Handle) -> int:
 @kernel
 def legal_moves(game: Handle) -> int:
     """A mask of Pac-Man's, in which `1 << direction` is set for each."""
-    return exits_of(_graph(game), _pacman_node(_state(game), _graph(game)))
+    return exits_of(_graph(game), rules.pacman_node(_state(game), _graph(game)))
 
 
 @kernel
@@ -154,27 +153,26 @@ def choices(game: Handle, ghost: int) -> int:
 
 @kernel
 def pacman_tile(game: Handle) -> _Tile:
-    return node_tile(_graph(game), _pacman_node(_state(game), _graph(game)))
+    return node_tile(_graph(game), rules.pacman_node(_state(game), _graph(game)))
 
 
 @kernel
 def ghost_tile(game: Handle, ghost: int) -> _Tile:
     """In versus play, ghosts in the lair are all on one tile, which may be a wall."""
-    col, row = _ghost_tile(_state(game), _graph(game), _ghost(game, ghost))
-    return col, row
+    return rules.actor_tile(_state(game), _graph(game), _ghost(game, ghost))
 
 
 @kernel
 def is_edible(game: Handle, ghost: int) -> bool:
     """Whether it can be eaten."""
     state, record = _state(game), _ghost(game, ghost)
-    return bool(either.is_out(state, record) and either.is_blue(state, record))
+    return bool(rules.is_out(state, record) and rules.is_blue(state, record))
 
 
 @kernel
 def is_dangerous(game: Handle, ghost: int) -> bool:
     """Whether it is out in the maze and would kill."""
-    return bool(either.is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
+    return bool(rules.is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
 
 
 @kernel
@@ -206,7 +204,7 @@ def _state(game: Handle) -> Any:
 @kernel
 def _graph(game: Handle) -> Graph:
     _, _, graphs, _ = game
-    return graphs[either.board_in_play(_state(game), len(graphs))]  # type: ignore[no-any-return]
+    return graphs[rules.maze_in_play(_state(game), len(graphs))]  # type: ignore[no-any-return]
 
 
 @kernel
@@ -230,13 +228,3 @@ def _node_of(graph: Graph, tile: _Tile) -> int:
     if min(col, row) < -OFF_SCREEN_TILES or max(col, row) >= MAX_SIDE_TILES + OFF_SCREEN_TILES:
         return NOWHERE
     return tile_node(graph, widened(col), widened(row))
-
-
-_pacman_node = either.by_rules(
-    lambda state, graph: _node_of(graph, arcade_pacman_tile(state)),
-    lambda state, graph: widened(state.pacman.node),
-)
-_ghost_tile = either.by_rules(
-    lambda state, graph, ghost: (tile_of(ghost.x), tile_of(ghost.y)),
-    lambda state, graph, ghost: node_tile(graph, ghost.node),
-)

@@ -12,6 +12,7 @@ from ghosthouse.bots.common import taxis
 from ghosthouse.bots.common.workspace import Workspace
 from ghosthouse.bots.ghosts import astar
 from ghosthouse.bots.pacman import escapes
+from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.jit import new_records, view
 from ghosthouse.match.playing import play_game
@@ -149,10 +150,10 @@ def test_random_nonrev_sets_off_from_the_very_first_node():
 def test_the_champion_tells_a_pincer_from_a_chase(far_side, is_trapped):
     ring = f"#########\n#G..P..{far_side}#\n#.#####.#\n#.#####.#\n#.......#\n#########"
     game = gh.Versus(maze=gh.Maze.from_text(ring))
-    for index, ghost in enumerate(game._state.ghosts[: len(game.ghosts)]):
-        ghost.node, ghost.lair_ticks = game._atlas.views[0].lair_exits[index], 0
+    for index, ghost in enumerate(engine_of(game).state.ghosts[: len(game.ghosts)]):
+        ghost.node, ghost.lair_ticks = engine_of(game).pathfinder.graph.lair_exits[index], 0
         ghost.facing = (RIGHT, LEFT)[index]
-    bot, graph = view(Workspace, new_records(Workspace)), view(Graph, game._atlas.measured)
-    bot.state = game._state
+    bot, graph = view(Workspace, new_records(Workspace)), view(Graph, engine_of(game).graphs)
+    bot.state = engine_of(game).state
     assert escapes.peril(bot, graph, LEFT.value, 0) > 0.9
     assert (escapes.peril(bot, graph, RIGHT.value, 0) > 0) == is_trapped

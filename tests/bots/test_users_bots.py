@@ -7,6 +7,7 @@ import pytest
 
 import ghosthouse as gh
 from ghosthouse import kernels
+from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import open_replay
 
 from helpers import LEFT, RIGHT, ROOT, UP, play, wander
@@ -35,7 +36,7 @@ def test_a_bot_cannot_change_the_real_game(rules):
             reply = answer(game)
             play(game, 3, UP)
             game.reseed(5)
-            game._state.score = 99_999
+            engine_of(game).state.score = 99_999
             return reply
 
         return bot

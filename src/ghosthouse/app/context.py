@@ -13,7 +13,6 @@ from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
 from ghosthouse.render.views import CameraName, View
 from ghosthouse.rules.common import MAX_GHOSTS
-from ghosthouse.rules.settings import Rules
 
 _NOTICE_TICKS, TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
 
@@ -36,9 +35,7 @@ class Context:
         self.storage = Storage(folder, self.report)
         self.preferences = self.storage.load_preferences()
         saved = self.preferences.game
-        self.settings = replace(
-            saved.under(Rules(overrides.get("rules", saved.rules))), **overrides
-        )
+        self.settings = replace(saved.under(overrides.get("rules", saved.rules)), **overrides)
         self.has_fixed_seed = "seed" in overrides
         self.maze = maze
         self.view, self.camera = self.preferences.view, self.preferences.camera
@@ -67,8 +64,7 @@ class Context:
 
     def change_game(self, **changes: Any) -> None:
         """Change settings for the next game, and keep them."""
-        changed = replace(self.settings, rules=Rules.ARCADE, **changes)
-        self.settings = changed.under(self.settings.rules)
+        self.settings = self.settings.under(self.settings.rules, **changes)
         self.change(game=replace(self.preferences.game, **changes))
 
     def change(self, **changes: Any) -> None:

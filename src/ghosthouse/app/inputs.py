@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-import pygame
-from pygame._sdl2 import controller
-
+from ghosthouse.app.events import Key, PadButton, PadTilt
 from ghosthouse.app.preferences import Action, Preferences
 from ghosthouse.base.geometry import Direction
 
@@ -21,19 +19,14 @@ DIRECTIONS = {Action[way.name]: way for way in Direction}
 RESERVED_KEYS = {"return": Command.CONFIRM, "enter": Command.CONFIRM, "escape": Command.BACK}
 
 _ARROWS = {way.name.lower(): way for way in Direction}
-_BUTTONS: dict[int, Action | Command] = {
-    pygame.CONTROLLER_BUTTON_DPAD_UP: Action.UP,
-    pygame.CONTROLLER_BUTTON_DPAD_DOWN: Action.DOWN,
-    pygame.CONTROLLER_BUTTON_DPAD_LEFT: Action.LEFT,
-    pygame.CONTROLLER_BUTTON_DPAD_RIGHT: Action.RIGHT,
-    pygame.CONTROLLER_BUTTON_A: Command.CONFIRM,
-    pygame.CONTROLLER_BUTTON_B: Command.BACK,
-    pygame.CONTROLLER_BUTTON_X: Action.CAMERA,
-    pygame.CONTROLLER_BUTTON_Y: Action.VIEW,
-    pygame.CONTROLLER_BUTTON_START: Action.PAUSE,
+_BUTTONS: dict[str, Action | Command] = {
+    "a": Command.CONFIRM,
+    "b": Command.BACK,
+    "x": Action.CAMERA,
+    "y": Action.VIEW,
+    "start": Action.PAUSE,
+    **{action.value: action for action in DIRECTIONS},
 }
-_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
-_FULL_TILT = 2**15
 _PUSHED, _LET_GO = 0.5, 0.35  # Two thresholds, so that a stick on the edge does not chatter.
 
 
@@ -72,63 +65,44 @@ class Press:
 
 
 class Inputs:
-    """Turns pygame's events into presses. Gamepads may come and go at any time."""
+    """Turns keys and gamepads into presses, by the player's key bindings."""
 
     def __init__(self, preferences: Preferences) -> None:
-        controller.init()
-        pygame.key.set_repeat(350, 50)
         self._preferences = preferences
-        self._gamepads: list[controller.Controller] = []
         self._down: set[str] = set()
-        self._tilts: dict[int, dict[int, float]] = {}
         self._pushed: dict[int, Action | None] = {}
 
-    def presses(self, event: pygame.Event) -> list[Press]:
-        """What an event amounts to."""
-        match event.type:
-            case pygame.KEYDOWN | pygame.KEYUP:
-                key = pygame.key.name(event.key).lower()
-                meaning = RESERVED_KEYS.get(key) or self._preferences.action_of(key)
-                return [self._press(key, meaning, event.type == pygame.KEYDOWN)] if key else []
-            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
-                key = f"pad {event.instance_id} button {event.button}"
-                is_down = event.type == pygame.CONTROLLERBUTTONDOWN
-                return [self._press(key, _BUTTONS.get(event.button), is_down, is_gamepad=True)]
-            case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
-                return self._tilt(event.instance_id, event.axis, event.value / _FULL_TILT)
-            case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
-                self._gamepads.append(controller.Controller(event.device_index))
-        return []
-
-    def close(self) -> None:
-        """`pygame.quit` does not let go of the gamepads."""
-        controller.quit()
+    def presses(self, event: Key | PadButton | PadTilt) -> list[Press]:
+        if isinstance(event, Key):
+            meaning = RESERVED_KEYS.get(event.name) or self._preferences.action_of(event.name)
+            is_second = any(event.name == keys[-1] for keys in self._preferences.keys.values())
+            return [self._press(event.name, meaning, event.is_down, False, is_second)]
+        if isinstance(event, PadButton):
+            name, changes = event.name, [(_BUTTONS.get(event.name), event.is_down)]
+        else:
+            name, changes = "stick", [*self._tilt(event)]
+        key = f"pad {event.pad} {name}"
+        return [self._press(key, *change, True, event.is_first_pad) for change in changes]
 
     def _press(
-        self, key: str, meaning: Action | Command | None, is_down: bool, is_gamepad: bool = False
+        self,
+        key: str,
+        meaning: Action | Command | None,
+        is_down: bool,
+        is_pad: bool,
+        is_second: bool,
     ) -> Press:
         is_repeat = is_down and key in self._down
         self._down = self._down | {key} if is_down else self._down - {key}
-        if is_gamepad:
-            pads = [f"pad {pad.as_joystick().get_instance_id()} " for pad in self._attached()]
-            is_second_seat = bool(pads) and key.startswith(pads[0])
-        else:
-            is_second_seat = any(key == keys[-1] for keys in self._preferences.keys.values())
-        return Press(key, meaning, is_down, is_gamepad, is_repeat, is_second_seat)
+        return Press(key, meaning, is_down, is_pad, is_repeat, is_second)
 
-    def _attached(self) -> list[controller.Controller]:
-        return [pad for pad in self._gamepads if pad.attached()]
-
-    def _tilt(self, pad: int, axis: int, tilt: float) -> list[Press]:
-        """The analogue stick is four-way, like the cabinet's: the larger tilt wins."""
-        tilts = self._tilts.setdefault(pad, dict.fromkeys(_AXES, 0.0))
-        tilts[axis] = tilt
-        x, y = (tilts[each] for each in _AXES)
+    def _tilt(self, tilt: PadTilt) -> list[tuple[Action, bool]]:
+        """Read an analogue stick as a four-way one, like the cabinet's: the larger tilt wins."""
+        pad, _, x, y = tilt
         pulls = {Action.RIGHT: x, Action.LEFT: -x, Action.DOWN: y, Action.UP: -y}
-        before = self._pushed.get(pad)
-        if before:
+        if before := self._pushed.get(pad):
             pulls[before] += _PUSHED - _LET_GO
         strongest = max(pulls, key=pulls.__getitem__)
         now = self._pushed[pad] = strongest if pulls[strongest] >= _PUSHED else None
         changes = [] if now == before else [(before, False), (now, True)]
-        return [self._press(f"pad {pad} stick", way, down, True) for way, down in changes if way]
+        return [(way, is_down) for way, is_down in changes if way]

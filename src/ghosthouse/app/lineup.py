@@ -7,9 +7,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.players import Bot, Player
-from ghosthouse.game.actors import Ghost
-from ghosthouse.game.either import has_choices
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import MOVES_BY_CODE, Move
 from ghosthouse.jit import new_records, view
@@ -18,7 +16,7 @@ from ghosthouse.match.referee import Tally, has_stalled, note_frame, open_tally,
 from ghosthouse.match.replay import Players
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import Events
-from ghosthouse.rules.settings import Rules
+from ghosthouse.rules.common.state import has_choices
 
 
 @dataclass(frozen=True)
@@ -62,35 +60,36 @@ class Controllers:
 
     @property
     def has_stalled(self) -> bool:
-        return self._pacman is not None and has_stalled(self._tally, self._game._state)
+        return self._pacman is not None and has_stalled(self._tally, engine_of(self._game).state)
 
     def moves(self) -> tuple[Move, list[Move]]:
         """Both sides' moves for the coming frame."""
         game, direction = self._game, self._direction()
-        codes = self._team(game) if has_choices(game._state) else [NO_MOVE] * MAX_GHOSTS
+        codes = self._team(game) if has_choices(engine_of(game).state) else [NO_MOVE] * MAX_GHOSTS
         orders: list[Move] = [MOVES_BY_CODE[code] for code in codes]
         if self._steered is not None:
-            orders[self._steered] = self._steer(game.ghosts[self._steered])
+            orders[self._steered] = self._steer(self._steered)
         return direction, orders
 
     def note(self, events: Events) -> None:
-        note_frame(self._tally, self._game._state, sum(events))
+        note_frame(self._tally, engine_of(self._game).state, sum(events))
 
     def _direction(self) -> Move:
         game = self._game
         if self.autopilot:
             return MOVES_BY_CODE[self.autopilot(game)[0]]
         if self._pacman is None:
-            is_frozen = game.rules == Rules.ARCADE and game._state.freeze_half_steps > 0
+            is_frozen = engine_of(game).is_frozen()
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
         if game.frame < self._tally.wait_frames:
             return waiting_move(self._tally, game.frame)
         (code,) = self._pacman(game)
         return MOVES_BY_CODE[code]
 
-    def _steer(self, ghost: Ghost) -> Move:
+    def _steer(self, number: int) -> Move:
         """The order is left to the last moment, so that a person can change their mind."""
+        ghost = self._game.ghosts[number]
         wish = self._ghost_stick.read(ghost.tile, ghost.facing)
-        if not ghost._is_last_chance:
+        if not engine_of(self._game).is_last_chance(number):
             return None
         return wish if wish in ghost.choices else ghost.facing

@@ -5,8 +5,7 @@ from dataclasses import replace
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.keys import key_label
+from ghosthouse.app.preferences import Action, key_label
 from ghosthouse.render.overlay.panel import PANEL_COLS
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.views import ALL_GHOSTS

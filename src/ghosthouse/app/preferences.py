@@ -12,6 +12,7 @@ from ghosthouse.rules.settings import Settings
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
+KEY_LABEL_LETTERS = 5
 NO_KEY = ""
 
 
@@ -106,3 +107,10 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
 
 
 FORMAT = Format("settings", 1, Preferences, MEGABYTE)
+
+_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
+
+
+def key_label(key: str) -> str:
+    """A key's name, short enough for a menu."""
+    return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:KEY_LABEL_LETTERS]

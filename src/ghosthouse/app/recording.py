@@ -3,7 +3,7 @@
 from collections import deque
 
 from ghosthouse.app.storage import Storage
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.match.replay import Players
 
@@ -33,7 +33,7 @@ class RecordedGame:
         if not self._past:
             return
         earlier = self._past[-1].copy()
-        earlier._state.is_invincible = self.game._state.is_invincible
+        engine_of(earlier).state.is_invincible = engine_of(self.game).state.is_invincible
         if earlier.frame < first_frame:
             self._jump(earlier)
             return
@@ -44,7 +44,7 @@ class RecordedGame:
 
     def toggle_invincibility(self) -> None:
         changed = self.game.copy()
-        changed._state.is_invincible ^= True
+        engine_of(changed).state.is_invincible ^= True
         self._jump(changed)
 
     def save(self) -> None:
@@ -53,7 +53,7 @@ class RecordedGame:
 
     def _jump(self, other: Game) -> None:
         self.save()
-        self.game._become(other)
+        engine_of(self.game).become(engine_of(other))
         self._start_replay()
 
     def _start_replay(self) -> None:

@@ -13,14 +13,15 @@ from ghosthouse.app.lineup import Controllers, Lineup
 from ghosthouse.app.recording import RecordedGame
 from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import Players
 from ghosthouse.maze.maze import RANDOM, MazeChoice, MazeSeries
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
 from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common.events import Event
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.settings import Settings
 
 AUTOSAVE_SECONDS = 3
 _FRESH_SEEDS = 1_000_000
@@ -37,7 +38,9 @@ class _Turn(NamedTuple):
 
 def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice) -> Game:
     """The plain arcade game keeps its seed, so that patterns work. Any other gets a new one."""
-    is_plain = settings.rules == Rules.ARCADE and lineup.names == Players() and maze != RANDOM
+    is_plain = (
+        RULE_SETS[settings.rules].has_patterns and lineup.names == Players() and maze != RANDOM
+    )
     if not (is_plain or context.has_fixed_seed):
         settings = replace(settings, seed=secrets.randbelow(_FRESH_SEEDS))
     return new_game(settings, maze)
@@ -106,22 +109,14 @@ class Session:
         return _Turn(RecordedGame(game, self.lineup.names, self._storage), controllers)
 
     def _enter_score(self, recording: RecordedGame) -> Score | None:
-        game, team, today = recording.game, self.lineup.ghosts.name, datetime.date.today()
-        if not game._settings.endless:
+        game, team, setup = recording.game, self.lineup.ghosts.name, engine_of(recording.game).setup
+        settings, source, today = setup.settings, setup.source, datetime.date.today()
+        if not settings.endless:
             with self._storage.changing_teams() as book:
-                book[team].enter(game._settings.rules, game.score)
-        source = game._setup.source
+                book[team].enter(settings.rules, game.score)
         maze = RANDOM if isinstance(source, MazeSeries) else source.name if source else None
-        entry = Score(
-            NO_INITIALS,
-            game.score,
-            game.level,
-            today,
-            game._settings,
-            recording.path.name,
-            team,
-            maze,
-        )
+        replay = recording.path.name
+        entry = Score(NO_INITIALS, game.score, game.level, today, settings, replay, team, maze)
         return entry if self._storage.enter_score(entry) else None
 
     def _life(self) -> Iterator[Scene]:
@@ -131,7 +126,7 @@ class Session:
             recording.remember()
             events = yield from step_scenes(game, recording.recorder, *controllers.moves())
             controllers.note(events)
-            is_due = game.frame % (AUTOSAVE_SECONDS * game._frames_per_second) == 0
+            is_due = game.frame % (AUTOSAVE_SECONDS * engine_of(game).rules.frames_per_second) == 0
             if is_due or Event.DEATH in events:
                 self._saver.submit(
                     self._storage.save_replay, recording.path, recording.recorder.replay()

@@ -6,16 +6,15 @@ import msgspec
 
 from ghosthouse.base.documents import Format
 from ghosthouse.base.files import MEGABYTE
-from ghosthouse.rules.settings import Rules
 
 MAX_STARS = 5
 
 
 class Team(msgspec.Struct, forbid_unknown_fields=True):
     stars: Annotated[int, msgspec.Meta(ge=0, le=MAX_STARS)] = 0
-    best: dict[Rules, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] = {}
+    best: dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] = {}
 
-    def enter(self, rules: Rules, score: int) -> None:
+    def enter(self, rules: str, score: int) -> None:
         self.best[rules] = max(score, self.best.get(rules, 0))
 
 

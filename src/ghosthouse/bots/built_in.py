@@ -5,32 +5,34 @@ from functools import cache, partial
 from importlib import import_module
 
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.bots import sight
-from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
-from ghosthouse.bots.common.workspace import PacManKernel, TeamKernel, Workspace, reset_memory
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.bots.common.workspace import PacManKernel, TeamKernel, Workspace, look, reset_memory
 from ghosthouse.bots.markings import MARKINGS
 from ghosthouse.bots.players import Bot, Player, own_seed
-from ghosthouse.game.game import Game
-from ghosthouse.game.marks import Marks
-from ghosthouse.jit import RecordArray, entry_variant, new_records, view
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.marks import Marks, drawing_of
+from ghosthouse.jit import RecordArray, entry_kernel, entry_variant, new_records, view
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
-from ghosthouse.rules.settings import Rules
 
 Think = Callable[[RecordArray, RecordArray], None]
 """Takes an array that holds one mind, and the game's graphs. It leaves its answer in the mind."""
 
 
 class BuiltIn:
-    """Each is compiled by itself, so that a match waits only for the bots that are in it."""
+    """One of the bots in the catalogue. Each is compiled by itself, when a game first needs it."""
 
     def __init__(self, side: Side, name: str) -> None:
         self.side, self.name = side, name
 
+    def is_idle(self, game: Game) -> bool:
+        """Whether it is the team that a game's rules play by themselves, with no orders."""
+        return self.side == Side.GHOSTS and self.name == engine_of(game).rules.own_team
+
     def think(self, game: Game) -> Think:
-        """The bot's entry kernel."""
+        """Get the bot's entry kernel for a game's rules."""
         listing = CATALOGUE[self.side][self.name]
-        path = (game.rules == Rules.ARCADE and listing.arcade_kernel) or listing.kernel
-        return _idle if self._is_idle(game) else _compiled(self.side, path)
+        path = listing.kernels_by_rules.get(game.rules, listing.kernel)
+        return _do_nothing if self.is_idle(game) else _compiled(self.side, path)
 
     def new_workspace(self, game: Game) -> RecordArray:
         workspaces = new_records(Workspace)
@@ -38,30 +40,24 @@ class BuiltIn:
         return workspaces
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:
-        if self._is_idle(game):
+        if self.is_idle(game):
             return lambda game: [NO_MOVE] * MAX_GHOSTS
-        workspaces, think, look = (
-            self.new_workspace(game),
-            self.think(game),
-            _look(game._calls.rule_set),
-        )
-        is_team, moves = self.side == Side.GHOSTS, view(Workspace, workspaces).moves
-        sketch = MARKINGS.get((self.side, self.name))
+        workspaces, think = self.new_workspace(game), self.think(game)
+        show, workspace = engine_of(game).setup.code.entry(look), view(Workspace, workspaces)
+        is_team, moves = self.side == Side.GHOSTS, workspace.moves
+        draw = MARKINGS.get((self.side, self.name))
         columns = slice(FIRST_ORDER, None) if is_team else slice(STICK, FIRST_ORDER)
 
         def player(game: Game) -> list[int]:
-            graphs = game._atlas.measured
-            look(game._records, graphs, workspaces, is_team)
+            engine = engine_of(game)
+            graphs = engine.graphs
+            show(engine.records, engine.maze_records, graphs, workspaces, is_team)
             think(workspaces, graphs)
-            if marks and sketch:
-                marks._sketcher = partial(sketch, view(Workspace, workspaces), game.copy(), marks)
+            if marks and draw:
+                drawing_of(marks).pending = partial(draw, workspace, game.copy(), marks)
             return moves[columns]  # type: ignore[index, return-value]
 
         return player
-
-    def _is_idle(self, game: Game) -> bool:
-        """The arcade's ghosts need no orders under their own rules."""
-        return self.name == ARCADE_TEAM and game.rules == Rules.ARCADE
 
 
 def warm_up_bots(game: Game, bots: Iterable[Bot]) -> None:
@@ -84,11 +80,6 @@ def warm_up_queries(game: Game) -> None:
 
 
 @cache
-def _look(rule_set: str) -> Callable[[RecordArray, RecordArray, RecordArray, bool], None]:
-    return entry_variant(sight.look, rule_set)
-
-
-@cache
 def _compiled(side: Side, path: str) -> Think:
     module, _, function = path.rpartition(".")
     choose = getattr(import_module(f"{__package__}.{module}"), function)
@@ -99,7 +90,7 @@ def _compiled(side: Side, path: str) -> Think:
 def _as_pacman(choose: PacManKernel) -> Think:
     def think(workspaces: RecordArray, graphs: RecordArray) -> None:
         bot = workspaces[0]
-        bot.moves[STICK] = choose(bot, graphs[bot.board])
+        bot.moves[STICK] = choose(bot, graphs[bot.maze_index])
 
     return think
 
@@ -109,13 +100,11 @@ def _as_team(choose: TeamKernel) -> Think:
         bot = workspaces[0]
         for index in range(MAX_GHOSTS):
             if bot.state.ghosts[index].choices:
-                bot.moves[FIRST_ORDER + index] = choose(bot, graphs[bot.board], index)
+                bot.moves[FIRST_ORDER + index] = choose(bot, graphs[bot.maze_index], index)
 
     return think
 
 
+@entry_kernel
 def _do_nothing(workspaces: RecordArray, graphs: RecordArray) -> None:
     pass
-
-
-_idle = entry_variant(_do_nothing, "idle")

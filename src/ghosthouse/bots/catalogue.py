@@ -1,5 +1,6 @@
 """The built-in bots by name. Importing this compiles nothing."""
 
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -16,11 +17,13 @@ class Side(StrEnum):
 
 
 class Listing(NamedTuple):
+    """One built-in bot."""
+
     kernel: str
     """Its module in this package, and its name there."""
     summary: str
-    arcade_kernel: str | None = None
-    """Another, if it has one for the arcade's rules."""
+    kernels_by_rules: Mapping[str, str] = {}
+    """Others that take its place under some rule sets."""
 
 
 ARCADE_TEAM, ENDLESS_TEAM, CHAMPION = "arcade", "astar", "champion"
@@ -37,7 +40,7 @@ CATALOGUE = {
         CHAMPION: Listing(
             "pacman.champion.pacman",
             "searches ahead for the most points",
-            "pacman.champion_arcade.pacman",
+            {"arcade": "pacman.champion_arcade.pacman"},
         ),
     },
     Side.GHOSTS: {

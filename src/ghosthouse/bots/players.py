@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks
 from ghosthouse.jit.rng import random_word, scramble
 
@@ -22,4 +22,4 @@ class Bot(Protocol):
 
 def own_seed(game: Game, side: Side) -> int:
     """A seed for one side's random numbers, apart from the game's and the other side's."""
-    return random_word(scramble(game._settings.seed), -1 - list(Side).index(side))
+    return random_word(scramble(engine_of(game).settings.seed), -1 - list(Side).index(side))

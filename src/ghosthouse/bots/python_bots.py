@@ -12,13 +12,11 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.game.actors import Ghost
-from ghosthouse.game.game import Game
-from ghosthouse.game.marks import Marks, checked_tile
+from ghosthouse.game.game import Game, copy_for_bot, engine_of
+from ghosthouse.game.marks import Marks, checked_tile, drawing_of
 from ghosthouse.game.moves import move_code, order_codes
-from ghosthouse.jit.rng import random_word
 from ghosthouse.rules.common import GHOST_NAMES
 from ghosthouse.rules.common.personalities import nearest_way
-from ghosthouse.rules.settings import Rules
 
 
 class PythonBot:
@@ -28,11 +26,8 @@ class PythonBot:
         self.side, self.name, self._code = side, name, code
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:
-        show, script, count = (
-            _copier(game, self.side, marks or Marks()),
-            _Script(self._code, game),
-            game._ghost_count,
-        )
+        show, script = _copier(game, self.side, marks or Marks()), _Script(self._code, game)
+        count = engine_of(game).ghost_count
         if self.side == Side.PACMAN:
             return lambda game: [script.ask(game, move_code, show(game))]
         return lambda game: script.ask(game, lambda team: _orders(team, count), show(game))
@@ -48,6 +43,7 @@ class Personalities:
     def join(self, game: Game, marks: Marks | None = None) -> Player:
         drawn = marks or Marks()
         show, others = _copier(game, Side.GHOSTS, drawn), self._team.join(game, drawn)
+        aims = drawing_of(drawn).aims
         scripts = {name: _Script(code, game) for name, code in self._codes.items()}
 
         def player(game: Game) -> list[int]:
@@ -56,9 +52,9 @@ class Personalities:
                 if ghost.name in scripts and ghost.choices and ghost.dangerous:
                     seen = show(game)
                     target = scripts[ghost.name].ask(game, _target, seen, seen.ghosts[index])
-                    drawn._aims.pop(ghost.name, None)
+                    aims.pop(ghost.name, None)
                     if target is not None:
-                        orders[index], drawn._aims[ghost.name] = _aim(ghost, target), target
+                        orders[index], aims[ghost.name] = _aim(ghost, target), target
             return orders
 
         return player
@@ -74,7 +70,7 @@ class _Script:
 
     def ask(self, game: Game, check: Callable[[Any], Any], *arguments: object) -> Any:
         try:
-            answer = None if game._is_between_levels else self._call(*arguments)
+            answer = None if engine_of(game).is_between_levels() else self._call(*arguments)
         except KeyboardInterrupt as error:
             error.add_note(str(self._fault(game, describe(error, place_of(self._code)))))
             raise
@@ -88,21 +84,18 @@ class _Script:
             raise self._fault(game, describe(error, place_of(self._code))) from error
 
     def _fault(self, game: Game, cause: str, kind: type[BotError] = BotError) -> BotError:
-        return kind(f"{cause} (seed {game._settings.seed}, tick {game.frame})")
+        return kind(f"{cause} (seed {engine_of(game).settings.seed}, tick {game.frame})")
 
 
 def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
-    """Copies for one side: with its own `rng`, and in versus play with other luck to come."""
-    seed = own_seed(game, side)
+    """Make the function that copies a game for one side, hiding the random numbers to come."""
+    seed, drawing = own_seed(game, side), drawing_of(marks)
     rng = random.Random(seed)
-    has_secrets = game.rules != Rules.ARCADE
 
     def show(game: Game) -> Game:
-        seen = game.copy()
-        seen._rng, seen._marks = rng, marks
-        marks._wipe()
-        if has_secrets:
-            seen._state.dice.stream = random_word(seed, game._state.frame)
+        seen = copy_for_bot(game, rng, marks)
+        drawing.wipe()
+        engine_of(seen).hide_luck(seed)
         return seen
 
     return show
@@ -117,4 +110,4 @@ def _target(answer: Any) -> Tile | None:
 
 
 def _aim(ghost: Ghost, target: tuple[int, int]) -> int:
-    return nearest_way(*ghost.next_tile, ghost._record.choices, target)
+    return nearest_way(*ghost.next_tile, sum(1 << way for way in ghost.choices), target)

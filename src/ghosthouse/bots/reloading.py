@@ -9,7 +9,7 @@ from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot, sides_in
 from ghosthouse.bots.players import Bot, Player
 from ghosthouse.game.game import Game
-from ghosthouse.game.marks import Marks
+from ghosthouse.game.marks import Marks, drawing_of
 from ghosthouse.rules.common import MAX_GHOSTS
 
 _KEPT_VERSIONS = 10
@@ -51,7 +51,7 @@ class ReloadingBot:
                 try:
                     if bot not in players:
                         players.clear()
-                        (marks or Marks())._aims.clear()
+                        drawing_of(marks or Marks()).aims.clear()
                         players[bot] = bot.join(game, marks)
                     return players[bot](game)
                 except GhosthouseError as error:

@@ -58,7 +58,7 @@ def show(
         return
     announce_compiling()
 
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.starting import Arcade
     from ghosthouse.render.export.formats import is_still
     from ghosthouse.render.export.replays import export_still
 

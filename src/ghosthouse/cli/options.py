@@ -8,6 +8,7 @@ from typer import Option
 from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
 from ghosthouse.base.lazy import require_extra
 from ghosthouse.render import views
+from ghosthouse.rules.catalogue import RULE_SETS
 
 if TYPE_CHECKING:
     from ghosthouse.maze import maze as mazes
@@ -16,9 +17,13 @@ if TYPE_CHECKING:
 FRESH_SEEDS = 1_000_000
 MAX_JOBS = 1024
 
-Rules = Annotated[
-    str | None, Option(help="arcade (the default), versus or versus-2012.", metavar="NAME")
-]
+
+def _listed(names: list[str], default: str) -> str:
+    *others, last = (f"{name} (the default)" if name == default else name for name in names)
+    return f"{', '.join(others)} or {last}."
+
+
+Rules = Annotated[str | None, Option(help=_listed([*RULE_SETS], "arcade"), metavar="NAME")]
 Maze = Annotated[
     str | None,
     Option(help="A maze file, classic, or random for a new one on every level.", metavar="MAZE"),
@@ -54,7 +59,7 @@ Scale = Annotated[
     int, Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
 ]
 ArenaRules = Annotated[
-    str | None, Option(help="arcade, versus (the default), versus-2012 or ants.", metavar="NAME")
+    str | None, Option(help=_listed([*RULE_SETS, "ants"], "versus"), metavar="NAME")
 ]
 MaxTicks = Annotated[
     int | None, Option(help="End a game after so many frames or ticks.", metavar="N")

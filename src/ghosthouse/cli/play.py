@@ -11,6 +11,7 @@ from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
 from ghosthouse.cli.trace import read_moves
+from ghosthouse.game.game import engine_of
 from ghosthouse.render.views import ALL_GHOSTS
 from ghosthouse.rules.common import GHOST_NAMES
 
@@ -135,8 +136,9 @@ def play(
 def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
     """Open the window on some screens, the last one on top."""
     from ghosthouse.app.app import App
+    from ghosthouse.desktop.main_loop import Desktop
 
-    if signal_number := App(context, screens).run():
+    if signal_number := Desktop(App(context, screens)).run():
         raise typer.Exit(_SIGNAL_STATUS_BASE + signal_number)
 
 
@@ -172,8 +174,7 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
     """With options, the game that they ask for is played by bots."""
     from ghosthouse.app.storage import DEMO_REPLAY
     from ghosthouse.bots.built_in import BuiltIn
-    from ghosthouse.game.arcade import Arcade
-    from ghosthouse.game.starting import new_game
+    from ghosthouse.game.starting import Arcade, new_game
     from ghosthouse.match.playing import play_game
 
     path = context.storage.replays_folder / DEMO_REPLAY
@@ -186,6 +187,10 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
         plain(f"There is no display, so {pacman.name} plays a demo without a window."), flush=True
     )
     play_game(
-        game, pacman, ghosts, None if chosen else _DEMO_SECONDS * game._frames_per_second, path
+        game,
+        pacman,
+        ghosts,
+        None if chosen else _DEMO_SECONDS * engine_of(game).rules.frames_per_second,
+        path,
     )
     print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

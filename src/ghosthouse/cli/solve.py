@@ -12,7 +12,7 @@ from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, print_json, progress_bar, tell
 
 if TYPE_CHECKING:
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.starting import Arcade
     from ghosthouse.match.moves import Track
     from ghosthouse.solver.patterns import Search
 
@@ -54,7 +54,7 @@ def solve(
     settings = options.game_settings(level=level, seed=seed, hard=hard)
     announce_compiling()
 
-    from ghosthouse.game.arcade import Arcade
+    from ghosthouse.game.starting import Arcade
     from ghosthouse.solver.patterns import Search, perfect_game
 
     _check_files(record, out)

@@ -4,7 +4,7 @@ from functools import cache
 
 import pygame
 
-from ghosthouse.desktop.drivers import stderr_silenced
+from ghosthouse.desktop import stderr_silenced
 from ghosthouse.render.sound.sounds import Sound
 from ghosthouse.render.sound.synth import SAMPLE_HZ
 from ghosthouse.render.sound.voices import VOICES, Playing, Voices

@@ -8,16 +8,14 @@ import moderngl
 import pygame
 
 from ghosthouse.base.geometry import Pixel
-from ghosthouse.desktop.drivers import stderr_silenced
+from ghosthouse.desktop import stderr_silenced
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RGB, Pixels, enlarged
+from ghosthouse.render.export.offscreen import Target, is_software
+from ghosthouse.render.export.painter import Painter, QuadPainter
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
-from ghosthouse.render.view2d.screen import SceneCanvas
-from ghosthouse.render.view3d.cameras import Camera
-from ghosthouse.render.view3d.painter import Painter
-from ghosthouse.render.view3d.quads import Quads
-from ghosthouse.render.view3d.target import Target, is_software
+from ghosthouse.render.view3d.shot import Shot
 
 TITLE = "Ghosthouse"
 
@@ -52,13 +50,17 @@ class Window(ABC):
     """How many 3D pictures a second are worth drawing."""
 
     def __init__(self, has_opengl: bool) -> None:
-        self._picture_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
+        self._picture_size, self._is_fullscreen = (SCREEN_WIDTH, SCREEN_HEIGHT), False
         size = _size_for(self._picture_size)
         self._window = pygame.Window(TITLE, size, resizable=True, opengl=has_opengl)
         self._window.minimum_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
         icon = _surface(enlarged(sprites.ghost(0, 1, 0), 4))
         icon.set_colorkey(0)
         self._window.set_icon(icon)
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self._window.size
 
     def make_room(self, picture_size: tuple[int, int]) -> None:
         """Follow the picture's size, unless the player has chosen one for the window."""
@@ -74,24 +76,23 @@ class Window(ABC):
         return Pixel(int((x - left) // scale), int((y - top) // scale))
 
     def set_fullscreen(self, is_fullscreen: bool) -> None:
-        if is_fullscreen:
+        if is_fullscreen and not self._is_fullscreen:
             self._window.set_fullscreen(desktop=True)
-        else:
+        elif self._is_fullscreen and not is_fullscreen:
             self._window.set_windowed()
+        self._is_fullscreen = is_fullscreen
 
     @abstractmethod
     def show(self, pixels: Pixels, is_whole: bool) -> None:
         """Centre a 2D picture, as large as fits, or at the largest whole scale that does."""
-
-    def show_3d(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
-        """Show a scene in 3D, if that can be done."""
-        self.show(canvas.pixels, is_whole=True)
 
     def close(self) -> None:
         self._window.destroy()
 
 
 class PlainWindow(Window):
+    """A window that shows only 2D, for a computer without OpenGL 3.3."""
+
     def __init__(self, trouble: str) -> None:
         if pygame.display.get_driver() == "x11":
             # SDL would open the window a second time to draw through GL, which X11 has no need of.
@@ -109,18 +110,20 @@ class PlainWindow(Window):
 
 
 class GlWindow(Window):
-    def __init__(self, camera: Camera) -> None:
+    """A window that shows both views through OpenGL."""
+
+    def __init__(self) -> None:
         for attribute, value in _GL_ATTRIBUTES.items():
             pygame.display.gl_set_attribute(attribute, value)
         super().__init__(has_opengl=True)
         try:
             self._context = moderngl.create_context(330)
             self._context.gc_mode = "auto"
-            self._quads = Quads(self._context)
+            self._quads = QuadPainter(self._context)
         except Exception:
             self._window.destroy()
             raise
-        self._camera, self._is_software = camera, is_software(self._context)
+        self._is_software = is_software(self._context)
         self._smooth: Target | None = None
         if not self._is_software:
             self.rate_3d = max(FRAMES_PER_SECOND, *pygame.display.get_desktop_refresh_rates())
@@ -130,16 +133,16 @@ class GlWindow(Window):
         self._quads.show(pixels, is_whole)
         self._window.flip()
 
-    def show_3d(self, canvas: SceneCanvas, ticks: float, early_ticks: float) -> None:
-        """Edges are smoothed, except by a software renderer, for which it is too slow."""
+    def show_3d(self, shot: Shot) -> None:
+        """Show a shot. Edges are smoothed, except by a software renderer, which is too slow."""
         self._use_screen()
         if self._is_software:
-            self._painter.draw(canvas, ticks, early_ticks)
+            self._painter.draw(shot)
         else:
             if self._smooth is None or self._smooth.size != self._window.size:
                 self._smooth = Target(self._context, self._window.size, is_smooth=True)
             self._smooth.use()
-            self._painter.draw(canvas, ticks, early_ticks)
+            self._painter.draw(shot)
             self._context.copy_framebuffer(self._context.screen, self._smooth.resolved())
         self._window.flip()
 
@@ -149,7 +152,7 @@ class GlWindow(Window):
 
     @cached_property
     def _painter(self) -> Painter:
-        return Painter(self._context, self._camera)
+        return Painter(self._context)
 
     def _use_screen(self) -> None:
         """The context does not hear of a resize."""
@@ -158,12 +161,12 @@ class GlWindow(Window):
         screen.viewport = screen.scissor = (0, 0, *self._window.size)
 
 
-def open_window(camera: Camera) -> Window:
+def open_window() -> Window:
     """The best window that this computer has."""
     pygame.display.init()
     try:
         with stderr_silenced():
-            return GlWindow(camera)
+            return GlWindow()
     except Exception as error:  # moderngl raises nothing narrower.
         return PlainWindow(str(error) or "no driver")
 
@@ -184,7 +187,7 @@ def _surface(pixels: Pixels) -> pygame.Surface:
 
 
 class PictureWindow:
-    """Once the user has closed it, it shows nothing and no longer holds the program back."""
+    """A window for an environment's pictures. Once closed, it no longer holds the program back."""
 
     def __init__(self) -> None:
         with stderr_silenced():

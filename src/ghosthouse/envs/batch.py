@@ -4,9 +4,9 @@ A single environment is a batch of one, which is why it equals a row of the vect
 """
 
 import hashlib
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -18,14 +18,14 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
 from ghosthouse.bots.common.workspace import Route, Workspace
 from ghosthouse.envs import records, spaces
-from ghosthouse.envs.crew import Crew
 from ghosthouse.envs.maze_tables import tables_of
 from ghosthouse.envs.options import OBS_TYPES, Options, other_side
-from ghosthouse.envs.records import Config, Episode, EpisodeMazes, Report
-from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance, seed_for
-from ghosthouse.game.game import Game
+from ghosthouse.envs.records import Config, Episode, MazeLinks, Report
+from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance_games, seed_for
+from ghosthouse.envs.threads import Threads
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
-from ghosthouse.jit import RecordArray, address_of, entry_variant, link, new_records, view
+from ghosthouse.jit import RecordArray, address_of, link, new_records, view
 from ghosthouse.jit.rng import WORD_MASK
 from ghosthouse.match.series import core_count
 from ghosthouse.maze.maze import Maze
@@ -54,7 +54,7 @@ class Batch:
         self._recipe = (options, size, threads, max_steps)
         self.has_started = False
         maze = options.maze
-        self._has_own_stages = isinstance(maze, range)
+        self._has_own_mazes = isinstance(maze, range)
         self.opening = (
             _generated(options.settings, maze[0])
             if isinstance(maze, range)
@@ -65,13 +65,13 @@ class Batch:
             and options.opponent
             and BuiltIn(other_side(options.side), options.opponent)
         )
-        if self._bot and self._bot._is_idle(self.opening):
+        if self._bot and self._bot.is_idle(self.opening):
             self._bot = None
         self.observation_space = spaces.observation_space(options, self.opening)
         self._allocate(max_steps)
         self._share_out(min(threads, size, core_count()))
-        if not self._has_own_stages:
-            self._set_stage(0, self.opening)
+        if not self._has_own_mazes:
+            self._link_mazes(0, self.opening)
 
     def seed(self, index: int, seed: int) -> None:
         """Start a game's run of episodes afresh."""
@@ -96,8 +96,8 @@ class Batch:
 
     def game(self, index: int) -> Game:
         """A copy of one game as it stands."""
-        game = self._on_stage[index if self._has_own_stages else 0][0].copy()
-        game._records[0] = self._states[index]
+        game = self._linked[index if self._has_own_mazes else 0][0].copy()
+        engine_of(game).records[0] = self._states[index]
         return game
 
     def snapshot(self) -> Snapshot:
@@ -118,7 +118,7 @@ class Batch:
         self._run(SHOW)
 
     def close(self) -> None:
-        self._crew.close()
+        self._threads.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Batch, self._recipe, [self.snapshot()] if self.has_started else None
@@ -129,10 +129,10 @@ class Batch:
     def _allocate(self, max_steps: int) -> None:
         size, space = self.size, self.observation_space
         self._configs = self._new_configs(max_steps)
-        self._stages = new_records(EpisodeMazes, size if self._has_own_stages else 1)
-        self._on_stage: dict[int, tuple[Game, RecordArray]] = {}
-        self._maze_seeds = [-1] * (size if self._has_own_stages else 0)
-        self._states = new_records(self.opening._State, size)
+        self._maze_links = new_records(MazeLinks, size if self._has_own_mazes else 1)
+        self._linked: dict[int, tuple[Game, RecordArray]] = {}
+        self._maze_seeds = [-1] * (size if self._has_own_mazes else 0)
+        self._states = new_records(engine_of(self.opening).setup.code.state_type, size)
         self._episodes = new_records(Episode, size)
         self._streams, self._numbers = self._episodes["stream"], self._episodes["number"]
         self.is_done = self._episodes["is_done"]
@@ -157,12 +157,12 @@ class Batch:
         config.pacman_learns = options.side != Side.GHOSTS
         config.ghosts_learn = options.side != Side.PACMAN
         config.has_changing_maze = spaces.has_changing_maze(options)
-        config.has_own_stages = self._has_own_stages
+        config.has_own_mazes = self._has_own_mazes
         config.width, config.height = game.maze.width, game.maze.height
         if self._bot:
             is_team = self._bot.side == Side.GHOSTS
             config.opponent = records.GHOSTS_BOT if is_team else records.PACMAN_BOT
-            examples = new_records(Workspace, 0), game._atlas.graphs
+            examples = new_records(Workspace, 0), engine_of(game).graphs
             config.think_address = address_of(self._bot.think(game), *examples)
         return configs
 
@@ -173,8 +173,9 @@ class Batch:
             flat if flat.dtype == kind else np.zeros((self.size, 0), kind)
             for kind in (np.float32, np.uint8)
         )
-        opening = self.opening._records, self.opening._layouts
-        games = (self._configs, self._stages, *opening, self._states, self._episodes)
+        engine = engine_of(self.opening)
+        opening = engine.records, engine.maze_records
+        games = (self._configs, self._maze_links, *opening, self._states, self._episodes)
         results = (
             vectors,
             pictures,
@@ -185,16 +186,16 @@ class Batch:
         )
         workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
         arguments = [(*games, self._routes, bot, self.actions, *results) for bot in workspaces]
-        self._crew = Crew(_compiled(self.opening._calls.rule_set), self.size, arguments)
-        self._is_plain = not self._has_own_stages and self.options.obs_type != "rgb"
+        self._threads = Threads(engine.setup.code.entry(advance_games), self.size, arguments)
+        self._is_plain = not self._has_own_mazes and self.options.obs_type != "rgb"
 
     def _run(self, task: int) -> int:
         if self._is_plain:
-            return self._crew.run(task)
-        if self._has_own_stages and task != SHOW:
+            return self._threads.run(task)
+        if self._has_own_mazes and task != SHOW:
             self._choose_mazes(np.flatnonzero(self.is_done).tolist())
         drawn = np.flatnonzero(self.is_done).tolist() if task == RESET else range(self.size)
-        done = self._crew.run(task)
+        done = self._threads.run(task)
         if self.options.obs_type == "rgb":
             for index in drawn:
                 self.observations[index] = spaces.picture_of(self.game(index))
@@ -210,29 +211,27 @@ class Batch:
 
     def _set_maze(self, index: int, seed: int) -> None:
         if self._maze_seeds[index] != seed:
-            self._set_stage(index, _generated(self.options.settings, seed))
+            self._link_mazes(index, _generated(self.options.settings, seed))
             self._maze_seeds[index] = seed
 
-    def _set_stage(self, index: int, game: Game) -> None:
-        stage, all_tables = view(EpisodeMazes, self._stages, index), tables_of(game._boards.infos)
-        self._on_stage[index] = game, all_tables  # A link does not keep its array alive.
-        link(stage.boards, game._layouts)
-        link(stage.all_tables, all_tables)
+    def _link_mazes(self, index: int, game: Game) -> None:
+        links, all_tables = (
+            view(MazeLinks, self._maze_links, index),
+            tables_of(engine_of(game).setup.maze_set.infos),
+        )
+        self._linked[index] = game, all_tables  # A link does not keep its array alive.
+        link(links.mazes, engine_of(game).maze_records)
+        link(links.all_tables, all_tables)
         if self._bot:
-            link(stage.graphs, game._atlas.measured)
+            link(links.graphs, engine_of(game).graphs)
 
     def _lasting(self) -> list[NDArray[Any]]:
         """The arrays that a snapshot holds. Only the last has a size that the maze decides."""
-        games = (game for game, _ in self._on_stage.values()) if self._routes.size else ()
-        nodes = max((int(game._atlas.graphs["node_count"].max()) for game in games), default=0)
+        games = (game for game, _ in self._linked.values()) if self._routes.size else ()
+        nodes = max((int(engine_of(game).graphs["node_count"].max()) for game in games), default=0)
         whole = [array.view(np.uint8) for array in (self._states, self._episodes, self.reports)]
         plans = [self._routes[name] for name in ("life", "due_frame", "is_flight")]
         return [*whole, *plans, self._routes["ways"][..., :nodes]]
-
-
-@cache
-def _compiled(rule_set: str) -> Callable[..., int]:
-    return entry_variant(advance, rule_set)
 
 
 @lru_cache(maxsize=_KEPT_MAZES)

@@ -14,9 +14,9 @@ from ghosthouse.envs import spaces
 from ghosthouse.envs.batch import Batch, Snapshot
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
-from ghosthouse.game.starting import kind_of
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.screen import draw_scene
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import FIRST_ORDER, MOVE_COLUMNS, STICK
 
 Kind = tuple[Side, dict[str, Any]]
@@ -64,7 +64,7 @@ def masks_in(reports: Any) -> Any:
 
 def steps_per_second(options: Options) -> int:
     frames = options.frameskip if isinstance(options.frameskip, int) else _USUAL_FRAMES_TO_DECIDE
-    return max(1, round(kind_of(options.settings.rules)._frames_per_second / frames))
+    return max(1, round(RULE_SETS[options.settings.rules].frames_per_second / frames))
 
 
 def saved(batch: Batch, generator: np.random.Generator) -> Snapshot:

@@ -6,15 +6,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import Direction
-from ghosthouse.envs import facts
-from ghosthouse.envs.facts import share
 from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.records import Config
-from ghosthouse.game import either
 from ghosthouse.jit import kernel, put_row, unsigned, widened
 from ghosthouse.maze.dots import has_dot
 from ghosthouse.maze.steps import WAYS
 from ghosthouse.rules.common import GHOST_NAMES, MAX_GHOSTS
+from ghosthouse.rules.common import kernels as rules
+from ghosthouse.rules.common.kernels import share
+from ghosthouse.rules.common.state import AnyGhost, AnyState
 
 Vector = NDArray[np.float32]
 
@@ -26,7 +26,7 @@ _ACTOR = [
     *(f"can_go_{way}" for way in _WAY_NAMES),
 ]
 _GHOST = [*_ACTOR, "dx", "dy", "dangerous", "edible", "blue_time", "wait_time"]
-_GAME = ["lives", "level", "dots_left", "ghosts_eaten", *facts.TIMER_NAMES]
+_GAME = ["lives", "level", "dots_left", "ghosts_eaten", *rules.TIMER_NAMES]
 
 FEATURE_NAMES = (
     *(f"pacman_{name}" for name in _ACTOR),
@@ -49,19 +49,21 @@ _WAYS_OF_MASK = _BITS_OF_BYTE[:, :WAYS].copy()  # A ghost that faces NO_MOVE get
 
 
 @kernel
-def write_features(config: Config, state: Any, board: Any, tables: MazeTables, out: Vector) -> None:
-    x, y = facts.pixel(state, board, state.pacman)
-    exits = facts.ways_ahead(state, board, 1)
+def write_features(
+    config: Config, state: AnyState, maze: Any, tables: MazeTables, out: Vector
+) -> None:
+    x, y = rules.actor_pixel(state, maze, state.pacman)
+    exits = rules.ways_ahead(state, maze, 1)
     at = _put_actor(out, 0, tables, x, y, widened(state.pacman.facing), exits)
     for index in range(MAX_GHOSTS):
         if index < tables.ghost_count:
-            _put_ghost(out, at, state, board, tables, state.ghosts[index], x, y)
+            _put_ghost(out, at, state, maze, tables, state.ghosts[index], x, y)
         at += _GHOST_SIZE
     at = _put(out, at, share(state.lives, _MOST_LIVES))
     at = _put(out, at, share(state.level, _MOST_LEVELS))
     at = _put(out, at, state.dots_left / max(tables.dot_count, 1))
     at = _put(out, at, share(state.ghosts_eaten, MAX_GHOSTS))
-    for timer in facts.timers(state):
+    for timer in rules.timers(state):
         at = _put(out, at, timer)
     if config.has_changing_maze:
         _put_tiles(out[FIRST_DOT:], state, tables)
@@ -94,26 +96,26 @@ def _put_actor(
 def _put_ghost(
     out: Vector,
     at: int,
-    state: Any,
-    board: Any,
+    state: AnyState,
+    maze: Any,
     tables: MazeTables,
-    ghost: Any,
+    ghost: AnyGhost,
     from_x: int,
     from_y: int,
 ) -> None:
-    x, y = facts.pixel(state, board, ghost)
+    x, y = rules.actor_pixel(state, maze, ghost)
     at = _put_actor(out, at, tables, x, y, widened(ghost.facing), widened(ghost.choices))
     at = _put(out, at, share(max(x - from_x, -_NEAR_PIXELS), _NEAR_PIXELS))
     at = _put(out, at, share(max(y - from_y, -_NEAR_PIXELS), _NEAR_PIXELS))
-    is_out, is_blue = either.is_out(state, ghost), either.is_blue(state, ghost)
+    is_out, is_blue = rules.is_out(state, ghost), rules.is_blue(state, ghost)
     at = _put(out, at, 1.0 * (is_out and not is_blue))
     at = _put(out, at, 1.0 * (is_out and is_blue))
-    at = _put(out, at, facts.blue_time(state, ghost))
-    _put(out, at, facts.wait_time(state, ghost))
+    blue_time, wait_time = rules.ghost_timers(state, ghost)
+    _put(out, _put(out, at, blue_time), wait_time)
 
 
 @kernel
-def _put_dots(out: Vector, state: Any) -> None:
+def _put_dots(out: Vector, state: AnyState) -> None:
     """One for each dot and energizer of the maze, in reading order."""
     count = len(out) - FIRST_DOT
     for byte in range(count // _BYTE_BITS):
@@ -123,7 +125,7 @@ def _put_dots(out: Vector, state: Any) -> None:
 
 
 @kernel
-def _put_tiles(out: Vector, state: Any, tables: MazeTables) -> None:
+def _put_tiles(out: Vector, state: AnyState, tables: MazeTables) -> None:
     """Where the maze changes, a dot's number means nothing: one for each tile, -1 for a wall."""
     for tile in range(len(out)):
         out[unsigned(tile)] = -np.int32(tables.walls[unsigned(tile)])

@@ -6,11 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.envs import facts
 from ghosthouse.envs.maze_tables import PICTURE_SIDE, MazeTables
-from ghosthouse.game import either
 from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 from ghosthouse.maze.dots import has_dot
+from ghosthouse.rules.common import kernels as rules
+from ghosthouse.rules.common.state import AnyState
 
 Pixels = NDArray[np.uint8]
 
@@ -25,7 +25,7 @@ _CENTRE_OFFSET_X, _CENTRE_OFFSET_Y = 1, 0
 
 
 @kernel
-def write_grayscale(state: Any, board: Any, tables: MazeTables, out: Pixels) -> None:
+def write_grayscale(state: AnyState, maze: Any, tables: MazeTables, out: Pixels) -> None:
     for spot in range(PICTURE_SIDE**2):
         out[unsigned(spot)] = tables.backdrop[unsigned(spot)]
     for dot in range(tables.dot_count):
@@ -36,16 +36,16 @@ def write_grayscale(state: Any, board: Any, tables: MazeTables, out: Pixels) -> 
                 row, col = divmod(spot, PICTURE_SIDE)
                 radius = _ENERGIZER_RADIUS_SPOTS
                 _box(out, col + 0.5, row + 0.5, radius, radius, widened(ENERGIZER_GREY))
-    if facts.has_fruit(state):
+    if rules.has_fruit(state):
         _figure(out, tables, (widened(tables.fruit_x), widened(tables.fruit_y)), FRUIT_GREY)
-    _figure(out, tables, facts.pixel(state, board, state.pacman), PACMAN_GREY)
+    _figure(out, tables, rules.actor_pixel(state, maze, state.pacman), PACMAN_GREY)
     for index in range(tables.ghost_count - 1, -1, -1):
         ghost, grey = state.ghosts[index], GHOST_GREYS[index]
-        if not either.is_out(state, ghost):
+        if not rules.is_out(state, ghost):
             grey = HARMLESS_GREY
-        elif either.is_blue(state, ghost):
+        elif rules.is_blue(state, ghost):
             grey = EDIBLE_GREY
-        _figure(out, tables, facts.pixel(state, board, ghost), grey)
+        _figure(out, tables, rules.actor_pixel(state, maze, ghost), grey)
 
 
 @kernel

@@ -6,14 +6,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import NO_MOVE, TILE_PIXELS
-from ghosthouse.envs import facts
 from ghosthouse.envs.maze_tables import MazeTables, clamped
 from ghosthouse.envs.records import Config
-from ghosthouse.game import either
 from ghosthouse.jit import kernel, unsigned
 from ghosthouse.maze.dots import has_dot
 from ghosthouse.maze.steps import STEP_X, STEP_Y, tile_of
 from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common import kernels as rules
+from ghosthouse.rules.common.state import AnyState
 
 Planes = NDArray[np.uint8]
 
@@ -30,7 +30,7 @@ CHANNEL_NAMES = (
 
 
 @kernel
-def write_grid(config: Config, state: Any, board: Any, tables: MazeTables, out: Planes) -> None:
+def write_grid(config: Config, state: AnyState, maze: Any, tables: MazeTables, out: Planes) -> None:
     tiles = config.width * config.height
     for place in range(len(out)):
         out[unsigned(place)] = 0
@@ -39,17 +39,17 @@ def write_grid(config: Config, state: Any, board: Any, tables: MazeTables, out: 
     for dot in range(tables.dot_count):
         channel = _ENERGIZER if tables.is_energizer[unsigned(dot)] else _DOT
         out[unsigned(channel * tiles + tables.dot_tiles[unsigned(dot)])] = has_dot(state, dot)
-    if facts.has_fruit(state):
+    if rules.has_fruit(state):
         _mark(config, out, _FRUIT, tables.fruit_x, tables.fruit_y)
-    x, y = facts.pixel(state, board, state.pacman)
+    x, y = rules.actor_pixel(state, maze, state.pacman)
     _mark(config, out, _PACMAN, x, y)
     _mark_ahead(config, out, _AHEAD_OF_PACMAN, x, y, state.pacman.facing)
     for index in range(tables.ghost_count):
         ghost = state.ghosts[index]
-        x, y = facts.pixel(state, board, ghost)
+        x, y = rules.actor_pixel(state, maze, ghost)
         _mark(config, out, _FIRST_GHOST + index, x, y)
-        if either.is_out(state, ghost):
-            _mark(config, out, _EDIBLE if either.is_blue(state, ghost) else _DANGEROUS, x, y)
+        if rules.is_out(state, ghost):
+            _mark(config, out, _EDIBLE if rules.is_blue(state, ghost) else _DANGEROUS, x, y)
             _mark_ahead(config, out, _AHEAD_OF_GHOST, x, y, ghost.facing)
 
 

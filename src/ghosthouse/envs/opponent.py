@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ghosthouse.bots.common.workspace import Route
-from ghosthouse.bots.sight import look
-from ghosthouse.envs.records import GHOSTS_BOT, Config, Episode, EpisodeMazes
+from ghosthouse.bots.common.workspace import Route, look
+from ghosthouse.envs.records import GHOSTS_BOT, Config, Episode, MazeLinks
 from ghosthouse.jit import RecordArray, call_at, follow, kernel, long_kernel, unsigned, widened
 from ghosthouse.maze.graph.graph import Graph
 from ghosthouse.rules.common import MAX_GHOSTS
@@ -16,17 +15,18 @@ _GRAPH = Graph.dtype
 def ask_opponent(
     config: Config,
     game: RecordArray,
+    mazes: RecordArray,
     episode: Episode,
-    stage: EpisodeMazes,
+    links: MazeLinks,
     workspaces: RecordArray,
     routes: Any,
 ) -> None:
     """The answer is left in the mind. Only a team that plans has routes."""
-    bot, graphs = workspaces[0], follow(stage.graphs, _GRAPH)
+    bot, graphs = workspaces[0], follow(links.graphs, _GRAPH)
     bot.memory = episode.memory
-    look(game, graphs, workspaces, config.opponent == GHOSTS_BOT)
-    nodes = widened(graphs[bot.board].node_count)
-    for index in range(MAX_GHOSTS if config.has_own_stages else 0):
+    look(game, mazes, graphs, workspaces, config.opponent == GHOSTS_BOT)
+    nodes = widened(graphs[bot.maze_index].node_count)
+    for index in range(MAX_GHOSTS if config.has_own_mazes else 0):
         bot.flooded_stances[index] = 0  # Those floods were of another game's maze.
     for index in range(len(routes)):
         _copy_route(routes[index], bot.routes[index], nodes)

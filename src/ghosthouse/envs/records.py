@@ -31,15 +31,15 @@ class Config(Record):
     pacman_learns: Flag
     ghosts_learn: Flag
     has_changing_maze: Flag
-    has_own_stages: Flag
+    has_own_mazes: Flag
     width: Int
     height: Int
 
 
-class EpisodeMazes(Record):
+class MazeLinks(Record):
     """The mazes of an episode: for the rules, for the opponent, and for observations."""
 
-    boards: Link
+    mazes: Link
     graphs: Link
     all_tables: Link
 

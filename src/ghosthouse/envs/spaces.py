@@ -13,13 +13,13 @@ from ghosthouse.envs.grid import CHANNEL_NAMES
 from ghosthouse.envs.maze_tables import PICTURE_SIDE
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.render.art.palette import RGB
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.screen import draw_scene, screen_size
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import Event
-from ghosthouse.rules.settings import Rules
 
 INFO_NAMES = ("score", "lives", "level", "frame", *(event.name.lower() for event in Event))
 """The numbers at the start of a `Report`."""
@@ -27,21 +27,25 @@ MASK = "action_mask"
 
 
 def has_changing_maze(options: Options) -> bool:
-    is_contests = options.maze is None and options.settings.rules != Rules.ARCADE
-    return is_contests or isinstance(options.maze, range)
+    rotates = options.maze is None and RULE_SETS[options.settings.rules].rotates_mazes
+    return rotates or isinstance(options.maze, range)
 
 
 def observation_space(options: Options, game: Game) -> spaces.Box:
     width, height = game.maze.width, game.maze.height
     if options.obs_type == "features":
         dots = (
-            width * height if has_changing_maze(options) else len(game._boards.infos[0].dot_tiles)
+            width * height
+            if has_changing_maze(options)
+            else len(engine_of(game).setup.maze_set.infos[0].dot_tiles)
         )
         return spaces.Box(-1, 1, (FIRST_DOT + dots,), np.float32)
     if options.obs_type == "grid":
         return spaces.Box(0, 1, (len(CHANNEL_NAMES), height, width), np.uint8)
     shape = (
-        (*screen_size(game._info)[::-1], 3) if options.obs_type == "rgb" else (PICTURE_SIDE,) * 2
+        (*screen_size(engine_of(game).info)[::-1], 3)
+        if options.obs_type == "rgb"
+        else (PICTURE_SIDE,) * 2
     )
     return spaces.Box(0, 255, shape, np.uint8)
 

@@ -6,7 +6,6 @@ import numpy as np
 
 from ghosthouse.base.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
 from ghosthouse.bots.common.workspace import reset_memory
-from ghosthouse.envs import crew, facts
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
 from ghosthouse.envs.grid import write_grid
@@ -23,17 +22,16 @@ from ghosthouse.envs.records import (
     UNTIL_DECISION,
     Config,
     Episode,
-    EpisodeMazes,
+    MazeLinks,
     Report,
 )
-from ghosthouse.game import calls, either
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
-from ghosthouse.jit.atomics import Counters
 from ghosthouse.jit.rng import random_word, roll_word, seed_dice
 from ghosthouse.maze.steps import ALL_WAYS, includes
-from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK, calls
+from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED, Event
-from ghosthouse.rules.common.state import Moves, give_order
+from ghosthouse.rules.common.state import AnyState, Moves, give_order, has_choices
 
 STEP, RESET, SHOW = range(3)
 """What to do with the games. A step resets one that is done, and a reset skips one that is not."""
@@ -55,26 +53,14 @@ _MASKS = np.array(
 _MAZE_TABLES = MazeTables.dtype
 
 
-def advance(task: int, member: int, counters: Counters, *batch: Any) -> int:
-    """One thread's part in a task. The leader learns how many of the batch's games are done."""
-    if member == crew.LEADER:
-        crew.open_round(counters, task)
-    while True:
-        task, first, end = crew.take_portion(counters, member)
-        if first == end:
-            return crew.tally(counters)
-        crew.hand_in(counters, end - first, _advance_games(task, first, end, *batch))
-
-
-@kernel
-def _advance_games(
+def advance_games(
     task: int,
     first: int,
     end: int,
     configs: RecordArray,
-    stages: RecordArray,
+    all_links: RecordArray,
     openings: RecordArray,
-    opening_boards: RecordArray,
+    opening_mazes: RecordArray,
     states: RecordArray,
     episodes: RecordArray,
     routes: RecordArray,
@@ -92,8 +78,8 @@ def _advance_games(
     for index in range(first, end):
         at = unsigned(index)
         game, episode, report = states[index : index + 1], episodes[at], reports[at]
-        state, stage = game[0], stages[at if config.has_own_stages else unsigned(0)]
-        boards = follow(stage.boards, opening_boards.dtype)
+        state, links = game[0], all_links[at if config.has_own_mazes else unsigned(0)]
+        mazes = follow(links.mazes, opening_mazes.dtype)
         if task == RESET and not episode.is_done:
             continue
         if task != SHOW:
@@ -101,11 +87,11 @@ def _advance_games(
                 report.events[event] = 0
         reward, is_terminated, is_truncated = 0, False, False
         if episode.is_done and task != SHOW:
-            _begin(game, openings, episode, boards, routes[at])
+            _begin(game, openings, episode, mazes, routes[at])
         elif task == STEP:
             score = widened(state.score)
             is_terminated = _play(
-                config, game, boards, episode, stage, workspaces, routes[at], actions[at], report
+                config, game, mazes, episode, links, workspaces, routes[at], actions[at], report
             )
             reward = state.score - score if config.pacman_learns else score - state.score
             episode.steps += 1
@@ -114,7 +100,7 @@ def _advance_games(
             done += episode.is_done
         if task == STEP:
             rewards[at], terminations[at], truncations[at] = reward, is_terminated, is_truncated
-        _show(config, state, boards, stage, vectors[at], pictures[at], report)
+        _show(config, state, mazes, links, vectors[at], pictures[at], report)
     return done
 
 
@@ -126,11 +112,11 @@ def seed_for(episode: Episode, purpose: int) -> int:
 
 @long_kernel
 def _begin(
-    game: RecordArray, openings: RecordArray, episode: Episode, boards: RecordArray, routes: Any
+    game: RecordArray, openings: RecordArray, episode: Episode, mazes: RecordArray, routes: Any
 ) -> None:
     game[0] = openings[0]
-    either.reseed(game[0], seed_for(episode, _LUCK))
-    either.start_game(game[0], boards)
+    rules.reseed(game[0], seed_for(episode, _LUCK))
+    rules.start_game(game[0], mazes)
     seed_dice(episode.sticky_dice, seed_for(episode, _STICKINESS))
     reset_memory(episode.memory, seed_for(episode, _OPPONENT))
     for index in range(len(routes)):
@@ -144,9 +130,9 @@ def _begin(
 def _play(
     config: Config,
     game: RecordArray,
-    boards: RecordArray,
+    mazes: RecordArray,
     episode: Episode,
-    stage: EpisodeMazes,
+    links: MazeLinks,
     workspaces: RecordArray,
     routes: Any,
     action: Moves,
@@ -158,25 +144,25 @@ def _play(
     end_frame = widened(config.max_frames)
     if not is_waiting:
         end_frame = min(end_frame, state.frame + config.frameskip)
-    place, stayed_frames = facts.pacman_place(state), 0
+    place, stayed_frames = rules.pacman_place(state), 0
     is_steady = config.sticky_below == 0 and config.opponent == NOBODY and not config.ghosts_learn
     stick = widened(action[STICK])
     while state.frame < end_frame:
         if not is_steady:
             _take_action(config, episode, action)
-            stick = _give_moves(config, game, episode, stage, workspaces, routes)
+            stick = _give_moves(config, game, mazes, episode, links, workspaces, routes)
         frames = end_frame - state.frame if is_steady and not is_waiting else 1
-        events = calls.hold(game, boards, stick, frames)
+        events = calls.play_frames(game, mazes, stick, frames)
         if events:
             for event in range(_EVENT_COUNT):
                 report.events[event] += (events >> event) & 1
-            if either.is_over(state) or (events & DEATH and config.ends_with_life):
+            if rules.is_over(state) or (events & DEATH and config.ends_with_life):
                 return True
         if is_waiting:
-            stayed_frames = stayed_frames + 1 if facts.pacman_place(state) == place else 0
-            place = facts.pacman_place(state)
+            stayed_frames = stayed_frames + 1 if rules.pacman_place(state) == place else 0
+            place = rules.pacman_place(state)
             if events & (DEATH | LEVEL_CLEARED) or _must_decide(
-                config, state, boards, stayed_frames
+                config, state, mazes, stayed_frames
             ):
                 break
     return False
@@ -194,17 +180,16 @@ def _take_action(config: Config, episode: Episode, action: Moves) -> None:
 def _give_moves(
     config: Config,
     game: RecordArray,
+    mazes: RecordArray,
     episode: Episode,
-    stage: EpisodeMazes,
+    links: MazeLinks,
     workspaces: RecordArray,
     routes: Any,
 ) -> int:
     """Give the ghosts their orders, and return the stick. No bot sees the other side's move."""
     state, stick = game[0], widened(episode.held[STICK])
-    if config.opponent == PACMAN_BOT or (
-        config.opponent == GHOSTS_BOT and either.has_choices(state)
-    ):
-        ask_opponent(config, game, episode, stage, workspaces, routes)
+    if config.opponent == PACMAN_BOT or (config.opponent == GHOSTS_BOT and has_choices(state)):
+        ask_opponent(config, game, mazes, episode, links, workspaces, routes)
         if config.opponent == PACMAN_BOT:
             stick = widened(workspaces[0].moves[STICK])
         for index in range(MAX_GHOSTS if config.opponent == GHOSTS_BOT else 0):
@@ -218,10 +203,10 @@ def _give_moves(
 
 
 @kernel
-def _must_decide(config: Config, state: Any, boards: RecordArray, stayed_frames: int) -> bool:
-    if config.ghosts_learn and either.has_choices(state):
+def _must_decide(config: Config, state: AnyState, mazes: RecordArray, stayed_frames: int) -> bool:
+    if config.ghosts_learn and has_choices(state):
         return True
-    exits = facts.ways_ahead(state, boards[either.board_in_play(state, len(boards))], 1)
+    exits = rules.ways_ahead(state, mazes[rules.maze_in_play(state, len(mazes))], 1)
     has_reached_a_turn = (
         stayed_frames == 0 and exits != _STRAIGHT_ACROSS and exits != _STRAIGHT_DOWN
     )
@@ -231,28 +216,28 @@ def _must_decide(config: Config, state: Any, boards: RecordArray, stayed_frames:
 @kernel
 def _show(
     config: Config,
-    state: Any,
-    boards: RecordArray,
-    stage: EpisodeMazes,
+    state: AnyState,
+    mazes: RecordArray,
+    links: MazeLinks,
     vector: Any,
     picture: Any,
     report: Report,
 ) -> None:
-    number = either.board_in_play(state, len(boards))
-    board, tables = boards[number], follow(stage.all_tables, _MAZE_TABLES)[number]
+    number = rules.maze_in_play(state, len(mazes))
+    maze, tables = mazes[number], follow(links.all_tables, _MAZE_TABLES)[number]
     if config.obs_type == FEATURES:
-        write_features(config, state, board, tables, vector)
+        write_features(config, state, maze, tables, vector)
     elif config.obs_type == GRID:
-        write_grid(config, state, board, tables, picture)
+        write_grid(config, state, maze, tables, picture)
     elif config.obs_type == GRAYSCALE:
-        write_grayscale(state, board, tables, picture)
+        write_grayscale(state, maze, tables, picture)
     report.score, report.lives = state.score, state.lives
     report.level, report.frame = state.level, state.frame
     frames = max(widened(config.frameskip), 1)
     if config.pacman_learns:
-        _put_mask(report, STICK, facts.ways_ahead(state, board, frames))
+        _put_mask(report, STICK, rules.ways_ahead(state, maze, frames))
     for index in range(MAX_GHOSTS if config.ghosts_learn else 0):
-        ways = facts.orders_ahead(state, board, state.ghosts[index], frames)
+        ways = rules.orders_ahead(state, maze, state.ghosts[index], frames)
         _put_mask(report, FIRST_ORDER + index, ways if index < tables.ghost_count else 0)
 
 

@@ -16,7 +16,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 
 PACMAN_AGENT = "pacman_0"
 
@@ -76,7 +76,7 @@ class Together(AgentsEnv):
             checked_cycles(max_cycles),
         )
         self._renderer, self._batch = common.Renderer(render_mode, rate), Batch(options, 1)
-        ghosts = [f"ghost_{index}" for index in range(self._batch.opening._ghost_count)]
+        ghosts = [f"ghost_{index}" for index in range(engine_of(self._batch.opening).ghost_count)]
         self.possible_agents, self.agents = [PACMAN_AGENT, *ghosts], []
         self.state_space = self._batch.observation_space
         self.observation_spaces = {

@@ -1,85 +1,66 @@
 """Pac-Man and the ghosts. These are live views: they follow their game as it is stepped."""
 
-import ctypes
-from abc import ABC, abstractmethod
-from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+import operator
 
-from ghosthouse.base.errors import whole_number
+from ghosthouse.base.errors import GhosthouseError, quoted, whole_number
 from ghosthouse.base.geometry import Direction, Pixel, Tile
-from ghosthouse.game.foresight import forecast
-from ghosthouse.game.moves import DIRECTIONS, DIRECTIONS_BY_MASK
+from ghosthouse.game.forecast import forecast
+from ghosthouse.game.moves import DIRECTIONS, DIRECTIONS_BY_MASK, MOVES_BY_CODE
+from ghosthouse.maze.graph.graph import NOWHERE
+from ghosthouse.maze.graph.pathfinder import Pathfinder
 from ghosthouse.maze.graph.steering import AWAY, TOWARDS
 from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common.appearance import Mode
 from ghosthouse.rules.common.decision import Decision
-
-if TYPE_CHECKING:
-    from ghosthouse.game.game import Game
-    from ghosthouse.game.paths import Place
+from ghosthouse.rules.common.engine import PACMAN, Engine
 
 MAX_ROUTE_FRAMES = 100_000
 _EXPLAINED_FRAMES = 600
 
 
-class Mode(StrEnum):
-    """What a ghost is doing. Each mode equals its own name in lower case."""
-
-    SCATTER = "scatter"
-    CHASE = "chase"
-    FRIGHTENED = "frightened"
-    EYES = "eyes"
-    WAITING = "waiting"
-    LEAVING = "leaving"
-
-
-class Actor(ABC):
+class Actor:
     """What Pac-Man and a ghost have in common."""
 
-    __slots__ = ("_game", "_record")
-    _game: Any
-    _record: Any
+    __slots__ = ("_engine", "_index")
+
+    def __init__(self, engine: Engine, index: int) -> None:
+        self._engine, self._index = engine, index
 
     @property
-    @abstractmethod
     def pixel(self) -> Pixel:
         """Where its middle is. In a tunnel that may be up to 16 pixels outside the maze."""
+        return self._engine.pixel_of(self._index)
 
     @property
-    @abstractmethod
     def tile(self) -> Tile:
         """The tile that it counts as being on."""
+        return self._engine.tile_of(self._index)
 
     @property
     def facing(self) -> Direction:
-        """The way that it moves, or last moved."""
-        heading: int = self._record.facing
-        return DIRECTIONS[heading % len(DIRECTIONS)]  # With no heading, it faces up.
+        """The way that it moves, or last moved. With no heading yet, it faces up."""
+        state = self._engine.state
+        record = state.pacman if self._index == PACMAN else state.ghosts[self._index]
+        return DIRECTIONS[record.facing % len(DIRECTIONS)]
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Actor) and self._identity == other._identity
+        """Two views of one actor in one game are equal."""
+        return isinstance(other, Actor) and (self._engine, self._index) == (
+            other._engine,
+            other._index,
+        )
 
     def __hash__(self) -> int:
-        return hash(self._identity)
+        return hash((self._engine, self._index))
 
-    @property
-    def _identity(self) -> int:
-        """Two views of one actor in one game are equal."""
-        return ctypes.addressof(self._record)
 
-    @property
-    @abstractmethod
-    def _node(self) -> int:
-        """Where paths to it end."""
+Place = Actor | tuple[int, int]
 
 
 class PacMan(Actor):
     """The player."""
 
     __slots__ = ()
-
-    def __init__(self, game: "Game") -> None:
-        self._game = game
-        self._record = game._state.pacman
 
     def __repr__(self) -> str:
         return f"<PacMan at {tuple(self.tile)}, facing {self.facing.name.lower()}>"
@@ -88,12 +69,7 @@ class PacMan(Actor):
 class Ghost(Actor):
     """One of the ghosts."""
 
-    __slots__ = ("_index",)
-
-    def __init__(self, game: "Game", index: int) -> None:
-        self._game = game
-        self._index = index
-        self._record = game._state.ghosts[index]
+    __slots__ = ()
 
     @property
     def name(self) -> str:
@@ -101,9 +77,9 @@ class Ghost(Actor):
         return GHOST_NAMES[self._index]
 
     @property
-    @abstractmethod
     def mode(self) -> Mode:
-        """A ghost in the house is waiting or leaving even when it is blue."""
+        """What it is doing. In the house it is waiting or leaving, even when it is blue."""
+        return self._engine.mode(self._index)
 
     @property
     def dangerous(self) -> bool:
@@ -121,35 +97,35 @@ class Ghost(Actor):
         return self.blue_frames > 0
 
     @property
-    @abstractmethod
     def blue_frames(self) -> int:
         """How much longer it will be blue."""
+        return self._engine.blue_frames(self._index)
 
     @property
-    @abstractmethod
     def waiting_frames(self) -> int | None:
         """How much longer it will wait, or None if that depends on Pac-Man, as in the arcade."""
+        return self._engine.waiting_frames(self._index)
 
     @property
     def target(self) -> Tile | None:
         """Where the rules would aim it if it had to decide now, if they aim it anywhere."""
-        return None
+        return self._engine.target(self._index)
 
     @property
-    @abstractmethod
     def next_tile(self) -> Tile:
         """The tile of its next turn or centre. In the house, the tile that it is on."""
+        return self._engine.next_tile(self._index)
 
     @property
     def choices(self) -> tuple[Direction, ...]:
         """Its legal moves at `next_tile`, if it has several and no order has settled the choice."""
-        return DIRECTIONS_BY_MASK[int(self._record.choices)]
+        return DIRECTIONS_BY_MASK[self._engine.state.ghosts[self._index].choices]
 
-    def direction_to(self, goal: "Place | None") -> Direction | None:
+    def direction_to(self, goal: Place | None) -> Direction | None:
         """The one of its `choices` that leads nearest to a tile or an actor, if it has any."""
         return self._steer(goal, TOWARDS)
 
-    def direction_from(self, threat: "Place | None") -> Direction | None:
+    def direction_from(self, threat: Place | None) -> Direction | None:
         """The one of its `choices` that leads farthest from a tile or an actor, if it has any."""
         return self._steer(threat, AWAY)
 
@@ -158,31 +134,48 @@ class Ghost(Actor):
 
         None in versus play, which has no targets, or if no junction comes within ten seconds.
         """
-        return self._decision() or forecast(self._game, _EXPLAINED_FRAMES)[self._index].decision
+        engine, index = self._engine, self._index
+        return engine.decision(index) or forecast(engine.copy(), _EXPLAINED_FRAMES)[index].decision
 
     def route(self, frames: int = 180) -> list[Tile]:
         """The tiles that it will be on, if Pac-Man carries on and nobody gives it orders."""
         frames = whole_number("frames", frames, 0, MAX_ROUTE_FRAMES)
-        return forecast(self._game, frames)[self._index].route
+        return forecast(self._engine.copy(), frames)[self._index].route
 
     def __repr__(self) -> str:
         return f"<Ghost {self.name} at {tuple(self.tile)}, {self.mode}>"
 
-    @property
-    def _choosing_node(self) -> int:
-        """Where its `choices` apply."""
-        return self._node
+    def _steer(self, place: Place | None, sense: int) -> Direction | None:
+        engine, ways = self._engine, self._engine.state.ghosts[self._index].choices
+        if not ways:
+            return None
+        return steer(engine.pathfinder, engine.choosing_node(self._index), ways, place, sense)
 
-    @property
-    def _is_last_chance(self) -> bool:
-        """Whether an open choice may be taken in the coming frame."""
-        return True
 
-    def _decision(self, aim: Tile | None = None) -> Decision | None:
-        """The one that it has made for its next tile, if that is a junction."""
-        return None
+def node_of(place: Place, finder: Pathfinder) -> int:
+    """Find the node at which paths to a place end, or NOWHERE if it has no paths."""
+    if not isinstance(place, Actor):
+        return finder.nodes.get(checked_place(place), NOWHERE)
+    if place._engine.pathfinder is not finder:
+        return node_of(place.tile, finder)
+    node = place._engine.node_of(place._index)
+    return NOWHERE if node == finder.graph.lair else node
 
-    def _steer(self, place: "Place | None", sense: int) -> Direction | None:
-        game: Game = self._game
-        ways = self._record.choices
-        return game._steer(self._choosing_node, ways, place, sense) if ways else None
+
+def steer(
+    finder: Pathfinder, node: int, ways: int, place: Place | None, sense: int
+) -> Direction | None:
+    """Pick the one of some ways that leads most TOWARDS or AWAY from a place."""
+    goal = NOWHERE if place is None else node_of(place, finder)
+    return MOVES_BY_CODE[finder.steer(node, ways, goal, sense)]
+
+
+def checked_place(tile: tuple[int, int]) -> Tile:
+    if type(tile) is Tile:
+        return tile
+    try:
+        return Tile(*map(operator.index, tile))
+    except TypeError:
+        raise GhosthouseError(
+            f"{quoted(tile)} is not a place. Use a tile, as (col, row), or an actor."
+        ) from None

@@ -1,24 +1,115 @@
-"""Starting a game under whichever rules its settings name."""
+"""Starting a game: by the public classes, or under whichever rules some settings name."""
 
-from ghosthouse.game.arcade import Arcade
+from typing import cast
+
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.game.game import Game
-from ghosthouse.game.versus import Versus
-from ghosthouse.maze.maze import MazeChoice, MazeSeries
+from ghosthouse.maze.maze import RANDOM, Maze, MazeChoice, MazeSeries, MazeSource
+from ghosthouse.rules.arcade.engine import ArcadeEngine
+from ghosthouse.rules.catalogue import ARCADE, VERSUS, VERSUS_2012
 from ghosthouse.rules.common.positions import Position
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.settings import Settings
 
 
-def kind_of(rules: Rules) -> type[Game]:
-    """The class that plays some rules."""
-    return Arcade if rules == Rules.ARCADE else Versus
+class Arcade(Game):
+    """A game under the arcade's rules, at the first frame after READY!.
+
+    Args:
+        level: the level to start on, from 1 to 256.
+        seed: varies the turns of blue ghosts, which are the only chance in the game.
+        maze: a `Maze`, "random" for a new one on every level, or None for the arcade's.
+        lives: how many Pac-Man starts with, from 1 to 99.
+        extra_life: the score that earns the game's one extra life, or None for none.
+        hard: the cabinet's hard setting, which skips the speeds and timers of the easier levels.
+        overflow_bug: whether Pinky and Inky aim too far left while Pac-Man faces up.
+        endless: the speeds, timers and collisions of the Endless game.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        level: int = 1,
+        seed: int = 0,
+        *,
+        maze: MazeChoice = None,
+        lives: int = 3,
+        extra_life: int | None = 10_000,
+        hard: bool = False,
+        overflow_bug: bool = True,
+        endless: bool = False,
+    ) -> None:
+        settings = Settings(
+            level=level,
+            seed=seed,
+            lives=lives,
+            extra_life=extra_life,
+            hard=hard,
+            overflow_bug=overflow_bug,
+            endless=endless,
+        )
+        self._start(settings, _checked_source(maze, settings))
+
+
+class Versus(Game):
+    """A game under the contest's rules, in which a frame is a tick of 40 ms.
+
+    Args:
+        level: the level to start on, from 1 to 16, or to 256 under the 2012 rules.
+        seed: varies the ghosts' random reversals, and their turns when they have no orders.
+        rules: `versus` for the rules of 2011, or `versus-2012` for those of framework 6.2.
+        maze: a `Maze`, "random" for a new one on every level, or None for the contest's four.
+        lives: how many Pac-Man starts with, from 1 to 99.
+        extra_life: the score that earns the game's one extra life, or None for none.
+    """
+
+    __slots__ = ()
+
+    def __init__(
+        self,
+        level: int = 1,
+        seed: int = 0,
+        *,
+        rules: str = "versus",
+        maze: MazeChoice = None,
+        lives: int = 3,
+        extra_life: int | None = 10_000,
+    ) -> None:
+        settings = Settings(rules=rules, level=level, seed=seed, lives=lives, extra_life=extra_life)
+        if _CLASSES.get(settings.rules) is not Versus:
+            raise GhosthouseError("Versus does not play the arcade's rules. Use Arcade for those.")
+        self._start(settings, _checked_source(maze, settings))
+
+
+_CLASSES: dict[str, type[Game]] = {
+    ARCADE.name: Arcade,
+    VERSUS.name: Versus,
+    VERSUS_2012.name: Versus,
+}
+"""Rules that have no public class of their own are played by a plain `Game`."""
 
 
 def new_game(
     settings: Settings, maze: MazeChoice | MazeSeries = None, position: Position | None = None
 ) -> Game:
-    """A game at its start, or at a stored position."""
-    game = object.__new__(kind_of(settings.rules))
-    game._start(settings, maze)
+    """Start a game at its beginning, or at a stored position."""
+    game = object.__new__(_CLASSES.get(settings.rules, Game))
+    game._start(settings, _checked_source(maze, settings))
     if position is not None:
-        game._restore(position)
+        game._engine.load_position(position)
     return game
+
+
+def arcade_engine_of(game: Arcade) -> ArcadeEngine:
+    """Get at the inside of an arcade game, for code that is about those rules alone."""
+    return cast(ArcadeEngine, game._engine)
+
+
+def _checked_source(maze: MazeChoice | MazeSeries, settings: Settings) -> MazeSource:
+    if isinstance(maze, str) and maze == RANDOM:
+        return MazeSeries(settings.seed)
+    if isinstance(maze, Maze | MazeSeries | None):
+        return maze
+    raise GhosthouseError(
+        f'maze must be a Maze or "{RANDOM}", not {quoted(maze)}. Use Maze.load or Maze.from_text.'
+    )

@@ -40,6 +40,10 @@ class Record:
     ctype: ClassVar[Any]
     dtype: ClassVar[np.dtype[np.void]]
     ranges: ClassVar[dict[str, range]]
+    unsaved: ClassVar[tuple[str, ...]] = ()
+    """The fields that are no part of a position. They come last."""
+    lasting_bytes: ClassVar[int]
+    """The size of the fields before those."""
 
     def __init_subclass__(cls) -> None:
         hints = get_type_hints(cls, include_extras=True)
@@ -53,6 +57,8 @@ class Record:
         members = {"_fields_": fields, "declaration": cls}
         cls.ctype = type(cls.__name__, (ctypes.Structure,), members)
         cls.dtype = _with_attributes(np.dtype(cls.ctype))
+        offsets = [getattr(cls.ctype, name).offset for name in cls.unsaved]
+        cls.lasting_bytes = min(offsets, default=cls.dtype.itemsize)
 
 
 Declared = TypeVar("Declared", bound=Record)

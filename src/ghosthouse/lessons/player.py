@@ -4,21 +4,21 @@ from collections.abc import Callable, Iterator
 
 from ghosthouse.base.geometry import STEPS, Direction, Pixel, Tile
 from ghosthouse.bots.python_bots import Personalities
-from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.either import has_choices
+from ghosthouse.game.game import engine_of
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import Move
+from ghosthouse.game.starting import Arcade, arcade_engine_of
 from ghosthouse.lessons.catalogue import Act, Lesson, Place
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.maze.dots import take_dot
 from ghosthouse.render.art.palette import CYAN, WHITE, YELLOW
 from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
 from ghosthouse.render.scenes import Scene, step_scenes
-from ghosthouse.rules.arcade.agenda import call_everyone
 from ghosthouse.rules.arcade.house import set_out
 from ghosthouse.rules.arcade.state import ABSENT
 from ghosthouse.rules.common import GHOST_NAMES
 from ghosthouse.rules.common.events import Event
+from ghosthouse.rules.common.state import has_choices
 
 PAUSE_TICKS = 60
 """A position is shown for this long before it moves."""
@@ -42,8 +42,8 @@ class ActPlayer:
         game = self.game
         yield from (Scene(game) for _ in range(PAUSE_TICKS))
         while game.frame < self.act.frames or self.is_open_ended:
-            orders = self._team(game) if self._team and has_choices(game._state) else None
-            events = yield from step_scenes(game, game, self._move(), orders)
+            orders = self._team(game) if self._team and has_choices(engine_of(game).state) else None
+            events = yield from step_scenes(game, game, self.next_move(), orders)
             if Event.DEATH in events or Event.LEVEL_CLEARED in events:
                 return
 
@@ -58,7 +58,7 @@ class ActPlayer:
         content.notes = [Note(lesson.title, CYAN), Note(lesson.text, WHITE), caption]
         return content
 
-    def _move(self) -> Move:
+    def next_move(self) -> Move:
         game = self.game
         if self.steer:
             return self.steer()
@@ -72,12 +72,12 @@ def warm_up_lesson(lesson: Lesson) -> None:
     for act in lesson.acts:
         playing = ActPlayer(lesson, act)
         playing.overlay_content(Scene(playing.game))
-        playing.game.step(playing._move())
+        playing.game.step(playing.next_move())
 
 
 def starting_position(act: Act) -> Arcade:
     game = Arcade(act.level, overflow_bug=act.overflow_bug, extra_life=None)
-    state = game._state
+    state = arcade_engine_of(game).state
     if act.pacman:
         (state.pacman.x, state.pacman.y), state.pacman.facing = _stance(act.pacman)
     for index, name in enumerate(GHOST_NAMES):
@@ -93,7 +93,6 @@ def starting_position(act: Act) -> Arcade:
     state.wave, state.wave_frames, state.idle_frames = act.wave, act.wave_frames, act.idle_frames
     state.uses_global_counter = act.global_dots is not None
     state.global_dot_counter, state.is_invincible = act.global_dots or 0, act.invincible
-    call_everyone(state.agenda)
     return game
 
 
@@ -105,7 +104,7 @@ def _stance(place: Place) -> tuple[Pixel, Direction]:
 
 
 def _leave_dots(game: Arcade, count: int) -> None:
-    state, info = game._state, game._info
+    state, info = arcade_engine_of(game).state, engine_of(game).info
     steps = info.grid.distances_from([game.pacman.tile])
     kept = set(sorted(game.dots, key=steps.__getitem__)[:count])
     for dot, tile in enumerate(info.dot_tiles):

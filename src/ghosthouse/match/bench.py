@@ -2,21 +2,19 @@
 
 import time
 from collections.abc import Callable
-from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import Direction
-from ghosthouse.game import calls, either
-from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.starting import new_game
-from ghosthouse.jit import RecordArray, entry_variant, widened
+from ghosthouse.game.game import engine_of
+from ghosthouse.game.starting import Arcade, new_game
+from ghosthouse.jit import RecordArray, widened
 from ghosthouse.jit.rng import random_word, scramble
 from ghosthouse.match.playing import play
-from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.common import MAX_GHOSTS, calls, kernels
 from ghosthouse.rules.common.state import give_order
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.settings import Settings
 
 _BATCH_FRAMES = 500_000
 _CALLS = 2000
@@ -25,7 +23,7 @@ _CALLS = 2000
 def _play_at_random(
     game: RecordArray,
     fresh: RecordArray,
-    boards: RecordArray,
+    mazes: RecordArray,
     words: NDArray[np.int16],
     has_orders: bool,
 ) -> None:
@@ -35,15 +33,10 @@ def _play_at_random(
         word = widened(words[frame])
         for index in range(MAX_GHOSTS if has_orders else 0):
             give_order(state.ghosts[index], (word >> (2 * index + 2)) & 3)
-        calls.step(game, boards, word & 3)
-        if either.is_over(state):
+        calls.step(game, mazes, word & 3)
+        if kernels.is_over(state):
             game[0] = fresh[0]
-            either.reseed(state, word)
-
-
-@cache
-def _random_player(rule_set: str) -> Callable[..., None]:
-    return entry_variant(_play_at_random, rule_set)
+            kernels.reseed(state, word)
 
 
 def frames_per_second(seconds: float, rules: str = "arcade") -> float:
@@ -51,12 +44,13 @@ def frames_per_second(seconds: float, rules: str = "arcade") -> float:
 
     The arcade's ghosts go by its rules, and the contest's take random orders.
     """
-    game = new_game(Settings(rules=Rules(rules)))
-    fresh, player = game.copy(), _random_player(game._calls.rule_set)
+    game = new_game(Settings(rules=rules))
+    engine, fresh = engine_of(game), engine_of(game.copy())
+    player, has_orders = engine.setup.code.entry(_play_at_random), engine.rules.own_team is None
     words = np.random.default_rng(0).integers(2**15, size=_BATCH_FRAMES, dtype=np.int16)
 
     def play_batch() -> None:
-        player(game._records, fresh._records, game._layouts, words, rules != Rules.ARCADE)
+        player(engine.records, fresh.records, engine.maze_records, words, has_orders)
 
     return _BATCH_FRAMES / seconds_per_call(play_batch, seconds)
 

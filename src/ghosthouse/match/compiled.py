@@ -2,22 +2,20 @@
 to look for Ctrl-C."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 
 import numpy as np
 
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
-from ghosthouse.bots.sight import look
-from ghosthouse.game import either
-from ghosthouse.game.calls import play_row
-from ghosthouse.game.game import Game
-from ghosthouse.jit import RecordArray, address_of, call_at, entry_variant, nanoseconds, view
+from ghosthouse.bots.common.workspace import look
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.jit import RecordArray, address_of, call_at, nanoseconds, view
 from ghosthouse.match.referee import Tally, is_finished, note_frame, waiting_move
 from ghosthouse.maze.steps import includes
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK
+from ghosthouse.rules.common.calls import play_row
 from ghosthouse.rules.common.events import LEVEL_CLEARED
-from ghosthouse.rules.common.state import Moves
+from ghosthouse.rules.common.state import Moves, has_choices
 
 _STRETCH_FRAMES = 8192
 _STRETCH_NANOSECONDS = 100_000_000
@@ -27,29 +25,23 @@ def play_compiled(
     game: Game, pacman: BuiltIn, ghosts: BuiltIn, tallies: RecordArray
 ) -> Iterator[Moves]:
     """Play to the end, yielding the moves a stretch at a time."""
-    loop, tally = _compiled_loop(game._calls.rule_set), view(Tally, tallies)
+    engine, tally = engine_of(game), view(Tally, tallies)
+    loop: Callable[..., int] = engine.setup.code.entry(_play_stretch)
     workspaces = pacman.new_workspace(game), ghosts.new_workspace(game)
-    examples = workspaces[0], game._atlas.graphs
-    sides = (*workspaces, *(address_of(bot.think(game), *examples) for bot in (pacman, ghosts)))
-    while not is_finished(tally, game._state):
-        moves = _blank_moves()
-        frames = loop(game._records, game._layouts, game._atlas.measured, tallies, moves, *sides)
-        game._begin_level()
+    addresses = [
+        address_of(bot.think(game), workspaces[0], engine.graphs) for bot in (pacman, ghosts)
+    ]
+    while not is_finished(tally, engine.state):
+        moves = np.full((_STRETCH_FRAMES, MOVE_COLUMNS), NO_MOVE, np.uint8)
+        arrays = engine.records, engine.maze_records, engine.graphs, tallies, moves
+        frames = loop(*arrays, *workspaces, *addresses)
+        engine.begin_level()
         yield moves[:frames]
-
-
-def _blank_moves() -> Moves:
-    return np.full((_STRETCH_FRAMES, MOVE_COLUMNS), NO_MOVE, np.uint8)
-
-
-@cache
-def _compiled_loop(rule_set: str) -> Callable[..., int]:
-    return entry_variant(_play_stretch, rule_set)
 
 
 def _play_stretch(
     game: RecordArray,
-    boards: RecordArray,
+    mazes: RecordArray,
     graphs: RecordArray,
     tallies: RecordArray,
     moves: Moves,
@@ -68,20 +60,20 @@ def _play_stretch(
         if state.frame < tally.wait_frames:
             moves[row, STICK] = waiting_move(tally, state.frame)
         else:
-            look(game, graphs, pacman_workspace, False)
+            look(game, mazes, graphs, pacman_workspace, False)
             call_at(pacman_address, pacman_workspace, graphs)
             moves[row, STICK] = pacman_workspace[0].moves[STICK]
             started, now = now, nanoseconds()
             tally.pacman_nanoseconds += now - started
-        if either.has_choices(state):
-            look(game, graphs, ghosts_workspace, True)
+        if has_choices(state):
+            look(game, mazes, graphs, ghosts_workspace, True)
             call_at(ghosts_address, ghosts_workspace, graphs)
             for index in range(MAX_GHOSTS):
                 order = ghosts_workspace[0].moves[FIRST_ORDER + index]
                 if includes(state.ghosts[index].choices, order):
                     moves[row, FIRST_ORDER + index] = order
             tally.ghosts_nanoseconds += nanoseconds() - now
-        events = play_row(game, boards, moves, row)
+        events = play_row(game, mazes, moves, row)
         note_frame(tally, state, events)
         if events & LEVEL_CLEARED:
             return row + 1

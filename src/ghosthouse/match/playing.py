@@ -14,8 +14,7 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import BotSpec, find_bot
 from ghosthouse.bots.players import Bot
-from ghosthouse.game.either import has_choices
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.jit import new_records, view
 from ghosthouse.match.compiled import play_compiled
@@ -32,6 +31,7 @@ from ghosthouse.match.referee import (
 from ghosthouse.match.replay import Players, Replay, check_replaceable
 from ghosthouse.maze.maze import MazeChoice
 from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
+from ghosthouse.rules.common.state import has_choices
 from ghosthouse.rules.settings import Settings
 
 _NO_ORDERS = [NO_MOVE] * MAX_GHOSTS
@@ -79,7 +79,7 @@ def play(
     """
     for name in settings.keys() - set(Settings.__struct_fields__):
         one_of("setting", name, Settings.__struct_fields__)
-    game = new_game(Settings(rules=rules, seed=seed, **settings), maze)  # type: ignore[arg-type]
+    game = new_game(Settings(rules=rules, seed=seed, **settings), maze)
     bots = find_bot(pacman, Side.PACMAN), find_bot(ghosts, Side.GHOSTS)
     return play_game(game, *bots, max_ticks, None if record is None else Path(record))
 
@@ -134,7 +134,8 @@ def check_max_ticks(max_ticks: int | None) -> int:
 
 def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: bytearray) -> None:
     ask_pacman, ask_ghosts = pacman.join(game), ghosts.join(game)
-    state, clock = game._state, time.perf_counter_ns
+    engine = engine_of(game)
+    state, clock = engine.state, time.perf_counter_ns
     while not is_finished(tally, state):
         orders, started = _NO_ORDERS, clock()
         if state.frame < tally.wait_frames:
@@ -144,17 +145,16 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
             tally.pacman_nanoseconds += clock() - started
         if has_choices(state):
             started = clock()
-            orders = game._give_orders(ask_ghosts(game))
+            orders = engine.give_orders(ask_ghosts(game))
             tally.ghosts_nanoseconds += clock() - started
-        note_frame(tally, state, game._step(stick))
+        note_frame(tally, state, engine.step(stick))
         moves.extend((stick, *orders))
 
 
 def _result(game: Game, tally: Tally) -> Result:
-    ending = (
-        "game over" if game.over else "stalled" if has_stalled(tally, game._state) else "max ticks"
-    )
+    is_stalled = has_stalled(tally, engine_of(game).state)
+    ending = "game over" if game.over else "stalled" if is_stalled else "max ticks"
     nanoseconds = {Side.PACMAN: tally.pacman_nanoseconds, Side.GHOSTS: tally.ghosts_nanoseconds}
     think_ms = {side.value: spent / 1e6 / max(game.frame, 1) for side, spent in nanoseconds.items()}
-    seed = game._settings.seed
+    seed = engine_of(game).settings.seed
     return Result(seed, game.score, game.level, game.frame, tally.deaths, ending, think_ms, game)

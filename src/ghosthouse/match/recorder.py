@@ -5,7 +5,7 @@ from collections.abc import Iterable
 import numpy as np
 
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.moves import Move, move_code, order_codes
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.moves import MAX_FRAMES
@@ -32,11 +32,12 @@ class Recorder:
     """Steps a game and keeps its moves. The game need not be at its beginning."""
 
     def __init__(self, game: Game, players: Players = Players()) -> None:
-        self.game, self._players, self._maze = game, players, game._setup.source
-        is_fresh = game == new_game(game._settings, self._maze)
-        self._start = None if is_fresh else position_of(game._state)
+        engine = self._engine = engine_of(game)
+        self.game, self._players, self._maze = game, players, engine.setup.source
+        is_fresh = game == new_game(engine.settings, self._maze)
+        self._start = None if is_fresh else position_of(engine.state)
         self._moves, self._first_level = bytearray(), game.level
-        self._checksums = [opening_checksum(game._settings, self._start)]
+        self._checksums = [opening_checksum(engine.settings, self._start)]
 
     @property
     def frames(self) -> int:
@@ -52,12 +53,19 @@ class Recorder:
         """As `Game.step`."""
         if self.is_finished:
             return ()
-        game, stick, orders = self.game, move_code(direction), _NO_ORDERS
+        engine, stick, orders = self._engine, move_code(direction), _NO_ORDERS
         if ghosts is not None:
-            orders = game._give_orders(order_codes(ghosts, game._ghost_count))
-        events = game.step(direction)
+            orders = engine.give_orders(order_codes(ghosts, engine.ghost_count))
+        events = self.game.step(direction)
         self._keep(bytes((stick, *orders)))
         return events
+
+    def play_moves(self, moves: Moves) -> None:
+        """Play known moves a stretch at a time, which is much faster. Use it instead of `step`."""
+        for start in range(0, len(moves), CHECK_FRAMES):
+            stretch = np.array(moves[start : start + CHECK_FRAMES])
+            self._engine.play_moves(stretch)
+            self._keep(stretch.tobytes())
 
     def moves_at(self, frame: int) -> list[int]:
         """The stick and the orders of one recorded frame, counted from 0."""
@@ -68,20 +76,20 @@ class Recorder:
         frames = self.frames - (self.game.frame - earlier.frame)
         del self._moves[frames * MOVE_COLUMNS :]
         del self._checksums[1 + frames // CHECK_FRAMES :]
-        self.game._become(earlier)
+        self._engine.become(engine_of(earlier))
 
     def replay(self) -> Replay:
         """The game so far."""
-        game = self.game
+        game, engine = self.game, self._engine
         moves = np.frombuffer(self._moves.copy(), np.uint8).reshape(-1, MOVE_COLUMNS)
         mazes = maze_lines(self._maze, self._levels())
         checksums = [*self._checksums[1:], closing_checksum(self._checksum(), mazes)]
-        record = checksums, result_of(game, self.frames), self._players, game._revision
-        return Replay(game._settings, mazes, self._start, moves, *record)
+        record = checksums, result_of(game, self.frames), self._players, engine.rules.revision
+        return Replay(engine.settings, mazes, self._start, moves, *record)
 
     def _levels(self) -> list[int]:
         """Those whose mazes a replay needs."""
-        return sorted({self.game._settings.level, *range(self._first_level, self.game.level + 1)})
+        return sorted({self._engine.settings.level, *range(self._first_level, self.game.level + 1)})
 
     def _keep(self, moves: bytes) -> None:
         self._moves += moves
@@ -94,10 +102,7 @@ class Recorder:
 
 
 def record_moves(game: Game, moves: Moves, players: Players) -> Replay:
-    """Play moves that are already known, a stretch at a time."""
+    """Make the replay of moves that are already known."""
     recorder = Recorder(game, players)
-    for start in range(0, len(moves), CHECK_FRAMES):
-        stretch = np.array(moves[start : start + CHECK_FRAMES])
-        game._play_moves(stretch)
-        recorder._keep(stretch.tobytes())
+    recorder.play_moves(moves)
     return recorder.replay()

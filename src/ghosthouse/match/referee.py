@@ -1,12 +1,12 @@
 """When a game between bots starts and ends, and the tally that is kept of it."""
 
 from ghosthouse.base.geometry import LEFT, RIGHT
-from ghosthouse.game import either
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit import Int, Long, Record, kernel
 from ghosthouse.jit.rng import scramble
+from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.events import DEATH
-from ghosthouse.rules.settings import Rules
+from ghosthouse.rules.common.state import AnyState
 
 STALL_FRAMES = 18_000
 """Five minutes without a point end an arcade game. A versus game has its own clocks."""
@@ -30,10 +30,10 @@ class Tally(Record):
 
 def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
     """The arcade has little chance in it, so there the seed also decides when the bot starts."""
-    tally.max_frames, tally.stall_frames = max_frames, NEVER
-    if game.rules == Rules.ARCADE:
-        tally.stall_frames = STALL_FRAMES
-        tally.wait_frames = scramble(game._settings.seed) % (MAX_WAIT_FRAMES + 1)
+    tally.max_frames = max_frames
+    tally.stall_frames = STALL_FRAMES if game.level_frames_left is None else NEVER
+    if engine_of(game).rules.has_patterns:
+        tally.wait_frames = scramble(engine_of(game).settings.seed) % (MAX_WAIT_FRAMES + 1)
 
 
 @kernel
@@ -43,19 +43,19 @@ def waiting_move(tally: Tally, frame: int) -> int:
 
 
 @kernel
-def has_stalled(tally: Tally, state: either.State) -> bool:
+def has_stalled(tally: Tally, state: AnyState) -> bool:
     return state.frame - tally.last_scoring_frame >= tally.stall_frames
 
 
 @kernel
-def is_finished(tally: Tally, state: either.State) -> bool:
+def is_finished(tally: Tally, state: AnyState) -> bool:
     return (
-        bool(either.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
+        bool(rules.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
     )
 
 
 @kernel
-def note_frame(tally: Tally, state: either.State, events: int) -> None:
+def note_frame(tally: Tally, state: AnyState, events: int) -> None:
     if events & DEATH:
         tally.deaths += 1
     if state.score != tally.last_score:

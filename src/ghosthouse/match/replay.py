@@ -16,10 +16,11 @@ from ghosthouse.base.documents import Format, NewerVersionError
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE, check_writable
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.game.game import Game
-from ghosthouse.game.starting import kind_of, new_game
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.starting import new_game
 from ghosthouse.match.moves import format_moves, parse_moves
 from ghosthouse.maze.maze import Maze, MazeSeries, MazeSource
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import FIRST_ORDER, GHOST_NAMES, MOVE_COLUMNS, STICK
 from ghosthouse.rules.common.positions import Position
 from ghosthouse.rules.common.state import Moves
@@ -97,10 +98,10 @@ class Replay:
         start = min(frames, len(self.moves)) // _KEYFRAME_FRAMES
         while len(self._keyframes) <= start:
             game, first = self._keyframes[-1].copy(), (len(self._keyframes) - 1) * _KEYFRAME_FRAMES
-            game._play_moves(self.moves[first : first + _KEYFRAME_FRAMES])
+            engine_of(game).play_moves(self.moves[first : first + _KEYFRAME_FRAMES])
             self._keyframes.append(game)
         game = self._keyframes[start].copy()
-        game._play_moves(self.moves[start * _KEYFRAME_FRAMES : frames])
+        engine_of(game).play_moves(self.moves[start * _KEYFRAME_FRAMES : frames])
         return game
 
     @cached_property
@@ -113,7 +114,7 @@ class Replay:
         running = opening_checksum(self.settings, self.start)
         for stretch, recorded in zip(_stretches(len(self.moves)), self.checksums, strict=True):
             moves = self.moves[stretch.start : stretch.stop]
-            game._play_moves(moves)
+            engine_of(game).play_moves(moves)
             running = extended_checksum(running, moves.tobytes(), game)
             if is_last := len(stretch) < CHECK_FRAMES:
                 running = closing_checksum(running, self.mazes)
@@ -168,7 +169,7 @@ def open_replay(
     if frames is None:
         return replay, None
     place = f"by frame {frames[-1]} (it agrees up to frame {max(0, frames[0] - 1)})"
-    revision = kind_of(replay.settings.rules)._revision
+    revision = RULE_SETS[replay.settings.rules].revision
     if replay.revision == revision:
         raise _FORMAT.damaged(path, f"the game differs from its record {place}")
     return replay, (

@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 
 from ghosthouse.base.geometry import Direction
-from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.game import Game
-from ghosthouse.game.versus import Versus
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.starting import Arcade, Versus
 from ghosthouse.jit.rng import random_word
 from ghosthouse.match.replay import checksum
 from ghosthouse.rules.common.events import Events
@@ -36,7 +35,7 @@ def _forage(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
     tile, way = None, Direction.LEFT
     while game.frame < frames and not game.over:
         if game.pacman.tile != tile:
-            tile, grid = game.pacman.tile, game._info.grid
+            tile, grid = game.pacman.tile, engine_of(game).info.grid
             goals = [game.fruit] if game.fruit else [*game.dots, *game.energizers]
             steps, exits = grid.distances_from(goals or [tile]), grid.exits[tile]
             ways = sorted(exits, key=lambda way: (steps[exits[way]], way))

@@ -126,7 +126,7 @@ class Maze:
 
 def info_of(maze: Maze) -> MazeInfo:
     """The details of a maze, which are not part of the public surface."""
-    return maze._info
+    return maze._info  # noqa: SLF001
 
 
 @cache

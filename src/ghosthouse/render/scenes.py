@@ -9,12 +9,14 @@ from dataclasses import dataclass
 from enum import Enum, auto
 from typing import Protocol
 
-from ghosthouse.game.game import Game
+from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.moves import MOVES_BY_CODE, Move, move_code, order_codes
 from ghosthouse.match.replay import Replay
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.common.appearance import Cast, Figure
+from ghosthouse.rules.common.engine import Engine
 from ghosthouse.rules.common.events import Event, Events
-from ghosthouse.rules.settings import Rules
 
 FRAMES_PER_SECOND = 60
 
@@ -68,6 +70,10 @@ class Scene:
     """How far back towards `before` the actors are shown, for rules that are slower than 60 Hz."""
 
     @property
+    def engine(self) -> Engine:
+        return engine_of(self.game)
+
+    @property
     def is_flashing(self) -> bool:
         """Whether it is of a cleared board, once the ghosts have gone."""
         return self.phase == Phase.CLEARED and self.frame >= _FLASHING_FRAME
@@ -79,9 +85,8 @@ class Scene:
     @property
     def clock(self) -> int:
         """The ticks of play so far, which animations go by."""
-        return round(
-            (self.game.frame - self.lag) * FRAMES_PER_SECOND / self.game._frames_per_second
-        )
+        rate = self.engine.rules.frames_per_second
+        return round((self.game.frame - self.lag) * FRAMES_PER_SECOND / rate)
 
 
 class Stepper(Protocol):
@@ -101,16 +106,16 @@ def step_scenes(
     """Play a frame of `game` and show it, with any death or cleared board. Return its events."""
     before = game.copy()
     events = stepper.step(direction, ghosts)
-    is_arcade = game.rules == Rules.ARCADE
-    if Event.DEATH in events or (Event.LEVEL_CLEARED in events and not is_arcade):
-        before._give_orders(order_codes(ghosts or [None] * MAX_GHOSTS, game._ghost_count))
-        before._play_until_reset(move_code(direction))
+    earlier = engine_of(before)
+    if Event.DEATH in events or (Event.LEVEL_CLEARED in events and not earlier.is_between_levels()):
+        earlier.give_orders(order_codes(ghosts or [None] * MAX_GHOSTS, earlier.ghost_count))
+        earlier.play_until_reset(move_code(direction))
         yield Scene(before, events=events)
     if Event.DEATH in events:
         yield from phase_scenes(before, Phase.DYING)
     elif Event.LEVEL_CLEARED in events:
         yield from phase_scenes(before, Phase.CLEARED)
-        if is_arcade and before.level in ACTS_AFTER_LEVELS:
+        if earlier.rules.has_intermissions and before.level in ACTS_AFTER_LEVELS:
             yield from phase_scenes(before, Phase.INTERMISSION)
     else:
         yield from _play_scenes(before, game, events)
@@ -119,7 +124,7 @@ def step_scenes(
 
 def _play_scenes(before: Game, game: Game, events: Events) -> Iterator[Scene]:
     """The ticks within a frame of the game: one in the arcade, and two or three in versus play."""
-    rate = game._frames_per_second
+    rate = engine_of(game).rules.frames_per_second
     first, last = (frame * FRAMES_PER_SECOND // rate for frame in (game.frame - 1, game.frame))
     for tick in range(first + 1, last + 1):
         lag = game.frame - tick * rate / FRAMES_PER_SECOND
@@ -147,3 +152,22 @@ def _step_and_resume(game: Game, direction: Move, ghosts: Sequence[Move]) -> Ite
         yield from phase_scenes(game, Phase.GAME_OVER)
     elif Event.DEATH in events or Event.LEVEL_CLEARED in events:
         yield from phase_scenes(game, Phase.READY)
+
+
+def cast_of(scene: Scene, early_ticks: float = 0) -> Cast:
+    """A scene's cast, or as it was a fraction of a tick earlier, for a display that is faster."""
+    cast = scene.engine.figures()
+    lag = min(1, scene.lag + early_ticks * scene.engine.rules.frames_per_second / FRAMES_PER_SECOND)
+    if scene.before is None or lag == 0:
+        return cast
+    earlier = engine_of(scene.before).figures()
+    ghosts = [_between(*pair, lag) for pair in zip(cast.ghosts, earlier.ghosts, strict=True)]
+    return cast._replace(pacman=_between(cast.pacman, earlier.pacman, lag), ghosts=ghosts)
+
+
+def _between(now: Figure, earlier: Figure, lag: float) -> Figure:
+    """A jump, through a tunnel or to the lair, is not smoothed."""
+    dx, dy = earlier.x - now.x, earlier.y - now.y
+    if abs(dx) + abs(dy) > TILE_PIXELS:
+        return now
+    return now._replace(x=now.x + lag * dx, y=now.y + lag * dy)

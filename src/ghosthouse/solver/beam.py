@@ -9,7 +9,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.game import calls
 from ghosthouse.jit import (
     Byte,
     Int,
@@ -22,22 +21,14 @@ from ghosthouse.jit import (
     widened,
 )
 from ghosthouse.maze.graph.graph import Graph
-from ghosthouse.maze.steps import (
-    STEP_X,
-    STEP_Y,
-    WAYS,
-    includes,
-    is_choice,
-    opposite,
-    tile_of,
-    without,
-)
+from ghosthouse.maze.steps import STEP_X, STEP_Y, WAYS, includes, is_choice, opposite, without
 from ghosthouse.rules.arcade.fruit import FRUIT_FRAMES
-from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_under
 from ghosthouse.rules.arcade.state import State
+from ghosthouse.rules.common import calls
 from ghosthouse.rules.common.events import DEATH, ENERGIZER, FRUIT, GHOST_EATEN, LEVEL_CLEARED
 from ghosthouse.solver import estimates
-from ghosthouse.solver.terrain import SolverMaze, tile_under
+from ghosthouse.solver.board import SolverBoard, tile_under
 
 ROUND_FRAMES = 4
 MOST_CHILDREN = WAYS
@@ -53,7 +44,7 @@ _TWINS_KEPT_HUNTING = 4
 _STAGES_KEPT_BEHIND, _LAGGARD_SHARE = 1, 4
 
 
-class SearchNode(Record):
+class BeamEntry(Record):
     """What the search knows of a position besides its state."""
 
     parent: Int
@@ -68,51 +59,51 @@ class SearchNode(Record):
 
 @entry_kernel
 def expand(
-    terrains: RecordArray,
+    boards: RecordArray,
     mazes: RecordArray,
     graphs: RecordArray,
     kept: NDArray[np.int32],
     states: RecordArray,
-    probes: RecordArray,
+    entries: RecordArray,
     child_states: RecordArray,
     children: RecordArray,
     ranks: NDArray[np.int64],
 ) -> tuple[int, int]:
     """Return how many children there are, and which has finished soonest, or -1."""
-    terrain, count, winner = terrains[0], 0, -1
-    maze, graph = mazes[terrain.board], graphs[terrain.board]
+    board, count, winner = boards[0], 0, -1
+    maze, graph = mazes[board.maze_index], graphs[board.maze_index]
     for place in range(len(kept)):
         parent = kept[place]
-        sticks = _sticks(terrain, maze, states[parent], widened(probes[parent].stick))
+        sticks = _sticks(board, maze, states[parent], widened(entries[parent].stick))
         for stick in range(WAYS):
             if not includes(sticks, stick):
                 continue
-            child_states[count], children[count] = states[parent], probes[parent]
+            child_states[count], children[count] = states[parent], entries[parent]
             state, child = child_states[count], children[count]
             child.parent, child.stick = place, stick
-            outcome = _play_round(terrain, graph, child_states[count : count + 1], mazes, child)
+            outcome = _play_round(board, graph, child_states[count : count + 1], mazes, child)
             if outcome == FINISHED and (winner < 0 or state.frame < child_states[winner].frame):
                 winner = count
             if outcome != FAILED:
-                cost = _appraise(terrain, maze, graph, state, child) + _COST_OFFSET
+                cost = _appraise(board, maze, graph, state, child) + _COST_OFFSET
                 ranks[count] = cost << INDEX_BITS | count
                 count += 1
     return count, winner
 
 
 @kernel
-def _sticks(terrain: SolverMaze, maze: ArcadeMaze, state: State, held: int) -> int:
+def _sticks(board: SolverBoard, maze: ArcadeMaze, state: State, held: int) -> int:
     """A turn is asked for before its tile, which cuts the corner best, and held until it is made.
 
     A person can't time a reversal, a late turn or a wait to the frame, so a playable one has none.
     """
     pacman, facing = state.pacman, widened(state.pacman.facing)
-    here = widened(cell_at(maze, tile_of(pacman.x), tile_of(pacman.y)).exits)
+    here = widened(cell_under(maze, pacman.x, pacman.y).exits)
     if held != facing and held != NO_MOVE:
         return 1 << held
     x, y = pacman.x + _ROUND_PIXELS * STEP_X[facing], pacman.y + _ROUND_PIXELS * STEP_Y[facing]
-    ahead = widened(cell_at(maze, tile_of(x), tile_of(y)).exits) if includes(here, facing) else 0
-    if not terrain.is_playable or held == NO_MOVE:
+    ahead = widened(cell_under(maze, x, y).exits) if includes(here, facing) else 0
+    if not board.is_playable or held == NO_MOVE:
         return here | ahead | 1 << facing
     if not includes(here, facing):
         return 0 if is_choice(here) else here
@@ -121,36 +112,36 @@ def _sticks(terrain: SolverMaze, maze: ArcadeMaze, state: State, held: int) -> i
 
 @kernel
 def _play_round(
-    terrain: SolverMaze, graph: Graph, game: RecordArray, mazes: RecordArray, probe: SearchNode
+    board: SolverBoard, graph: Graph, game: RecordArray, mazes: RecordArray, entry: BeamEntry
 ) -> int:
     state, frames = game[0], 0
     while frames < ROUND_FRAMES:
         had_fruit = state.fruit_frames > 0
         frames += state.freeze_half_steps == 0
-        events = calls.step(game, mazes, widened(probe.stick))
+        events = calls.step(game, mazes, widened(entry.stick))
         has_missed_fruit = (
             had_fruit and state.fruit_frames in (0, FRUIT_FRAMES) and not events & FRUIT
         )
         if has_missed_fruit or events & (DEATH | LEVEL_CLEARED):
             return FAILED
-        if terrain.hunts_ghosts and not _keeps_the_chain(graph, state, probe, events):
+        if board.hunts_ghosts and not _keeps_the_chain(graph, state, entry, events):
             return FAILED
         if state.dots_left == 0:
             is_fruit_left = 0 < state.fruit_frames < FRUIT_FRAMES
-            return FAILED if is_fruit_left or probe.owed_ghosts else FINISHED
+            return FAILED if is_fruit_left or entry.owed_ghosts else FINISHED
     return GOING_ON
 
 
 @kernel
-def _keeps_the_chain(graph: Graph, state: State, probe: SearchNode, events: int) -> bool:
+def _keeps_the_chain(graph: Graph, state: State, entry: BeamEntry, events: int) -> bool:
     """Every ghost must be eaten before fright ends, or another energizer begins it again."""
     if events & GHOST_EATEN:
-        probe.owed_ghosts, probe.stage = probe.owed_ghosts - 1, probe.stage + 1
+        entry.owed_ghosts, entry.stage = entry.owed_ghosts - 1, entry.stage + 1
     if events & ENERGIZER:
-        if probe.owed_ghosts:
+        if entry.owed_ghosts:
             return False
-        probe.owed_ghosts, probe.stage = graph.ghost_count, probe.stage + 1
-    return probe.owed_ghosts == 0 or state.fright_half_steps > 0
+        entry.owed_ghosts, entry.stage = graph.ghost_count, entry.stage + 1
+    return entry.owed_ghosts == 0 or state.fright_half_steps > 0
 
 
 @kernel
@@ -160,33 +151,33 @@ def _mixed(key: int, number: int) -> int:
 
 
 @kernel
-def _is_hunting(terrain: SolverMaze, graph: Graph, probe: SearchNode) -> bool:
-    return terrain.hunts_ghosts and probe.stage < graph.energizer_count * (1 + graph.ghost_count)
+def _is_hunting(board: SolverBoard, graph: Graph, entry: BeamEntry) -> bool:
+    return board.hunts_ghosts and entry.stage < graph.energizer_count * (1 + graph.ghost_count)
 
 
 @kernel
 def _appraise(
-    terrain: SolverMaze, maze: ArcadeMaze, graph: Graph, state: State, probe: SearchNode
+    board: SolverBoard, maze: ArcadeMaze, graph: Graph, state: State, entry: BeamEntry
 ) -> int:
     """Give a position its keys, and return its cost."""
     pacman, key = state.pacman, widened(min(state.fruit_frames, 1))
     for byte in range((maze.dot_count + 7) >> 3):
         key = _mixed(key, state.dots[unsigned(byte)])
-    key = _mixed(key, tile_under(terrain, pacman.x, pacman.y))
-    probe.likeness = _mixed(key, pacman.facing * WAYS + probe.stick)
-    probe.identity = _mixed(probe.likeness, probe.stage)
+    key = _mixed(key, tile_under(board, pacman.x, pacman.y))
+    entry.likeness = _mixed(key, pacman.facing * WAYS + entry.stick)
+    entry.identity = _mixed(entry.likeness, entry.stage)
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
-        probe.identity = _mixed(
-            probe.identity, (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
+        entry.identity = _mixed(
+            entry.identity, (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
         )
-    cost = estimates.route_pixels(terrain, state, key)
+    cost = estimates.route_pixels(board, state, key)
     lateness = estimates.lateness_for_fruit(graph, maze, state)
-    if not _is_hunting(terrain, graph, probe):
+    if not _is_hunting(board, graph, entry):
         return cost + _LATENESS_WEIGHT * lateness
     hunt = (
         estimates.hunt_pixels(graph, state)
-        if probe.owed_ghosts
+        if entry.owed_ghosts
         else estimates.ambush_pixels(graph, state)
     )
     return cost + _HUNT_WEIGHT * (hunt + _LATENESS_WEIGHT * lateness)
@@ -194,7 +185,7 @@ def _appraise(
 
 @entry_kernel
 def select(
-    terrains: RecordArray,
+    boards: RecordArray,
     graphs: RecordArray,
     children: RecordArray,
     ranks: NDArray[np.int64],
@@ -204,13 +195,13 @@ def select(
     kept: NDArray[np.int32],
 ) -> int:
     """Go through the children from the best, and return how many are kept."""
-    terrain, count = terrains[0], 0
-    graph, mask = graphs[terrain.board], len(seen) - 1
+    board, count = boards[0], 0
+    graph, mask = graphs[board.maze_index], len(seen) - 1
     _set_quotas(children[: len(ranks)], 1 + graph.ghost_count, width, quotas)
     for rank in ranks:
         index = rank & (2**INDEX_BITS - 1)
         child = children[index]
-        twins = _TWINS_KEPT_HUNTING if _is_hunting(terrain, graph, child) else 1
+        twins = _TWINS_KEPT_HUNTING if _is_hunting(board, graph, child) else 1
         likeness, identity = (child.likeness + child.stage) & mask, child.identity & mask
         if (
             quotas[child.stage] > 0

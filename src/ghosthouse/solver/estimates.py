@@ -9,7 +9,7 @@ from ghosthouse.maze.steps import past_centre, tile_of
 from ghosthouse.rules.arcade.fruit import APPEARS_AT_DOTS
 from ghosthouse.rules.arcade.maze import ArcadeMaze
 from ghosthouse.rules.arcade.state import HUNTING, State
-from ghosthouse.solver.terrain import MEMO_SLOTS, SolverMaze, next_to, tile_under
+from ghosthouse.solver.board import MEMO_SLOTS, SolverBoard, next_to, tile_under
 
 DOT_PIXELS = TILE_PIXELS + 1
 """A dot costs its tile, and a frame's pause."""
@@ -24,73 +24,71 @@ _FAR_PIXELS = 10**6
 
 
 @kernel
-def route_pixels(terrain: SolverMaze, state: State, board_key: int) -> int:
+def route_pixels(board: SolverBoard, state: State, board_key: int) -> int:
     """For eating all that is left. Many positions share their dots and tile, and so their key."""
     slot, pacman = unsigned(board_key & (MEMO_SLOTS - 1)), state.pacman
-    if terrain.memo_keys[slot] != board_key:
-        terrain.memo_keys[slot], terrain.memo_pixels[slot] = board_key, _detours(terrain, state)
+    if board.memo_keys[slot] != board_key:
+        board.memo_keys[slot], board.memo_pixels[slot] = board_key, _detours(board, state)
     fruits_to_come = len(APPEARS_AT_DOTS) - state.fruits_shown
     pixels = DOT_PIXELS * state.dots_left + FRUIT_PIXELS * fruits_to_come
-    return pixels + terrain.memo_pixels[slot] - past_centre(pacman.x, pacman.y, pacman.facing)
+    return pixels + board.memo_pixels[slot] - past_centre(pacman.x, pacman.y, pacman.facing)
 
 
 @long_kernel
-def _detours(terrain: SolverMaze, state: State) -> int:
+def _detours(board: SolverBoard, state: State) -> int:
     """Empty tiles must be crossed to join the pieces, and each loose end means doubling back."""
-    count, here = 0, tile_under(terrain, state.pacman.x, state.pacman.y)
-    for tile in range(terrain.tile_count):
+    count, here = 0, tile_under(board, state.pacman.x, state.pacman.y)
+    for tile in range(board.tile_count):
         at = unsigned(tile)
-        is_fruit = state.fruit_frames > 0 and tile == terrain.fruit_tile
-        terrain.labels[at] = _UNLABELLED
-        if has_dot(state, terrain.dot_on[at]) or is_fruit or tile == here:
-            terrain.labels[at] = terrain.leaders[at] = terrain.queue[unsigned(count)] = tile
-            terrain.gaps[at] = 0
+        is_fruit = state.fruit_frames > 0 and tile == board.fruit_tile
+        board.labels[at] = _UNLABELLED
+        if has_dot(state, board.dot_on[at]) or is_fruit or tile == here:
+            board.labels[at] = board.leaders[at] = board.queue[unsigned(count)] = tile
+            board.gaps[at] = 0
             count += 1
     ends = 0
     for place in range(count):
-        tile = widened(terrain.queue[unsigned(place)])
+        tile = widened(board.queue[unsigned(place)])
         company = int(tile == here)
-        for way in range(terrain.exit_counts[unsigned(tile)]):
-            company += terrain.labels[unsigned(next_to(terrain, tile, way))] != _UNLABELLED
+        for way in range(board.exit_counts[unsigned(tile)]):
+            company += board.labels[unsigned(next_to(board, tile, way))] != _UNLABELLED
         ends += 2 if company == 0 else company & 1
-    return LOOSE_END_PIXELS * ends + GAP_PIXELS * _spanning_gaps(terrain, count)
+    return LOOSE_END_PIXELS * ends + GAP_PIXELS * _spanning_gaps(board, count)
 
 
 @kernel
-def _spanning_gaps(terrain: SolverMaze, count: int) -> int:
+def _spanning_gaps(board: SolverBoard, count: int) -> int:
     """Flood from all the labelled tiles at once. Where two floods first meet, they are joined."""
     head, tail, pieces, total = 0, count, count, 0
     while head < tail and pieces > 1:
-        tile = unsigned(terrain.queue[unsigned(head)])
+        tile = unsigned(board.queue[unsigned(head)])
         head += 1
-        for way in range(terrain.exit_counts[tile]):
-            beyond = unsigned(next_to(terrain, widened(tile), way))
-            if terrain.labels[beyond] == _UNLABELLED:
-                terrain.labels[beyond], terrain.gaps[beyond] = (
-                    terrain.labels[tile],
-                    terrain.gaps[tile] + 1,
+        for way in range(board.exit_counts[tile]):
+            beyond = unsigned(next_to(board, widened(tile), way))
+            if board.labels[beyond] == _UNLABELLED:
+                board.labels[beyond], board.gaps[beyond] = (
+                    board.labels[tile],
+                    board.gaps[tile] + 1,
                 )
-                terrain.queue[unsigned(tail)] = beyond
+                board.queue[unsigned(tail)] = beyond
                 tail += 1
-            elif terrain.gaps[beyond] <= terrain.gaps[tile] and _join(terrain, tile, beyond):
-                pieces, total = pieces - 1, total + terrain.gaps[tile] + terrain.gaps[beyond]
+            elif board.gaps[beyond] <= board.gaps[tile] and _join(board, tile, beyond):
+                pieces, total = pieces - 1, total + board.gaps[tile] + board.gaps[beyond]
     return total
 
 
 @kernel
-def _join(terrain: SolverMaze, tile: int, other: int) -> bool:
-    first, second = _leader(terrain, terrain.labels[tile]), _leader(terrain, terrain.labels[other])
-    terrain.leaders[unsigned(max(first, second))] = min(first, second)
+def _join(board: SolverBoard, tile: int, other: int) -> bool:
+    first, second = _leader(board, board.labels[tile]), _leader(board, board.labels[other])
+    board.leaders[unsigned(max(first, second))] = min(first, second)
     return first != second
 
 
 @kernel
-def _leader(terrain: SolverMaze, label: int) -> int:
-    while terrain.leaders[unsigned(label)] != label:
-        terrain.leaders[unsigned(label)] = terrain.leaders[
-            unsigned(terrain.leaders[unsigned(label)])
-        ]
-        label = terrain.leaders[unsigned(label)]
+def _leader(board: SolverBoard, label: int) -> int:
+    while board.leaders[unsigned(label)] != label:
+        board.leaders[unsigned(label)] = board.leaders[unsigned(board.leaders[unsigned(label)])]
+        label = board.leaders[unsigned(label)]
     return widened(label)
 
 

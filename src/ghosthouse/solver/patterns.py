@@ -10,15 +10,16 @@ from numpy.typing import NDArray
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.game import engine_of
+from ghosthouse.game.starting import Arcade, arcade_engine_of
 from ghosthouse.jit import new_records
 from ghosthouse.rules.arcade.levels import LEVELS
 from ghosthouse.rules.arcade.maze import SPLIT_SCREEN_LEVEL
-from ghosthouse.rules.arcade.state import BY_CHANCE
+from ghosthouse.rules.arcade.state import BY_CHANCE, State
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import DEATH
-from ghosthouse.solver.beam import MOST_CHILDREN, ROUND_FRAMES, SearchNode, expand, select
-from ghosthouse.solver.terrain import solver_maze_of
+from ghosthouse.solver.beam import MOST_CHILDREN, ROUND_FRAMES, BeamEntry, expand, select
+from ghosthouse.solver.board import solver_board_of
 
 Track = NDArray[np.uint8]
 History = list[tuple[NDArray[np.int32], NDArray[np.int8]]]
@@ -49,28 +50,29 @@ def beam_search(
     should_stop: Callable[[], bool],
 ) -> Track | None:
     """The stick on each frame up to the last dot, if a beam of this width finds a way."""
-    terrains, graphs = solver_maze_of(game, *search), game._atlas.measured
-    room = width * (_HUNTING_ROOM if terrains["hunts_ghosts"][0] else 1)
+    engine, boards = engine_of(game), solver_board_of(game, *search)
+    graphs, mazes = engine.graphs, engine.maze_records
+    room = width * (_HUNTING_ROOM if boards["hunts_ghosts"][0] else 1)
     older, newer = (
         (
-            new_records(game._State, room * MOST_CHILDREN),
-            new_records(SearchNode, room * MOST_CHILDREN),
+            new_records(State, room * MOST_CHILDREN),
+            new_records(BeamEntry, room * MOST_CHILDREN),
         )
         for _ in range(2)
     )
-    older[0][0], older[1]["stick"][0] = game._records[0], NO_MOVE
+    older[0][0], older[1]["stick"][0] = engine.records[0], NO_MOVE
     kept, ranks = np.zeros(room, np.int32), np.zeros(room * MOST_CHILDREN, np.int64)
     seen = np.zeros(1 << (room * _SLOTS_PER_POSITION).bit_length(), np.int8)
     quotas = np.zeros(1 + len(game.energizers) * (1 + MAX_GHOSTS), np.int64)
     history: History = []
     size = 1
     for _ in range((most_frames or _patience_frames(game)) // ROUND_FRAMES + 1):
-        born, winner = expand(terrains, game._layouts, graphs, kept[:size], *older, *newer, ranks)
+        born, winner = expand(boards, mazes, graphs, kept[:size], *older, *newer, ranks)
         parents, sticks = newer[1]["parent"], newer[1]["stick"]
         if winner >= 0:
             return _track(game, [*history, (parents[[winner]], sticks[[winner]])])
         seen[:] = 0
-        size = select(terrains, graphs, newer[1], np.sort(ranks[:born]), width, seen, quotas, kept)
+        size = select(boards, graphs, newer[1], np.sort(ranks[:born]), width, seen, quotas, kept)
         if not size or should_stop():
             break
         history.append((parents[kept[:size]], sticks[kept[:size]]))
@@ -101,9 +103,10 @@ def better_patterns(
 def first_blue_choice(game: Arcade, track: Track) -> int | None:
     """The frame on which chance first picks a blue ghost's way, and the arcade may differ."""
     game = game.copy()
+    ghosts = [arcade_engine_of(game).state.ghosts[index] for index in range(MAX_GHOSTS)]
     for stick in track.tolist():
-        game._step(stick)
-        if any(ghost.steering == BY_CHANCE and ghost.choices for ghost in game._state.ghosts):  # type: ignore[attr-defined]
+        engine_of(game).step(stick)
+        if any(ghost.steering == BY_CHANCE and ghost.choices for ghost in ghosts):
             return game.frame
     return None
 
@@ -137,7 +140,7 @@ def _is_flawless(game: Arcade, pattern: Track) -> bool:
 def _die(game: Arcade) -> Track:
     """The split screen can't be cleared, but nine of its dots come back with each life."""
     rng, sticks = random.Random(0), list[int]()
-    while not sticks or not game._step(sticks[-1]) & DEATH:
+    while not sticks or not engine_of(game).step(sticks[-1]) & DEATH:
         sticks.append(sticks[-1] if len(sticks) % 16 else rng.randrange(NO_MOVE))
     return np.array(sticks, np.uint8)
 
@@ -145,7 +148,7 @@ def _die(game: Arcade) -> Track:
 def _play(game: Arcade, sticks: Track | list[int]) -> Track:
     track = np.asarray(sticks, np.uint8)
     for stick in track.tolist():
-        game._step(stick)
+        engine_of(game).step(stick)
     return track
 
 
@@ -167,7 +170,7 @@ def _track(game: Arcade, history: History) -> Track:
     for stick in reversed(rounds):
         frames = 0
         while frames < ROUND_FRAMES and game.dots_left:
-            frames += game._state.freeze_half_steps == 0
-            game._step(stick)
+            frames += not engine_of(game).is_frozen()
+            engine_of(game).step(stick)
             track.append(stick)
     return np.array(track, np.uint8)

@@ -3,11 +3,13 @@
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import RESERVED_KEYS, Press
 from ghosthouse.app.preferences import (
+    KEY_LABEL_LETTERS,
     KEYS_PER_ACTION,
     NO_KEY,
     PRACTICE_ACTIONS,
     Action,
     Preferences,
+    key_label,
 )
 from ghosthouse.app.screens.menu import HINT_ROW, LIST_ROW, Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer
@@ -16,16 +18,9 @@ from ghosthouse.render.art.palette import CYAN, GREY, PEACH, YELLOW
 from ghosthouse.render.view2d.canvas import Canvas
 
 _SLOT_COLS = (14.5, 21.5)
-_SLOT_LETTERS = 5
-_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
 _CLEARING_KEYS = ("backspace", "delete")
 _PLAY_KEYS = tuple(action for action in Action if action not in PRACTICE_ACTIONS)
 _STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
-
-
-def key_label(key: str) -> str:
-    """A key's name, short enough for a menu."""
-    return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:_SLOT_LETTERS]
 
 
 def steering_keys(preferences: Preferences) -> list[str]:
@@ -69,7 +64,7 @@ class KeysScreen(MenuScreen):
                 text, colour = (key_label(key), CYAN) if key else ("...", GREY)
                 if (index, slot) == (self.menu.cursor, self._slot):
                     text, colour = "[?]" if self.takes_every_key else f"[{text}]", YELLOW
-                col = _SLOT_COLS[slot] + (_SLOT_LETTERS - len(text)) / 2
+                col = _SLOT_COLS[slot] + (KEY_LABEL_LETTERS - len(text)) / 2
                 canvas.write(text, col, LIST_ROW + self.spacing * index, colour)
         if self.takes_every_key:
             canvas.centre("press a key, or esc", HINT_ROW, YELLOW)

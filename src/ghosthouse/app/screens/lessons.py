@@ -11,6 +11,7 @@ from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_done
 from ghosthouse.app.stick import Stick
 from ghosthouse.base.geometry import Pixel, Tile
+from ghosthouse.game.game import engine_of
 from ghosthouse.lessons.catalogue import Lesson, lessons
 from ghosthouse.lessons.player import ActPlayer, warm_up_lesson
 from ghosthouse.render.art.palette import GREY
@@ -73,7 +74,7 @@ class LessonScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         if self._playing.target:
-            left, top, _, _ = maze_box(self._playing.game._info)
+            left, top, _, _ = maze_box(engine_of(self._playing.game).info)
             self._aim(Pixel(pixel.x - left, pixel.y - top).tile)
 
     def draw(self) -> Canvas:
@@ -103,6 +104,6 @@ class LessonScreen(Screen):
             self._begin(self._act + (not self._playing.is_open_ended))
 
     def _aim(self, tile: Tile) -> None:
-        grid = self._playing.game._info.grid
+        grid = engine_of(self._playing.game).info.grid
         col, row = min(max(tile.col, 0), grid.width - 1), min(max(tile.row, -1), grid.height)
         self._playing.target, self._playing.is_open_ended = Tile(col, row), True

@@ -6,9 +6,9 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import PracticeOptions
-from ghosthouse.app.preferences import Action
+from ghosthouse.app.preferences import Action, key_label
 from ghosthouse.app.screens.high_scores import HighScoresScreen
-from ghosthouse.app.screens.keys import KeysScreen, key_label, steering_keys
+from ghosthouse.app.screens.keys import KeysScreen, steering_keys
 from ghosthouse.app.screens.lessons import LessonsScreen
 from ghosthouse.app.screens.match import MatchScreen
 from ghosthouse.app.screens.menu import Item, Menu

@@ -15,15 +15,10 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
 from ghosthouse.maze.maze import RANDOM
 from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import GHOST_NAMES
-from ghosthouse.rules.settings import Rules
 
 _YOU, _NOBODY, _USUAL = "you", "nobody", "usual"
-_RULES_HINTS: dict[str, str] = {
-    Rules.ARCADE: "the game of 1980",
-    Rules.VERSUS: "the 2011 contest: outlast a level to win all its dots",
-    Rules.VERSUS_2012: "the 2012 contest: 16 minutes to score in",
-}
 
 
 class MatchScreen(MenuScreen):
@@ -37,7 +32,7 @@ class MatchScreen(MenuScreen):
             "pac-man": _YOU,
             "ghosts": ARCADE_TEAM,
             "steer": _NOBODY,
-            "rules": context.settings.rules.value,
+            "rules": context.settings.rules,
             "maze": _USUAL,
         }
         super().__init__(context, "bots and teams", self._items())
@@ -60,7 +55,7 @@ class MatchScreen(MenuScreen):
                 choose=self._pick,
             ),
             self._row("steer", [_NOBODY, *ghosts], "a ghost for you or a friend"),
-            self._row("rules", list(_RULES_HINTS), _RULES_HINTS[self._chosen["rules"]]),
+            self._row("rules", list(RULE_SETS), RULE_SETS[self._chosen["rules"]].summary),
             self._row("maze", [_USUAL, RANDOM], "random is new on every level"),
         ]
 
@@ -82,9 +77,7 @@ class MatchScreen(MenuScreen):
 
     def _pick(self) -> Answer:
         choose = partial(self._chosen.__setitem__, "ghosts")
-        return TeamsScreen(
-            self.context, Rules(self._chosen["rules"]), self._chosen["ghosts"], choose
-        )
+        return TeamsScreen(self.context, self._chosen["rules"], self._chosen["ghosts"], choose)
 
     def _start(self) -> Answer:
         pacman, team, ghost, rules, maze = self._chosen.values()
@@ -93,5 +86,5 @@ class MatchScreen(MenuScreen):
             BuiltIn(Side.GHOSTS, team),
             None if ghost == _NOBODY else GHOST_NAMES.index(ghost),
         )
-        settings = self.context.settings.under(Rules(rules))
+        settings = self.context.settings.under(rules)
         return play(self.context, lineup, settings, RANDOM if maze == RANDOM else None)

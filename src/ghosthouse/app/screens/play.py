@@ -21,7 +21,7 @@ from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side
 from ghosthouse.bots.players import Bot
 from ghosthouse.bots.reloading import ReloadingBot
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.maze.maze import MazeSeries
 from ghosthouse.render.art.palette import GREY, RED, YELLOW
 from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
@@ -69,7 +69,7 @@ class PlayScreen(Screen):
         """Whether it is paused a frame at a time, so that the keys still steer."""
         self._rewind_key: str | None = None
         self._unsigned: list[tuple[int, Score]] | None = None
-        if game._settings.endless and not context.has_fixed_view:
+        if engine_of(game).settings.endless and not context.has_fixed_view:
             context.view = View.THREE_D
         context.voices.hear(self._scene)
 
@@ -165,7 +165,7 @@ class PlayScreen(Screen):
         elif press.meaning == Action.INVINCIBLE:
             session.recording.toggle_invincibility()
             self.context.notify(
-                "invincible" if session.recording.game._state.is_invincible else "mortal"
+                "invincible" if engine_of(session.recording.game).state.is_invincible else "mortal"
             )
             self._carry_on()
         elif press.meaning == Action.SAVE:
@@ -273,5 +273,5 @@ class PlayScreen(Screen):
 
 def _kind_of(game: Game) -> tuple[object, ...]:
     """A position loads only into a game like its own, which its bots and its pattern suit."""
-    source = game._setup.source
-    return game.rules, game._settings.endless, isinstance(source, MazeSeries) or source
+    source = engine_of(game).setup.source
+    return game.rules, engine_of(game).settings.endless, isinstance(source, MazeSeries) or source

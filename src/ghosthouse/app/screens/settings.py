@@ -7,11 +7,11 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.preferences import TurnBuffer
 from ghosthouse.app.screens.menu import Item, MenuScreen
 from ghosthouse.render.views import View
-from ghosthouse.rules.settings import MAX_START_LEVEL
+from ghosthouse.rules.catalogue import ARCADE
 
 _LIVES = {lives: str(lives) for lives in (1, 2, 3, 5)}
 _EXTRA_LIVES = {10_000: "10000", 15_000: "15000", 20_000: "20000", None: "none"}
-_LEVELS = {level: str(level) for level in range(1, MAX_START_LEVEL + 1)}
+_LEVELS = {level: str(level) for level in range(1, ARCADE.max_start_level + 1)}
 _ON_OFF = {True: "on", False: "off"}
 
 

@@ -14,7 +14,6 @@ from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import CYAN, GREY, YELLOW
 from ghosthouse.render.art.sheets import tinted
 from ghosthouse.render.view2d.canvas import Canvas
-from ghosthouse.rules.settings import Rules
 
 _TEAMS = CATALOGUE[Side.GHOSTS]
 _BEST_END_COL, _STARS_X, _STAR_PIXELS = 23, 191, 6
@@ -27,7 +26,7 @@ class TeamsScreen(MenuScreen):
     label_col = 2
 
     def __init__(
-        self, context: Context, rules: Rules, current: str, on_choice: Callable[[str], None]
+        self, context: Context, rules: str, current: str, on_choice: Callable[[str], None]
     ) -> None:
         items = [
             Item(name, partial(self._choose, name), hint=listing.summary)

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from concurrent.futures import wait
 from functools import partial
 
-from msgspec.structs import replace
-
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
@@ -22,7 +20,8 @@ from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.view2d.canvas import Canvas
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.catalogue import ARCADE
+from ghosthouse.rules.settings import Settings
 
 _PATIENCE_SECONDS = 0.2
 
@@ -45,7 +44,7 @@ def play(
 
 def play_endless(context: Context) -> Screen:
     """A new maze on every level, in 3D, against the A* ghosts."""
-    settings = replace(context.settings.under(Rules.ARCADE), endless=True)
+    settings = context.settings.under(ARCADE.name, endless=True)
     return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 
 

@@ -19,6 +19,7 @@ from ghosthouse.app.storage import REPLAY_TIME_FORMAT
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import Replay, open_replay, read_summary
 from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
 from ghosthouse.render.overlay.content import OverlayBuilder
@@ -73,7 +74,10 @@ class WatchScreen(Screen):
             self.is_paused = not self.is_paused
         elif press.points and (across := STEPS[press.points][0]):
             self.is_paused &= not self._has_ended
-            self._seek(self._frame + across * SEEK_SECONDS * self._scene.game._frames_per_second)
+            self._seek(
+                self._frame
+                + across * SEEK_SECONDS * engine_of(self._scene.game).rules.frames_per_second
+            )
         elif press.meaning == Action.STEP:
             self.is_paused = True
             self._seek(self._frame + 1)
@@ -90,7 +94,7 @@ class WatchScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         """Scrub."""
-        width, _ = screen_size(self._scene.game._info)
+        width, _ = screen_size(engine_of(self._scene.game).info)
         self.is_paused = True
         self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
 

@@ -8,12 +8,13 @@ from collections.abc import Callable
 from ctypes import c_int8, c_int16, c_int32, c_uint8
 from typing import Annotated
 
-from ghosthouse.jit import Array, Flag, Int, Long, Record, kernel
-from ghosthouse.jit.rng import Dice, seed_dice
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.jit import Array, Flag, Int, Link, Long, Record, RecordArray, kernel, link
+from ghosthouse.jit.rng import Dice, roll_word, seed_dice
 from ghosthouse.maze.graph.floods import Flood
 from ghosthouse.maze.graph.graph import MAX_NODES, NOWHERE, Graph, exits_of
-from ghosthouse.rules.arcade.state import State as ArcadeState
 from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
+from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.versus.state import State
 
 ShortPerNode = Annotated[Array[int], c_int16 * MAX_NODES]
@@ -79,7 +80,10 @@ class BotMemory(Record):
 class Workspace(Record):
     state: State
     """The game as the bot sees it. Its dice are not the real game's."""
-    board: Int
+    maze_index: Int
+    game: Link
+    mazes: Link
+    """The real game and its mazes, for a bot that is written for one rule set."""
     memory: BotMemory
     moves: Annotated[Array[int], c_uint8 * MOVE_COLUMNS]
     """The bot's answer."""
@@ -90,9 +94,6 @@ class Workspace(Record):
     routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
     trial: State
     forks: Annotated[Array[Fork], Fork.ctype * MAX_FORKS]
-    arcade: ArcadeState
-    """The game itself, if it is the arcade's."""
-    rehearsal: Annotated[Array[ArcadeState], ArcadeState.ctype * 1]
     floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
     flooded_stances: IntPerGhost
     frontiers: IntPerGhost
@@ -107,6 +108,25 @@ TeamKernel = Callable[[Workspace, Graph, int], int]
 def reset_memory(memory: BotMemory, seed: int) -> None:
     seed_dice(memory.dice, seed)
     memory.last_node, memory.last_way, memory.best_plan = NOWHERE, 0, 0
+
+
+@kernel
+def look(
+    game: RecordArray,
+    mazes: RecordArray,
+    graphs: RecordArray,
+    workspaces: RecordArray,
+    is_team: bool,
+) -> None:
+    """Show a game to a bot before it thinks, and clear its answer."""
+    state, bot = game[0], workspaces[0]
+    link(bot.game, game)
+    link(bot.mazes, mazes)
+    bot.maze_index = rules.maze_in_play(state, len(graphs))
+    rules.to_versus(state, graphs[bot.maze_index], bot, is_team)
+    seed_dice(bot.state.dice, roll_word(bot.memory.dice))
+    for column in range(MOVE_COLUMNS):
+        bot.moves[column] = NO_MOVE
 
 
 @kernel

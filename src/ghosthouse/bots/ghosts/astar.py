@@ -19,8 +19,8 @@ from ghosthouse.maze.graph.graph import (
 )
 from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.steps import STEP_X, STEP_Y, WAYS, includes, opposite
+from ghosthouse.rules.catalogue import VERSUS
 from ghosthouse.rules.versus.state import State
-from ghosthouse.rules.versus.timers import TICKS_PER_SECOND
 
 EMPTY_COST, DOT_COST, ENERGIZER_COST, PORTAL_COST = 1, 2, 3, 4
 """What it costs to enter a tile, so cleared corridors attract them."""
@@ -29,11 +29,14 @@ _TRIES_FOR_A_HIDEOUT = 20
 _MOST_LIVES = 1000
 
 
+_TICKS_PER_SECOND = VERSUS.frames_per_second
+
+
 @kernel
 def replanning_ticks(level: int) -> int:
     """7.5 seconds, less 0.2 for each level after the first, and 2 once that is under 2.5."""
     tenths = 75 - 2 * (level - 1)
-    return (tenths if tenths >= 25 else 20) * TICKS_PER_SECOND // 10
+    return (tenths if tenths >= 25 else 20) * _TICKS_PER_SECOND // 10
 
 
 @kernel

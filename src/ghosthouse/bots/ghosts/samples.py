@@ -9,15 +9,18 @@ from ghosthouse.maze.graph.graph import Graph, energizer_node, neighbour, node_a
 from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.steps import WAYS, any_way, includes
 from ghosthouse.rules.common import BLINKY, CLYDE, PINKY
+from ghosthouse.rules.versus.editions import edition
 from ghosthouse.rules.versus.ghosts import is_out
 from ghosthouse.rules.versus.state import State
 
-CONSISTENCY = 0.9
+STARTER_CONSISTENCY = 0.9
 THREAT_STEPS = 15
 CROWDED_MEAN_STEPS = 30
 CLOSE_STEPS = 10
 STEPS_TO_LAIR = -1
-SITES_2011, SITES_2012 = (0, 1, 2, 3), (0, 2, 1, 3)
+# By edition of the rules, 2011 and then 2012.
+AGGRESSIVE_CONSISTENCY = (0.9, 1.0)
+SITES = ((0, 1, 2, 3), (0, 2, 1, 3))
 
 _FARTHEST = 2**62
 
@@ -28,8 +31,8 @@ def is_threatened(state: State, graph: Graph, index: int) -> bool:
 
 
 @kernel
-def mostly_chase(bot: Workspace, graph: Graph, index: int) -> int:
-    if has_luck(bot.memory.dice, CONSISTENCY):
+def mostly_chase(bot: Workspace, graph: Graph, index: int, consistency: float) -> int:
+    if has_luck(bot.memory.dice, consistency):
         return chase(bot.state, graph, index)
     return any_way(bot.memory.dice, bot.state.ghosts[index].choices)
 
@@ -63,16 +66,14 @@ def is_crowded(state: State, graph: Graph) -> bool:
 
 @kernel
 def random(bot: Workspace, graph: Graph, index: int) -> int:
-    if bot.state.is_2012:
+    if edition(bot.state).has_neutral_move:
         return roll(bot.memory.dice, NO_MOVE + 1)
     return any_way(bot.memory.dice, bot.state.ghosts[index].choices)
 
 
 @kernel
 def aggressive(bot: Workspace, graph: Graph, index: int) -> int:
-    if bot.state.is_2012:
-        return chase(bot.state, graph, index)
-    return mostly_chase(bot, graph, index)
+    return mostly_chase(bot, graph, index, AGGRESSIVE_CONSISTENCY[edition(bot.state).number])
 
 
 @kernel
@@ -81,7 +82,7 @@ def legacy(bot: Workspace, graph: Graph, index: int) -> int:
     if index == BLINKY:
         return chase(bot.state, graph, index)
     if index == CLYDE:
-        return roll(bot.memory.dice, NO_MOVE + 1 if bot.state.is_2012 else WAYS)
+        return roll(bot.memory.dice, WAYS + edition(bot.state).has_neutral_move)
     return chase_through_walls(bot.state, graph, index, index == PINKY)
 
 
@@ -91,7 +92,7 @@ def legacy2(bot: Workspace, graph: Graph, index: int) -> int:
     state = bot.state
     is_close = distance(graph, state.ghosts[index].node, state.pacman.node) < CLOSE_STEPS
     if graph.energizer_count > 0 and not is_close and is_crowded(state, graph):
-        site = SITES_2012[index] if state.is_2012 else SITES_2011[index]
+        site = SITES[edition(state).number][index]
         return head_for(state, graph, index, energizer_node(graph, site % graph.energizer_count))
     if is_threatened(state, graph, index):
         return flee(state, graph, index)
@@ -102,4 +103,4 @@ def legacy2(bot: Workspace, graph: Graph, index: int) -> int:
 def starter(bot: Workspace, graph: Graph, index: int) -> int:
     if is_threatened(bot.state, graph, index):
         return flee(bot.state, graph, index)
-    return mostly_chase(bot, graph, index)
+    return mostly_chase(bot, graph, index, STARTER_CONSISTENCY)

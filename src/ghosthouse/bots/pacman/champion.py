@@ -38,8 +38,8 @@ from ghosthouse.maze.steps import (
 )
 from ghosthouse.rules.common import DOT_POINTS
 from ghosthouse.rules.common.events import DEATH
+from ghosthouse.rules.versus.editions import edible_ticks, edition, level_ticks_left
 from ghosthouse.rules.versus.state import State
-from ghosthouse.rules.versus.timers import edible_ticks, level_ticks_left
 
 
 class Style(NamedTuple):
@@ -125,7 +125,7 @@ def _is_hurried(state: State) -> bool:
 
     But a match may be cut short, and on the first levels ghosts are easy prey without an ambush.
     """
-    return state.is_2012 or state.level <= HURRIED_LEVELS_2011
+    return not edition(state).awards_leftovers or state.level <= HURRIED_LEVELS_2011
 
 
 @kernel

@@ -1,7 +1,6 @@
 """The champion in the arcade, where the ghosts' rules are known and a playout is the future."""
 
 from ghosthouse.bots.common.workspace import Workspace
-from ghosthouse.game import calls
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, unsigned, widened
 from ghosthouse.jit.rng import random_word, roll_word
 from ghosthouse.maze.dots import has_dot
@@ -19,9 +18,10 @@ from ghosthouse.maze.steps import (
     onward,
     tile_of,
 )
-from ghosthouse.rules.arcade import frame
-from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.lives import is_cleared
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at, cell_under
 from ghosthouse.rules.arcade.state import State
+from ghosthouse.rules.common import calls
 from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED
 
 PLAYOUTS = 64
@@ -33,7 +33,7 @@ POINTS_PER_STEP_TO_GO = 0.6
 
 _EMERGENCY_FACTOR = 10
 _DEATH_POINTS = 10.0**7
-_LAYOUT = ArcadeMaze.dtype
+_STATE, _MAZE = State.dtype, ArcadeMaze.dtype
 _BY_PLAN = -1
 _REVERSAL_ODDS, _WANDERING_ODDS = 24, 4
 
@@ -41,12 +41,12 @@ _REVERSAL_ODDS, _WANDERING_ODDS = 24, 4
 @kernel
 def pacman(bot: Workspace, graph: Graph) -> int:
     """A plan is a seed, from which each frame's turn follows. The last best is tried again."""
-    memory, state = bot.memory, bot.arcade
+    memory, state = bot.memory, follow(bot.game, _STATE)[0]
     place = _place(state) + (state.lives << 16)
     if place == memory.last_node:
         return widened(memory.last_way)
-    mazes, memory.last_node = follow(graph.layouts, _LAYOUT), place
-    ways = _exits(state, mazes[bot.board])
+    mazes, memory.last_node = follow(bot.mazes, _MAZE), place
+    ways = _exits(state, mazes[bot.maze_index])
     best, memory.last_way = _playout(
         bot, graph, mazes, widened(memory.best_plan), widened(_BY_PLAN)
     )
@@ -68,7 +68,7 @@ def _place(state: State) -> int:
 
 @kernel
 def _exits(state: State, maze: ArcadeMaze) -> int:
-    return widened(cell_at(maze, tile_of(state.pacman.x), tile_of(state.pacman.y)).exits)
+    return widened(cell_under(maze, state.pacman.x, state.pacman.y).exits)
 
 
 @long_kernel
@@ -76,9 +76,8 @@ def _playout(
     bot: Workspace, graph: Graph, mazes: RecordArray, plan: int, first: int
 ) -> tuple[float, int]:
     """What a plan is worth, and its first move."""
-    game: RecordArray = bot.rehearsal  # type: ignore[assignment]
-    game[0] = bot.arcade
-    state, maze, points, worth, frames = game[0], mazes[bot.board], 0.0, 1.0, 0
+    game = follow(bot.game, _STATE).copy()
+    state, maze, points, worth, frames = game[0], mazes[bot.maze_index], 0.0, 1.0, 0
     way = first = _planned_way(state, maze, plan) if first == _BY_PLAN else first
     place = _place(state)
     while frames < HORIZON_FRAMES:
@@ -87,7 +86,7 @@ def _playout(
         if events & DEATH:
             return frames - _DEATH_POINTS, first
         points += worth * (state.score - score)
-        if events & LEVEL_CLEARED or frame.is_cleared(state, maze):
+        if events & LEVEL_CLEARED or is_cleared(state, maze):
             return points + worth * CLEARING_POINTS, first
         if state.freeze_half_steps == 0:
             frames, worth = frames + 1, worth * DISCOUNT

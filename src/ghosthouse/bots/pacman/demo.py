@@ -1,7 +1,8 @@
 """The Pac-Man of the attract demo."""
 
 from ghosthouse.base.geometry import Direction, Tile
-from ghosthouse.game.arcade import Arcade
+from ghosthouse.game.game import engine_of
+from ghosthouse.game.starting import Arcade
 from ghosthouse.rules.common import BLINKY, PINKY
 from ghosthouse.rules.common.personalities import nearest_way
 
@@ -22,7 +23,7 @@ class DemoPacMan:
         tile = game.pacman.tile
         if tile != self._tile:
             self._tile = tile
-            exits = game._info.grid.exits[tile]
+            exits = engine_of(game).info.grid.exits[tile]
             ways = sum(1 << way for way in exits if way != self._way.opposite)
             self._way = Direction(nearest_way(tile.col, tile.row, ways, _target(game)))
         return self._way

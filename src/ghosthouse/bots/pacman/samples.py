@@ -8,6 +8,7 @@ from ghosthouse.maze.graph.graph import FAR_STEPS, NOWHERE, Graph, onward_ways
 from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.graph.steering import away_from, nearest_dot, towards
 from ghosthouse.maze.steps import any_way
+from ghosthouse.rules.versus.editions import edition
 from ghosthouse.rules.versus.ghosts import is_out
 
 STARTER_FLEES_WITHIN_STEPS = 20
@@ -15,7 +16,7 @@ STARTER_FLEES_WITHIN_STEPS = 20
 
 @kernel
 def random(bot: Workspace, graph: Graph) -> int:
-    if bot.state.is_2012:
+    if edition(bot.state).has_neutral_move:
         return roll(bot.memory.dice, NO_MOVE + 1)
     return any_way(bot.memory.dice, pacman_ways(bot.state, graph))
 

@@ -6,7 +6,7 @@ from typing import Annotated
 from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
 from ghosthouse.jit import Array, Byte, Flag, Int, Link, Record, Short, kernel, unsigned, widened
 from ghosthouse.maze.dots import MAX_DOTS
-from ghosthouse.maze.steps import CELLS, WAY_COUNTS, WAYS, cell_index, onward
+from ghosthouse.maze.steps import CELLS, WAY_COUNTS, WAYS, cell_index, includes, onward
 from ghosthouse.maze.text.grid import MAX_GHOSTS
 
 FAR_STEPS = 2**15 - 1
@@ -65,8 +65,6 @@ class Graph(Record):
     anchor_count: Int
     routes: Link
     """Distances between anchors, once they have been measured."""
-    layouts: Link
-    """In the arcade, the same game's layouts, for a bot that plays the real rules ahead."""
     dot_nodes: Annotated[Array[int], ctypes.c_int16 * MAX_DOTS]
     """Small dots first, then energizers."""
     anchor_nodes: Annotated[Array[int], ctypes.c_int16 * MAX_NODES]
@@ -87,6 +85,13 @@ def neighbour(graph: Graph, number: int, way: int) -> int:
 @kernel
 def exits_of(graph: Graph, number: int) -> int:
     return widened(node_at(graph, number).exits)
+
+
+@kernel
+def node_ahead(graph: Graph, number: int, way: int) -> int:
+    """Step to the next node that way, or stay if a wall is there."""
+    is_open = includes(exits_of(graph, number), way)
+    return neighbour(graph, number, way) if is_open else widened(number)
 
 
 @kernel

@@ -45,7 +45,7 @@ def scene_drawer(
     if viewpoint.view == View.TWO_D:
         yield lambda scene, ticks: enlarged(flat(scene).pixels, scale)
         return
-    from ghosthouse.render.view3d.offscreen import Offscreen
+    from ghosthouse.render.export.offscreen import Offscreen
 
     with Offscreen((WIDTH_3D * scale, HEIGHT_3D * scale), viewpoint.camera) as offscreen:
         yield lambda scene, ticks: offscreen.draw(flat(scene), ticks)

@@ -7,7 +7,7 @@ import numpy as np
 from PIL import Image, ImageDraw
 
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.match.moves import Track
 from ghosthouse.render.art.palette import RGB, enlarged
 from ghosthouse.render.scenes import Phase, Scene
@@ -47,7 +47,7 @@ def _panel(game: Game, part: Track) -> Image.Image:
     caption = image.crop((0, 0, image.width, _CAPTION_PIXELS * _SCALE))
     pen, places, meals = ImageDraw.Draw(image), [_place(game)], []
     for stick in part.tolist():
-        if game._step(stick) & (FRUIT | GHOST_EATEN):
+        if engine_of(game).step(stick) & (FRUIT | GHOST_EATEN):
             meals.append(_place(game))
         places.append(_place(game))
     for frame, (start, end) in enumerate(pairwise(places)):

@@ -3,31 +3,31 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.bots.built_in import BuiltIn
-from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
+from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.bots.markings import MARKINGS
 from ghosthouse.bots.players import Bot, Player
 from ghosthouse.game.actors import Ghost
-from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.either import has_choices
-from ghosthouse.game.foresight import Forecast, forecast
-from ghosthouse.game.game import Game
-from ghosthouse.game.marks import Marks
+from ghosthouse.game.forecast import Forecast, forecast
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.marks import Marks, drawing_of
 from ghosthouse.match.replay import Players
 from ghosthouse.render.views import ALL_GHOSTS
-from ghosthouse.rules.arcade.state import ABSENT
 from ghosthouse.rules.common.decision import ORDERED
+from ghosthouse.rules.common.state import has_choices
 
-FORESIGHT_SECONDS = 3
+FORECAST_SECONDS = 3
 
 
 class GhostOverlay(NamedTuple):
     """One ghost under study."""
 
+    number: int
     ghost: Ghost
     forecast: Forecast
     target: Tile | None
@@ -55,12 +55,15 @@ class OverlayContent:
 class OverlayBuilder:
     """It asks copies of the bots, so that studying a game changes nothing in it."""
 
-    def __init__(self, team: Bot | None = None, marks: Sequence[Marks] = ()) -> None:
-        self._team, self._marks = team, list(marks)
-        self._foreseen = Marks()
+    def __init__(
+        self, team: Bot | None = None, marks: Sequence[Marks] = (), shadows: Sequence[BuiltIn] = ()
+    ) -> None:
+        """`shadows` are bots that are asked about each moment only for the sake of their marks."""
+        self._shadows = [(bot, Marks()) for bot in shadows]
+        self._team, self._marks = team, [*marks, *(drawn for _, drawn in self._shadows)]
+        self._forecast_marks = Marks()
         self._next_aims: dict[str, Tile] = {}
-        self._foreseer: Player | None = None
-        self._shadows: list[tuple[BuiltIn, Marks]] = []
+        self._forecast_player: Player | None = None
         self._players: dict[BuiltIn, Player] = {}
         self._last: tuple[Game, list[Forecast]] | None = None
 
@@ -71,44 +74,46 @@ class OverlayBuilder:
         bots = {
             side: BuiltIn(side, name) for side, name in named if name and name in CATALOGUE[side]
         }
-        builder = cls(bots.get(Side.GHOSTS))
-        builder._shadows = [
-            (bot, Marks()) for bot in bots.values() if (bot.side, bot.name) in MARKINGS
-        ]
-        builder._marks = [marks for _, marks in builder._shadows]
-        return builder
+        shadows = [bot for bot in bots.values() if (bot.side, bot.name) in MARKINGS]
+        return cls(bots.get(Side.GHOSTS), shadows=shadows)
 
     def build(self, game: Game, focus: str = ALL_GHOSTS, is_fresh: bool = False) -> OverlayContent:
         """`focus` names one ghost, or all. A moment is studied once, unless `is_fresh`."""
         if is_fresh or self._last is None or self._last[0] != game:
             self._ask_shadows(game)
-            self._last = game.copy(), self._foresee(game)
+            self._last = game.copy(), self._forecast(game)
         ghosts = [
-            self._subject(ghost, forecast)
-            for ghost, forecast in zip(game.ghosts, self._last[1], strict=True)
-            if focus in (ALL_GHOSTS, ghost.name) and not _is_absent(game, ghost)
+            self._ghost_overlay(number, ghost, self._last[1][number])
+            for number, ghost in enumerate(game.ghosts)
+            if focus in (ALL_GHOSTS, ghost.name) and engine_of(game).is_present(number)
         ]
         return OverlayContent(game, ghosts, self._marks)
 
-    def _subject(self, ghost: Ghost, forecast: Forecast) -> GhostOverlay:
+    def _ghost_overlay(self, number: int, ghost: Ghost, future: Forecast) -> GhostOverlay:
         if ghost.dangerous and (aim := self._next_aims.get(ghost.name)):
-            return GhostOverlay(ghost, forecast, aim, False)
-        is_ordered = forecast.decision is not None and forecast.decision.reason == ORDERED
-        return GhostOverlay(ghost, forecast, None if is_ordered else ghost.target, not is_ordered)
+            return GhostOverlay(number, ghost, future, aim, False)
+        is_ordered = future.decision is not None and future.decision.reason == ORDERED
+        return GhostOverlay(
+            number, ghost, future, None if is_ordered else ghost.target, not is_ordered
+        )
 
-    def _foresee(self, game: Game) -> list[Forecast]:
-        frames, self._next_aims = FORESIGHT_SECONDS * game._frames_per_second, {}
-        if self._team and not (self._team.name == ARCADE_TEAM and isinstance(game, Arcade)):
+    def _forecast(self, game: Game) -> list[Forecast]:
+        frames, self._next_aims = FORECAST_SECONDS * engine_of(game).rules.frames_per_second, {}
+        if self._team and self._team.name != engine_of(game).rules.own_team:
             with suppress(GhosthouseError):  # A bot's mistake counts only in the real game.
-                return forecast(game, frames, self._asker(self._team, game), self._foreseen._aims)
-        return forecast(game, frames)
+                fork, aims = game.copy(), drawing_of(self._forecast_marks).aims
+                ask_team = partial(self._asker(self._team, game), fork)
+                return forecast(engine_of(fork), frames, ask_team, aims)
+        return forecast(engine_of(game).copy(), frames)
 
     def _asker(self, team: Bot, game: Game) -> Player:
         """A copy of the team, which also notes where each personality will aim next."""
-        player = self._foreseer = self._foreseer or team.join(game, self._foreseen)
-        aims = self._foreseen._aims
+        player = self._forecast_player = self._forecast_player or team.join(
+            game, self._forecast_marks
+        )
+        aims = drawing_of(self._forecast_marks).aims
         for marks in self._marks:
-            aims |= marks._aims
+            aims |= drawing_of(marks).aims
 
         def ask(fork: Game) -> list[int]:
             asked = [ghost.name for ghost in fork.ghosts if ghost.choices]
@@ -122,9 +127,5 @@ class OverlayBuilder:
         for bot, marks in self._shadows:
             if bot not in self._players:
                 self._players[bot] = bot.join(game, marks)
-            if bot.side == Side.PACMAN or has_choices(game._state):
+            if bot.side == Side.PACMAN or has_choices(engine_of(game).state):
                 self._players[bot](game)
-
-
-def _is_absent(game: Game, ghost: Ghost) -> bool:
-    return isinstance(game, Arcade) and ghost._record.activity == ABSENT

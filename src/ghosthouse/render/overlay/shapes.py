@@ -1,6 +1,5 @@
 """A study as lines and shapes in the maze's pixels, for either view to draw."""
 
-import math
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -9,13 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import TILE_PIXELS, UP, Direction, Pixel, Tile
-from ghosthouse.game.actors import Mode
-from ghosthouse.game.arcade import Arcade
-from ghosthouse.game.marks import COLOURS, Marks
+from ghosthouse.game.game import engine_of
+from ghosthouse.game.marks import COLOURS, Drawing, drawing_of
 from ghosthouse.render.art import palette
 from ghosthouse.render.overlay.content import GhostOverlay, OverlayContent
-from ghosthouse.rules.common import BLINKY, CLYDE, INKY, PINKY
-from ghosthouse.rules.common.personalities import CLYDE_SHY_TILES, INKY_LEAD_TILES, PINKY_LEAD_TILES
+from ghosthouse.rules.common.appearance import Mode
 
 SOLID, DOTTED = (1,), (1, 0)
 DASHES = ((1,), (1, 1, 1, 1, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1, 1, 0, 0, 1, 0, 0))
@@ -24,7 +21,6 @@ DASHES = ((1,), (1, 1, 1, 1, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1, 1, 0, 0, 1, 0, 0)
 _LANES = ((-1, -1), (0, 0), (1, 1), (2, 2))
 _ASIDE = ((-9, -11), (9, -11), (-9, 11), (9, 11))
 """Where each ghost's badge goes if it would hide Pac-Man, or another badge."""
-_CIRCLE_SEGMENTS = 48
 _MOST_LINE_PIXELS = 20_000
 _SHOWN_OFF_SCREEN_TILES = 1
 _MARK_COLOURS = {name: getattr(palette, name.upper()) for name in COLOURS}
@@ -59,13 +55,11 @@ class Shapes:
 
 def shapes_of(content: OverlayContent) -> Shapes:
     game, shapes = content.game, Shapes()
-    if isinstance(game, Arcade):
-        if not game._settings.endless:
-            shapes.shades |= dict.fromkeys(game._info.slow_tiles, palette.SHADES[0])
-        for tile in game._info.no_up_tiles:
-            shapes.arrows.append((tile.ahead(UP), Direction.UP, palette.GREY, True))
+    slow_tiles, no_up_tiles = engine_of(game).special_tiles()
+    shapes.shades |= dict.fromkeys(slow_tiles, palette.SHADES[0])
+    shapes.arrows += [(tile.ahead(UP), Direction.UP, palette.GREY, True) for tile in no_up_tiles]
     for marks in content.marks:
-        _add_marks(shapes, marks)
+        _add_marks(shapes, drawing_of(marks))
     shapes.lines += [Line(run, palette.YELLOW) for run in _unbroken(list(content.trail))]
     shapes.frames.append((game.pacman.tile, palette.YELLOW))
     shapes.frames += [(pixel.tile, palette.WHITE) for pixel in content.trail[:1]]
@@ -74,21 +68,20 @@ def shapes_of(content: OverlayContent) -> Shapes:
     return shapes
 
 
-def _add_marks(shapes: Shapes, marks: Marks) -> None:
-    marks._develop()
-    ranks = {value: rank for rank, value in enumerate(sorted(set(marks._heat.values())))}
-    for tile, value in marks._heat.items():  # By rank, so that no outlier flattens the rest.
-        shapes.shades[tile] = palette.HEAT[
-            round(ranks[value] / max(len(ranks) - 1, 1) * (len(palette.HEAT) - 1))
-        ]
-    for tiles, colour in marks._paths:
+def _add_marks(shapes: Shapes, drawing: Drawing) -> None:
+    drawing.finish()
+    ranks = {value: rank for rank, value in enumerate(sorted(set(drawing.heat.values())))}
+    for tile, value in drawing.heat.items():  # By rank, so that no outlier flattens the rest.
+        share = ranks[value] / max(len(ranks) - 1, 1)
+        shapes.shades[tile] = palette.HEAT[round(share * (len(palette.HEAT) - 1))]
+    for tiles, colour in drawing.paths:
         shapes.lines.append(Line([tile.centre for tile in tiles], _MARK_COLOURS[colour], DOTTED))
-    shapes.frames += [(tile, _MARK_COLOURS[colour]) for tile, colour in marks._tiles]
+    shapes.frames += [(tile, _MARK_COLOURS[colour]) for tile, colour in drawing.tiles]
 
 
 def _add_ghost(shapes: Shapes, content: OverlayContent, entry: GhostOverlay) -> None:
-    ghost, (route, decision), target, follows_the_rules = entry
-    index, grid = ghost._index, content.game._info.grid
+    index, ghost, (route, decision), target, follows_the_rules = entry
+    engine = engine_of(content.game)
     colour, (dx, dy) = palette.GHOST_COLOURS[index], _LANES[index]
     shapes.frames.append((ghost.tile, colour))
     shapes.initials.append((ghost.pixel, ghost.name[0]))
@@ -99,45 +92,15 @@ def _add_ghost(shapes: Shapes, content: OverlayContent, entry: GhostOverlay) -> 
         assert decision
         ink = colour if way == decision.direction else palette.GREY
         shapes.arrows.append((decision.tile.ahead(way), way, ink, barred is not None))
-    if follows_the_rules and ghost.mode == Mode.CHASE and isinstance(content.game, Arcade):
-        shapes.lines += [
-            Line(points, colour, DOTTED) for points in _construction(content.game, index)
-        ]
+    if follows_the_rules and ghost.mode == Mode.CHASE:
+        shapes.lines += [Line(points, colour, DOTTED) for points in engine.target_lines(index)]
     if target:
-        margin = _SHOWN_OFF_SCREEN_TILES
-        shown = Tile(
-            min(max(target.col, 0), grid.width - 1),
-            min(max(target.row, -margin), grid.height - 1 + margin),
-        )
-        (x, y), taken = (
-            shown.centre,
-            {content.game.pacman.tile, *(b.pixel.tile for b in shapes.badges)},
-        )
-        dx, dy = _ASIDE[index] if shown in taken else (0, 0)
+        grid, margin = engine.info.grid, _SHOWN_OFF_SCREEN_TILES
+        col = min(max(target.col, 0), grid.width - 1)
+        shown = Tile(col, min(max(target.row, -margin), grid.height - 1 + margin))
+        taken = {content.game.pacman.tile, *(badge.pixel.tile for badge in shapes.badges)}
+        (x, y), (dx, dy) = shown.centre, _ASIDE[index] if shown in taken else (0, 0)
         shapes.badges.append(Badge(Pixel(x + dx, y + dy), ghost.name[0], colour, shown != target))
-
-
-def _construction(game: Arcade, index: int) -> list[list[Pixel]]:
-    """How a ghost's target comes about. Where Pac-Man faces up, the overflow is the second leg."""
-    pacman, facing = game.pacman.tile, game.pacman.facing
-    if index == CLYDE:
-        (x, y), radius = pacman.centre, CLYDE_SHY_TILES * TILE_PIXELS
-        angles = (math.tau * step / _CIRCLE_SEGMENTS for step in range(_CIRCLE_SEGMENTS + 1))
-        return [
-            [
-                Pixel(round(x + radius * math.cos(a)), round(y + radius * math.sin(a)))
-                for a in angles
-            ]
-        ]
-    lead = {PINKY: PINKY_LEAD_TILES, INKY: INKY_LEAD_TILES}.get(index, 0)
-    legs = [pacman, pacman.ahead(facing, lead)]
-    if facing == UP and game._state.has_overflow_bug:
-        legs.append(legs[-1].ahead(Direction.LEFT, lead))
-    lines = [legs]
-    if index == INKY and (target := game.ghosts[INKY].target):
-        blinky = game._state.ghosts[BLINKY]
-        lines.append([Tile(blinky.next_col, blinky.next_row), legs[-1], target])
-    return [[tile.centre for tile in line] for line in lines]
 
 
 def _unbroken(points: list[Pixel]) -> list[list[Pixel]]:

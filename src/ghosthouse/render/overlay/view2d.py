@@ -8,14 +8,14 @@ from ghosthouse.render.art import sprites
 from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import BLACK, GREY, WHITE
 from ghosthouse.render.art.sheets import tinted
-from ghosthouse.render.cast import Look, cast_of
 from ghosthouse.render.overlay.content import OverlayContent
 from ghosthouse.render.overlay.panel import PANEL_COLS, draw_panel
 from ghosthouse.render.overlay.shapes import Badge, Shapes, points_along, shapes_of
-from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.scenes import Phase, Scene, cast_of
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.hud import Hud
 from ghosthouse.render.view2d.screen import SceneCanvas, draw_banners, draw_scene, maze_box
+from ghosthouse.rules.common.appearance import Look
 
 _REACH_PIXELS = 4000
 _SKETCHED_PHASES = (Phase.READY, Phase.PLAY)
@@ -37,11 +37,11 @@ def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | N
     screen.pixels[:] = plain.pixels
     if scene.phase in _SKETCHED_PHASES:
         canvas.shapes = shapes_of(content)
-        left, top, _, _ = maze_box(scene.game._info)
+        left, top, _, _ = maze_box(scene.engine.info)
         _draw_shapes(screen, canvas.shapes, left, top)
         ghosts = cast_of(scene).ghosts
         for entry in content.ghosts:
-            if (figure := ghosts[entry.ghost._index]).look not in (Look.HIDDEN, Look.EYES):
+            if (figure := ghosts[entry.number]).look not in (Look.HIDDEN, Look.EYES):
                 ink = WHITE if figure.look == Look.BLUE else BLACK
                 initial = sprites.prop(f"initial-{entry.ghost.name[0]}")
                 rows, cols = np.nonzero(initial)
@@ -49,7 +49,7 @@ def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | N
                     screen, cols + left + round(figure.x) - 1, rows + top + round(figure.y) + 1, ink
                 )
     if plain.has_maze:
-        draw_banners(screen, scene.game._info, scene.phase, plain.hud)
+        draw_banners(screen, scene.engine.info, scene.phase, plain.hud)
     draw_panel(canvas.part(plain.width, 0, canvas.width - plain.width, canvas.height), content)
     return canvas
 

@@ -4,12 +4,12 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ghosthouse.render.cast import Look, cast_of
-from ghosthouse.render.scenes import BURST_FRAME, FOLDING_FRAME, Phase, Scene
+from ghosthouse.render.scenes import BURST_FRAME, FOLDING_FRAME, Phase, Scene, cast_of
 from ghosthouse.render.sound import sounds
 from ghosthouse.render.sound.sounds import Sound
 from ghosthouse.render.sound.synth import FRAME_SAMPLES, Samples
 from ghosthouse.rules.arcade.maze import ARCADE_DOTS
+from ghosthouse.rules.common.appearance import Look
 from ghosthouse.rules.common.events import Event
 
 CHIME, BACKGROUND, EFFECT = VOICES = range(3)
@@ -86,7 +86,7 @@ def _effect(scene: Scene) -> Sound | None:
     if Event.FRUIT in scene.events:
         return sounds.FRUIT
     if Event.DOT in scene.events or Event.ENERGIZER in scene.events:
-        return sounds.ODD_DOT if scene.game._state.dots_eaten % 2 else sounds.EVEN_DOT
+        return sounds.ODD_DOT if scene.engine.state.dots_eaten % 2 else sounds.EVEN_DOT
     return None
 
 
@@ -99,11 +99,11 @@ def _background(scene: Scene, current: Sound | None) -> Sound | None:
         return sounds.INTERMISSION_TUNE
     if scene.phase != Phase.PLAY:
         return None
-    game, ghosts = scene.game, cast_of(scene).ghosts
+    engine, ghosts = scene.engine, cast_of(scene).ghosts
     if any(ghost.look == Look.EYES and not ghost.is_waiting for ghost in ghosts):
         return sounds.EYES
-    if game._is_fright:
+    if engine.is_fright():
         return sounds.FRIGHT
-    maze_dots = ARCADE_DOTS if game._is_split_screen else len(game._info.dot_tiles)
-    arcade_dots = game._state.dots_eaten * ARCADE_DOTS // max(maze_dots, 1)
+    maze_dots = ARCADE_DOTS if engine.is_split_screen() else len(engine.info.dot_tiles)
+    arcade_dots = engine.state.dots_eaten * ARCADE_DOTS // max(maze_dots, 1)
     return sounds.SIRENS[max(dots for dots in sounds.SIRENS if dots <= arcade_dots)]

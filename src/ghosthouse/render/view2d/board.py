@@ -6,18 +6,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import LEFT, RIGHT, TILE_PIXELS, Pixel
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.maze.text.grid import ENERGIZER
 from ghosthouse.render import scenes
 from ghosthouse.render.art import palette, sprites
 from ghosthouse.render.art.letters import small_number
 from ghosthouse.render.art.sheets import tinted
-from ghosthouse.render.cast import Cast, Figure, Look, cast_of
-from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.scenes import Phase, Scene, cast_of
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.garbage import garbled_walls
 from ghosthouse.render.view2d.walls import wall_pixels
+from ghosthouse.rules.common.appearance import Cast, Figure, Look
+from ghosthouse.rules.common.engine import Engine
 
 ENERGIZER_BLINK_FRAMES = 10
 
@@ -28,24 +29,24 @@ _DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 def draw_board(canvas: Canvas, scene: Scene) -> None:
     """Draw a scene's maze on a canvas of the maze's size."""
-    game, phase = scene.game, scene.phase
+    game, engine, phase = scene.game, scene.engine, scene.phase
     if scene.is_flashing:
         _draw_flashing_walls(canvas, scene)
         return
     canvas.pixels[:] = _walls(game)
     is_still = phase not in (Phase.PLAY, Phase.DYING)
     clock = scene.clock if is_still else scene.clock + scene.frame
-    _draw_dots(canvas, game, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
+    _draw_dots(canvas, engine, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
     if phase == Phase.DYING and scene.frame >= scenes.GHOSTS_VANISH_FRAME:
         _draw_death(canvas, cast_of(scene).pacman, scene.frame)
     elif phase not in (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER):
-        _draw_cast(canvas, cast_of(scene), game._info.fruit_pixel, clock, is_still)
+        _draw_cast(canvas, cast_of(scene), engine.info.fruit_pixel, clock, is_still)
 
 
 def _walls(game: Game) -> palette.Pixels:
-    if game._is_split_screen:
-        return garbled_walls(game._info)
-    return wall_pixels(game._info, palette.wall_colour(game.maze.hue))
+    if engine_of(game).is_split_screen():
+        return garbled_walls(engine_of(game).info)
+    return wall_pixels(engine_of(game).info, palette.wall_colour(game.maze.hue))
 
 
 def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
@@ -63,9 +64,9 @@ def _dot_corners(info: MazeInfo) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
     return corners, np.array([info.grid[tile] == ENERGIZER for tile in info.dot_tiles], bool)
 
 
-def _draw_dots(canvas: Canvas, game: Game, are_energizers_lit: bool) -> None:
-    corners, is_energizer = _dot_corners(game._info)
-    present = game._dots_present()
+def _draw_dots(canvas: Canvas, engine: Engine, are_energizers_lit: bool) -> None:
+    corners, is_energizer = _dot_corners(engine.info)
+    present = engine.dots_present()
     xs, ys = (corners.compress(present & ~is_energizer, axis=0) + _DOT_CORNER_PIXELS).T
     for dx, dy in _DOT_PIXELS:
         canvas.pixels[dy:, dx:][ys, xs] = palette.PEACH

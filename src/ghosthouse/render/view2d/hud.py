@@ -1,5 +1,6 @@
 """Scores above the maze, and lives and fruit below it."""
 
+import math
 import re
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -76,11 +77,12 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
     for place in range(min(spare_lives, _MOST_LIVES_SHOWN)):
         canvas.place(icon, (place + 1) * _ICON_PIXELS + 7, y)
     if game.level_frames_left is not None:
-        minutes, seconds = divmod(-(-game.level_frames_left // game._frames_per_second), 60)
+        seconds_left = math.ceil(game.level_frames_left / scene.engine.rules.frames_per_second)
+        minutes, seconds = divmod(seconds_left, 60)
         status = f"level {game.level} {minutes}:{seconds:02}"
         canvas.write(status, SCREEN_COLS - 1 - len(status), 0.5, PEACH)
         return
-    if game._is_split_screen:
+    if scene.engine.is_split_screen():
         garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
         canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
         return

@@ -6,8 +6,7 @@ from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import CYAN, RED, WHITE, YELLOW
-from ghosthouse.render.cast import cast_of
-from ghosthouse.render.scenes import ACTS_AFTER_LEVELS, Phase, Scene
+from ghosthouse.render.scenes import ACTS_AFTER_LEVELS, Phase, Scene, cast_of
 from ghosthouse.render.view2d.board import draw_board
 from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Canvas
 from ghosthouse.render.view2d.hud import FOOTER_ROWS, HEADER_ROWS, Hud, draw_footer, draw_header
@@ -26,7 +25,7 @@ class SceneCanvas(Canvas):
     """A 2D picture that knows what it is of, so that the 3D view can take its place."""
 
     def __init__(self, scene: Scene, hud: Hud, panel_width: int = 0) -> None:
-        width, height = screen_size(scene.game._info)
+        width, height = screen_size(scene.engine.info)
         super().__init__(np.zeros((height, width + panel_width), np.uint8))
         self.scene, self.hud, self.screen_width = scene, hud, width
         self.has_maze = scene.phase != Phase.INTERMISSION
@@ -34,7 +33,7 @@ class SceneCanvas(Canvas):
 
 def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
     """Draw 224 x 288 pixels, or more if the maze needs them."""
-    game, info = scene.game, scene.game._info
+    game, info = scene.game, scene.engine.info
     hud = hud or Hud((game.score,))
     canvas = SceneCanvas(scene, hud)
     width, height = canvas.width, canvas.height

@@ -1,10 +1,20 @@
 """Where the maze is seen from. Only the free one turns, so the arrows keep their meaning."""
 
 import math
+from functools import lru_cache
 from typing import NamedTuple
 
-from pyglm import glm
+import numpy as np
 
+from ghosthouse.render.view3d.matrices import (
+    Matrix,
+    Vector,
+    X,
+    Y,
+    perspective,
+    rotation,
+    translation,
+)
 from ghosthouse.render.views import CameraName
 
 FIELD_DEGREES = 40
@@ -31,19 +41,33 @@ class Pose(NamedTuple):
     distance: float
 
     @property
-    def rotation(self) -> glm.mat4:
+    def rotation(self) -> Matrix:
         """From the camera's own axes to the maze's."""
-        turn = glm.rotate(math.radians(self.yaw), glm.vec3(0, 1, 0))
-        return glm.rotate(turn, math.radians(-self.pitch), glm.vec3(1, 0, 0))
+        return _orientation(self.yaw, self.pitch)
 
     @property
-    def eye(self) -> glm.vec3:
-        return glm.vec3(self.x, 0, self.z) + glm.vec3(self.rotation[2]) * self.distance
+    def across(self) -> Vector:
+        """The picture's right, in the maze."""
+        return self.rotation[:3, 0]
 
-    def projection(self, aspect: float) -> glm.mat4:
+    @property
+    def upward(self) -> Vector:
+        """The picture's up, in the maze."""
+        return self.rotation[:3, 1]
+
+    @property
+    def eye(self) -> Vector:
+        return np.asarray(self.rotation[:3, 2] * self.distance + np.array([self.x, 0, self.z]))
+
+    def projection(self, aspect: float) -> Matrix:
         """From the maze to the picture."""
-        lens = glm.perspective(math.radians(FIELD_DEGREES), aspect, 1, self.distance + 120)
-        return glm.translate(lens * glm.transpose(self.rotation), -self.eye)
+        lens = perspective(FIELD_DEGREES, aspect, 1, self.distance + 120)
+        return lens @ self.rotation.T @ translation(-self.eye)
+
+
+@lru_cache(maxsize=1)
+def _orientation(yaw: float, pitch: float) -> Matrix:
+    return rotation(yaw, Y) @ rotation(-pitch, X)
 
 
 class Camera:
@@ -54,7 +78,7 @@ class Camera:
         self._pose: Pose | None = None
         self._orbit: Pose | None = None
 
-    def follow(self, size: tuple[int, int], pacman: glm.vec3, aspect: float, ticks: float) -> Pose:
+    def follow(self, size: tuple[int, int], pacman: Vector, aspect: float, ticks: float) -> Pose:
         """Move on by some ticks, over a maze of a size in tiles."""
         wanted = self._wanted(size, pacman, aspect)
         now, share = self._pose or wanted, 1 - (1 - _EASE_PER_TICK) ** ticks
@@ -72,10 +96,11 @@ class Camera:
                 distance=clamped(pose.distance * zoom, *_ORBIT_DISTANCES),
             )
 
-    def _wanted(self, size: tuple[int, int], pacman: glm.vec3, aspect: float) -> Pose:
+    def _wanted(self, size: tuple[int, int], pacman: Vector, aspect: float) -> Pose:
         if self.name == CameraName.FOLLOWING:
             distance = _FOLLOWING_DISTANCE / min(1, aspect)
-            return Pose(pacman.x, pacman.z - 0.5, 0, _FOLLOWING_PITCH, distance)
+            x, _, z = pacman.tolist()
+            return Pose(x, z - 0.5, 0, _FOLLOWING_PITCH, distance)
         if self.name == CameraName.ORBIT:
             whole = _framing(size, 40, aspect)
             self._orbit = self._orbit or Pose(

@@ -1,33 +1,47 @@
 """Turning a scene into a shot. The director remembers just enough to turn and pan smoothly."""
 
 import math
+from functools import lru_cache
 
-from pyglm import glm
+import numpy as np
+from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import STEPS
-from ghosthouse.game.game import Game
-from ghosthouse.maze.text.grid import DOOR
+from ghosthouse.game.game import Game, engine_of
+from ghosthouse.maze.maze import MazeInfo
+from ghosthouse.maze.text.grid import DOOR, DOT
 from ghosthouse.render import scenes
 from ghosthouse.render.art import palette
-from ghosthouse.render.cast import Cast, Figure, Look, cast_of
-from ghosthouse.render.scenes import Phase, Scene
+from ghosthouse.render.overlay.view2d import OverlayCanvas
+from ghosthouse.render.scenes import Phase, Scene, cast_of
 from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d import characters, meshes, models, walls
 from ghosthouse.render.view3d.cameras import Camera
+from ghosthouse.render.view3d.hud import hud_quads, panel_quad
+from ghosthouse.render.view3d.matrices import X, Y, Z, rotation, scaling, translation
+from ghosthouse.render.view3d.overlay import add_shapes
 from ghosthouse.render.view3d.shot import UNTINTED, Colour, Shot, colour_of, place_of
+from ghosthouse.render.views import CameraName
+from ghosthouse.rules.common.appearance import Cast, Figure, Look
+from ghosthouse.rules.common.engine import Engine
 
 DOT_RADIUS, ENERGIZER_RADIUS = 0.14, 0.33
-PORTAL_RADIANS_PER_TICK = 0.05
+PORTAL_DEGREES_PER_TICK = math.degrees(0.05)
 
 _TURN_PER_TICK = 0.35
 DOT_HEIGHT = 0.36
 _PULSE_TICKS = 40
+_SWAY_DEGREES = math.degrees(0.7)
 _PORTAL_SKEW_DEGREES = 35
 """Seen edge on, a ring would be a line."""
 _ARCADE_BLUE: Colour = (0.16, 0.24, 1)
+_FLASH_WHITE: Colour = (0.95, 0.95, 1)
+_WHOLE_MAZE_CAMERAS = (CameraName.OVERHEAD, CameraName.TILTED)
+_DOT_SHADOW = (1, 0, 1, 1.7, 0, 0, 0, 0.6)
+"""Times a dot's orb, this gives its pool."""
 _PORTAL_COLOUR: Colour = (0.4, 1, 0.85)
 _ACTORLESS = (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER)
-_X, _Y = glm.vec3(1, 0, 0), glm.vec3(0, 1, 0)
 
 
 class Director:
@@ -37,13 +51,21 @@ class Director:
         """Pac-Man's under None, and each ghost's under its number."""
 
     def shoot(
-        self, scene: Scene, hud: Hud, aspect: float, ticks: float, early_ticks: float
+        self, canvas: SceneCanvas, size: tuple[int, int], ticks: float, early_ticks: float
     ) -> Shot:
-        """`ticks` have passed since the last shot. This one is `early_ticks` before the scene."""
-        cast, grid = cast_of(scene, early_ticks), scene.game._info.grid
-        clock = scene.clock + scene.frame - early_ticks
-        pacman = place_of(cast.pacman.x, cast.pacman.y)
-        shot = Shot(self.camera.follow((grid.width, grid.height), pacman, aspect, ticks))
+        """Make the 3D twin of a 2D picture, for a screen of some size.
+
+        `ticks` have passed since the last shot. This one is `early_ticks` before its scene.
+        """
+        scene, info, panel = canvas.scene, canvas.scene.engine.info, panel_quad(canvas, size)
+        cast, clock = cast_of(scene, early_ticks), scene.clock + scene.frame - early_ticks
+        (_, height), width = size, max(1, round(panel.left))
+        pacman, tint = place_of(cast.pacman.x, cast.pacman.y), _wall_tint(scene.game)
+        pose = self.camera.follow(
+            (info.grid.width, info.grid.height), pacman, width / height, ticks
+        )
+        shot = Shot(pose, (width, height), walls.floor(info, tint))
+        _add_dots(shot, scene.engine)
         for key, figure in [(None, cast.pacman), *enumerate(cast.ghosts)]:
             self._turn(key, figure, ticks)
         _add_fittings(shot, scene.game, clock)
@@ -53,7 +75,12 @@ class Director:
             self._add_actors(shot, scene, cast, clock)
         if scene.phase in (Phase.READY, Phase.PLAY):
             _add_prizes(shot, scene.game, cast, clock)
-            _add_marker(shot, cast, hud)
+            _add_marker(shot, cast, canvas.hud)
+        if isinstance(canvas, OverlayCanvas):
+            add_shapes(shot, canvas.shapes)
+        shot.add(walls.walls, np.eye(4), _FLASH_WHITE if scene.is_flash_white else tint, info)
+        is_close = self.camera.name not in _WHOLE_MAZE_CAMERAS
+        shot.quads = [*hud_quads(canvas, shot.size, is_close), panel]
         return shot
 
     def _turn(self, key: int | None, figure: Figure, ticks: float) -> None:
@@ -62,7 +89,7 @@ class Director:
         self._yaws[key] = yaw + characters.turn_between(yaw, wanted) * share
 
     def _add_actors(self, shot: Shot, scene: Scene, cast: Cast, clock: float) -> None:
-        info, is_dying, yaw = scene.game._info, scene.phase == Phase.DYING, self._yaws[None]
+        info, is_dying, yaw = scene.engine.info, scene.phase == Phase.DYING, self._yaws[None]
         if is_dying:
             characters.pose_death(shot, info, cast.pacman, yaw, clock - scene.clock)
         elif cast.pacman.look != Look.HIDDEN:
@@ -76,28 +103,41 @@ class Director:
                 characters.pose_ghost(shot, info, ghost, index, yaw, hover, is_dying)
 
 
-def wall_tint(game: Game) -> Colour:
+def _wall_tint(game: Game) -> Colour:
     hue = game.maze.hue
     return _ARCADE_BLUE if hue is None else colour_of(palette.wall_colour(hue))
 
 
+def _add_dots(shot: Shot, engine: Engine) -> None:
+    orbs, is_small = _dot_orbs(engine.info)
+    shown = orbs[engine.dots_present() & is_small]
+    shot.orbs += shown.tolist()
+    shot.pools += (shown * _DOT_SHADOW).tolist()
+
+
+@lru_cache(maxsize=2)
+def _dot_orbs(info: MazeInfo) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
+    """Make an orb for each of a maze's dots, and say which of them are no energizers."""
+    paint = (DOT_RADIUS, *colour_of(palette.PEACH), 1)
+    orbs = [(*place_of(*tile.centre, DOT_HEIGHT), *paint) for tile in info.dot_tiles]
+    is_small = np.array([info.grid[tile] == DOT for tile in info.dot_tiles], bool)
+    return np.reshape(orbs, (-1, len(_DOT_SHADOW))), is_small
+
+
 def _add_fittings(shot: Shot, game: Game, clock: float) -> None:
     """The door, and a portal at each end of a tunnel."""
-    if door := game._info.grid.find(DOOR):
-        middle = glm.vec3(door[0].col + len(door) / 2, 0.6 * walls.HEIGHT, door[0].row + 0.5)
-        bar = glm.scale(glm.translate(middle), glm.vec3(len(door) + 0.4, 0.1, 0.16))
+    if door := engine_of(game).info.grid.find(DOOR):
+        middle = np.array([door[0].col + len(door) / 2, 0.6 * walls.HEIGHT, door[0].row + 0.5])
+        bar = translation(middle) @ scaling(len(door) + 0.4, 0.1, 0.16)
         shot.add(meshes.cube, bar, colour_of(palette.PINK), (1, 1, 1, 1))
         shot.pool(middle, 1.4, colour_of(palette.PINK), 0.2)
-    for tile, way in game._info.tunnel_mouths:
+    for tile, way in engine_of(game).info.tunnel_mouths:
         dx, dy = STEPS[way]
-        centre = place_of(*tile.centre, 0.72) + glm.vec3(dx, 0, dy) * 0.55
-        upright = glm.rotate(
-            characters.leaning(shot, centre),
-            math.radians(characters.yaw_of(way) + dx * _PORTAL_SKEW_DEGREES),
-            _Y,
-        )
-        spun = glm.rotate(upright, PORTAL_RADIANS_PER_TICK * clock, _X)
-        shot.add(models.portal, glm.scale(spun, glm.vec3(0.66)), _PORTAL_COLOUR)
+        centre = place_of(*tile.centre, 0.72) + 0.55 * (dx * X + dy * Z)
+        yaw = characters.yaw_of(way) + dx * _PORTAL_SKEW_DEGREES
+        upright = characters.leaning(shot, centre) @ rotation(yaw, Y)
+        spun = upright @ rotation(PORTAL_DEGREES_PER_TICK * clock, X)
+        shot.add(models.portal, spun @ scaling(0.66), _PORTAL_COLOUR)
         shot.pool(centre, 1.7, _PORTAL_COLOUR, 0.3)
 
 
@@ -111,8 +151,10 @@ def _add_energizers(shot: Shot, game: Game, clock: float) -> None:
 
 def _add_prizes(shot: Shot, game: Game, cast: Cast, clock: float) -> None:
     if cast.fruit is not None:
-        centre = place_of(*game._info.fruit_pixel, 0.85 + 0.08 * math.sin(clock / 12))
-        swaying = glm.rotate(shot.facing_camera(centre, 0.11), 0.7 * math.sin(clock / 20), _Y)
+        centre = place_of(*engine_of(game).info.fruit_pixel, 0.85 + 0.08 * math.sin(clock / 12))
+        swaying = shot.facing_camera(centre, 0.11) @ rotation(
+            _SWAY_DEGREES * math.sin(clock / 20), Y
+        )
         shot.add(models.fruit, swaying, UNTINTED, cast.fruit)
         shot.pool(centre, 1, UNTINTED, 0, 0.7)
     for shown in cast.points:
@@ -124,5 +166,5 @@ def _add_prizes(shot: Shot, game: Game, cast: Cast, clock: float) -> None:
 def _add_marker(shot: Shot, cast: Cast, hud: Hud) -> None:
     if hud.marker:
         ghost = cast.ghosts[hud.marker.ghost]
-        centre = place_of(ghost.x, ghost.y, 1.2) + glm.vec3(shot.pose.rotation[1]) * 1.3
+        centre = place_of(ghost.x, ghost.y, 1.2) + shot.pose.upward * 1.3
         shot.add(models.letter, shot.facing_camera(centre, 0.1), UNTINTED, hud.marker.sign)

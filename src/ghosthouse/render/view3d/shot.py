@@ -1,64 +1,102 @@
 """A list of what to draw, which needs no OpenGL."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from pyglm import glm
+import numpy as np
+from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
-from ghosthouse.render.art.palette import RGB
+from ghosthouse.render.art.palette import RGB, Pixels
 from ghosthouse.render.view3d.cameras import Pose
+from ghosthouse.render.view3d.matrices import Matrix, Vector, scaling, translation
 from ghosthouse.render.view3d.meshes import Mesh
 
 Colour = tuple[float, float, float]
-Spot = tuple[float, float, float, float, float, float, float, float]
+Spot = Sequence[float]
 """A centre, a radius, a colour, and how much it hides what is behind it."""
 
 UNTINTED: Colour = (1, 1, 1)
 
 
 class Prop(NamedTuple):
+    """A mesh that `build(*arguments)` makes, so that a host can keep it for the next shot."""
+
     build: Callable[..., Mesh]
     arguments: tuple[Hashable, ...]
-    placing: glm.mat4
+    placing: Matrix
     tint: Colour
+
+
+class Floor(NamedTuple):
+    """A picture that `build(*arguments)` makes, on a unit square that is placed under the maze."""
+
+    build: Callable[..., NDArray[np.uint8]]
+    arguments: tuple[Hashable, ...]
+    placing: Matrix
+
+
+class Quad(NamedTuple):
+    """Part of a 2D picture, drawn flat with its top left corner on a pixel of the screen."""
+
+    pixels: Pixels
+    part: tuple[float, float, float, float]
+    """Left, top, width and height."""
+    left: float
+    top: float
+    scale: float
+    black_opacity: float
 
 
 @dataclass
 class Shot:
+    """One 3D picture, as plain data. A host draws floor, pools, props, orbs and quads, in turn."""
+
     pose: Pose
+    size: tuple[int, int]
+    """The pixels that the 3D part fills, from the left. A panel of quads may stand beside it."""
+    floor: Floor
+    quads: list[Quad] = field(default_factory=list)
     props: list[Prop] = field(default_factory=list)
     orbs: list[Spot] = field(default_factory=list)
     """Shining balls. They are flat pictures that face the camera, so they are round at any size."""
     pools: list[Spot] = field(default_factory=list)
     """Light and shadow on the floor."""
 
+    @property
+    def projection(self) -> Matrix:
+        width, height = self.size
+        return self.pose.projection(width / height)
+
     def add(
         self,
         build: Callable[..., Mesh],
-        placing: glm.mat4,
+        placing: Matrix,
         tint: Colour = UNTINTED,
         *arguments: Hashable,
     ) -> None:
         self.props.append(Prop(build, arguments, placing, tint))
 
-    def facing_camera(self, centre: glm.vec3, scale: float) -> glm.mat4:
-        return glm.scale(glm.translate(centre) * self.pose.rotation, glm.vec3(scale))
+    def facing_camera(self, centre: Vector, scale: float) -> Matrix:
+        return translation(centre) @ self.pose.rotation @ scaling(scale)
 
-    def orb(self, centre: glm.vec3, radius: float, colour: Colour) -> None:
-        self.orbs.append((centre.x, centre.y, centre.z, radius, *colour, 1))
+    def orb(self, centre: Vector, radius: float, colour: Colour) -> None:
+        self.orbs.append((*centre.tolist(), radius, *colour, 1))
 
     def pool(
-        self, centre: glm.vec3, radius: float, light: Colour, strength: float, shade: float = 0
+        self, centre: Vector, radius: float, light: Colour, strength: float, shade: float = 0
     ) -> None:
         red, green, blue = (strength * part for part in light)
-        self.pools.append((centre.x, 0, centre.z, radius, red, green, blue, shade))
+        x, _, z = centre.tolist()
+        self.pools.append((x, 0, z, radius, red, green, blue, shade))
 
 
-def place_of(x: float, y: float, height: float = 0) -> glm.vec3:
+def place_of(x: float, y: float, height: float = 0) -> Vector:
     """Where a pixel of the maze is."""
-    return glm.vec3((x - CENTRE_X) / TILE_PIXELS + 0.5, height, (y - CENTRE_Y) / TILE_PIXELS + 0.5)
+    return np.array(
+        [(x - CENTRE_X) / TILE_PIXELS + 0.5, height, (y - CENTRE_Y) / TILE_PIXELS + 0.5]
+    )
 
 
 def colour_of(index: int) -> Colour:

@@ -9,11 +9,12 @@ from itertools import groupby
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageFilter
 
 from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.maze.text.grid import DOOR, HOUSE
+from ghosthouse.render.view3d.matrices import X, rotation, scaling, translation
 from ghosthouse.render.view3d.meshes import Mesh, Paint, joined, lathe, moved, surface, turned
+from ghosthouse.render.view3d.shot import Colour, Floor
 
 HEIGHT = 0.5
 REACH = 0.33
@@ -60,7 +61,14 @@ def walls(info: MazeInfo) -> Mesh:
     return moved(joined(*parts, *_roofs(solid)), (info.grid.width / 2, 0, info.grid.height / 2))
 
 
-def floor_picture(info: MazeInfo, tint: tuple[float, float, float]) -> NDArray[np.uint8]:
+def floor(info: MazeInfo, tint: Colour) -> Floor:
+    """Lay the floor's picture under a maze."""
+    width, depth = info.grid.width + 2 * FLOOR_MARGIN, info.grid.height + 2 * FLOOR_MARGIN
+    lying = translation((-FLOOR_MARGIN, 0, -FLOOR_MARGIN)) @ rotation(90, X)
+    return Floor(floor_picture, (info, tint), lying @ scaling(width, depth, 1))
+
+
+def floor_picture(info: MazeInfo, tint: Colour) -> NDArray[np.uint8]:
     """The walls' glow on a faint grid, with shadow at their feet. It has a margin all round."""
     solid = np.pad(solid_tiles(info), FLOOR_MARGIN)
     inside = np.pad(np.ones_like(solid_tiles(info)), FLOOR_MARGIN)
@@ -73,9 +81,16 @@ def floor_picture(info: MazeInfo, tint: tuple[float, float, float]) -> NDArray[n
 
 
 def _blurred(tiles: NDArray[np.bool_], radius: float) -> NDArray[np.float64]:
-    texels = np.kron(tiles, np.full((_TEXELS, _TEXELS), 255, np.uint8))
-    image = Image.fromarray(texels).filter(ImageFilter.GaussianBlur(radius * _TEXELS))
-    return np.asarray(image, np.float64) / np.float64(255)
+    """Enlarge tiles to texels, under a Gaussian blur whose radius is in tiles."""
+
+    def spread(count: int) -> NDArray[np.float64]:
+        texels = np.arange(count * _TEXELS)
+        weights = np.exp(-0.5 * ((texels[:, None] - texels) / (radius * _TEXELS)) ** 2)
+        by_tile = weights.reshape(len(texels), count, _TEXELS).sum(axis=2)
+        return np.asarray(by_tile / by_tile.sum(axis=1, keepdims=True))
+
+    height, width = tiles.shape
+    return spread(height) @ tiles @ spread(width).T
 
 
 def _top_right_quarters(solid: NDArray[np.bool_]) -> Iterator[Mesh]:

@@ -1,4 +1,1 @@
-"""The rules of the 1980 game, as kernels over one state record and one maze layout.
-
-Start at `frame.py`, which lists a frame's phases in order. Each phase has a module of its own.
-"""
+"""The rules of the 1980 game. Start at `frame.py`, which lists the phases of a frame in order."""

@@ -1,87 +1,167 @@
-"""When the slower rules next have something to do.
+"""A speed-up that skips three rules while they have nothing to do. It never changes a game.
 
-On most half-steps a ghost only goes a pixel along a corridor, far from Pac-Man. So a rule that has
-run books its next call, or notes that it has nothing to do. To call one early is always harmless,
-so whatever could spoil a booking just calls them all, as an agenda of zeros does.
+On most half-steps a ghost only goes one pixel along a corridor, far from Pac-Man. So `frame.py`
+wraps those rules in the functions below, which note when each must next run. Without that, the
+rules take 1.6 times as long.
+
+No rule has to tell the agenda anything. It cancels its notes by itself when a ghost's activity or
+colour changes, when Elroy or the global counter does, after any event but a dot, and whenever
+Python steps the game. The tests play games with and without it, and compare them.
 """
 
-from typing import Annotated
+from collections.abc import Callable
 
-from ghosthouse.jit import Array, Flag, Int, Long, Record, kernel, lowest_bit, unsigned, widened
-from ghosthouse.rules.arcade.speed import PATTERN_BITS
+from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.jit import kernel, lowest_bit, unsigned, widened
+from ghosthouse.maze.steps import STEP_X, STEP_Y, past_centre, within_tile
+from ghosthouse.rules.arcade.eyes import is_eyes
+from ghosthouse.rules.arcade.ghosts import gait_of
+from ghosthouse.rules.arcade.maze import OFF_SCREEN_PIXELS, ArcadeMaze, cell_under, is_on_screen
+from ghosthouse.rules.arcade.speed import PATTERN_BITS, half_steps_within, take_half_steps
+from ghosthouse.rules.arcade.state import HUNTING, Agenda, State
 from ghosthouse.rules.common import MAX_GHOSTS
 
-CONTACTS = MAX_GHOSTS
-"""Who is called, besides each ghost by its index: the eyes' moves and the test for a hit."""
-
-# Each has a counter within one word, so that one sum moves them all on. It is waiting while its
-# count has the bit `_WAITING`, and a booking sets the count to run out of that range on time.
+# There is a 12-bit counter for each ghost and one for contacts, all in one word, so that a single
+# sum moves them all on. One is waiting while it has the bit `_WAITING`, and due otherwise.
+_CONTACTS = MAX_GHOSTS
 _COUNTER_BITS = 12
-_WAITING = 1 << (_COUNTER_BITS - 2)
-LONGEST_WAIT_HALF_STEPS = _WAITING
 _COUNTER_MASK = (1 << _COUNTER_BITS) - 1
-_ONE_EACH = sum(1 << who * _COUNTER_BITS for who in range(CONTACTS + 1))
+_WAITING = _LONGEST_WAIT_HALF_STEPS = 1 << (_COUNTER_BITS - 2)
+_ONE_EACH = sum(1 << who * _COUNTER_BITS for who in range(_CONTACTS + 1))
 _GHOSTS_WAITING = _WAITING * (_ONE_EACH >> _COUNTER_BITS)
 
 
-class Run(Record):
-    """A stretch on which a hunter goes straight on at one speed. Its record is left behind."""
+def only_near_ghosts(
+    rule: Callable[[State, ArcadeMaze], bool],
+) -> Callable[[State, ArcadeMaze], bool]:
+    """Skip the rules of eyes and collisions while there are no eyes and no ghost is near."""
 
-    since: Int
-    """The clock at the first half-step that the record has yet to take."""
-    gait: Int
+    def run_if_due(state: State, maze: ArcadeMaze) -> bool:
+        if (widened(state.agenda.counters) >> _CONTACTS * _COUNTER_BITS) & _WAITING:
+            return False
+        catch_up(state)
+        if rule(state, maze):
+            return True
+        _book(state.agenda, _CONTACTS, _calm_half_steps(state, maze))
+        return False
+
+    return kernel(run_if_due)
 
 
-class Agenda(Record):
-    counters: Long
-    clock: Int
-    """Half-steps in which hunters were free to move."""
-    fruit_dots: Int
-    """No fruit appears before so many dots are eaten."""
-    bare_cell: Int
-    """The last in which Pac-Man looked for a dot. Cell 0 is beyond the edge of any maze."""
-    are_dots_heeded: Flag
-    """Whether Elroy and the house have answered to the count of dots as it stands."""
-    runs: Annotated[Array[Run], Run.ctype * MAX_GHOSTS]
+def only_at_centres(
+    rule: Callable[[State, ArcadeMaze, int], None],
+) -> Callable[[State, ArcadeMaze], None]:
+    """Run a rule for each hunter, except on the way from one tile's centre to the next.
+
+    Meanwhile the ghost's `x` and `y` fall behind. `catch_up` brings them up to date.
+    """
+
+    def run_where_due(state: State, maze: ArcadeMaze) -> None:
+        agenda = state.agenda
+        _notice_changes(state)
+        while _ghosts_due(agenda):
+            index = unsigned(lowest_bit(_ghosts_due(agenda))) // unsigned(_COUNTER_BITS)
+            _catch_up_with(state, index)
+            agenda.runs[index].is_running = state.ghosts[index].activity == HUNTING
+            if agenda.runs[index].is_running:
+                rule(state, maze, index)
+                _book_run(state, maze, index)
+            else:
+                _book(agenda, index, _LONGEST_WAIT_HALF_STEPS - 1)
+        agenda.counters += _ONE_EACH
+        agenda.clock += 1
+
+    return kernel(run_where_due)
+
+
+def only_after_changes(
+    rule: Callable[[State, ArcadeMaze], None],
+) -> Callable[[State, ArcadeMaze], None]:
+    """Skip a rule that counts dots until another is eaten, or the ghosts change."""
+
+    def run_if_due(state: State, maze: ArcadeMaze) -> None:
+        if state.agenda.next_dot != state.dots_eaten + 1:
+            state.agenda.next_dot = state.dots_eaten + 1
+            rule(state, maze)
+
+    return kernel(run_if_due)
 
 
 @kernel
-def call_everyone(agenda: Agenda) -> None:
-    agenda.counters = agenda.fruit_dots = agenda.bare_cell = 0
-    agenda.are_dots_heeded = False
+def catch_up(state: State) -> None:
+    """Bring every hunter's pixel up to date."""
+    for index in range(MAX_GHOSTS):
+        _catch_up_with(state, index)
 
 
 @kernel
-def book(agenda: Agenda, who: int, half_steps: int) -> None:
-    """Call it so many half-steps from now, up to the longest wait, and not before."""
-    place, count = widened(who) * _COUNTER_BITS, 2 * _WAITING - widened(half_steps)
+def cancel(state: State) -> None:
+    """Make every rule run on the next half-step. That is always harmless."""
+    state.agenda.counters = state.agenda.next_dot = 0
+
+
+@kernel
+def _notice_changes(state: State) -> None:
+    fingerprint = widened(state.elroy) << 1 | state.uses_global_counter
+    for index in range(MAX_GHOSTS):
+        ghost = state.ghosts[index]
+        fingerprint = fingerprint << 9 | widened(ghost.activity) | ghost.is_blue << 8
+    if fingerprint != state.agenda.fingerprint:
+        state.agenda.fingerprint = fingerprint
+        cancel(state)
+
+
+@kernel
+def _ghosts_due(agenda: Agenda) -> int:
+    return ~widened(agenda.counters) & _GHOSTS_WAITING
+
+
+@kernel
+def _book(agenda: Agenda, who: int, skipped_half_steps: int) -> None:
+    place, count = widened(who) * _COUNTER_BITS, 2 * _WAITING - 1 - widened(skipped_half_steps)
     agenda.counters = widened(agenda.counters) & ~(_COUNTER_MASK << place) | count << place
 
 
 @kernel
-def is_called(agenda: Agenda, who: int) -> bool:
-    """It stays so until it is booked again."""
-    return (widened(agenda.counters) >> who * _COUNTER_BITS) & _WAITING == 0
+def _catch_up_with(state: State, index: int) -> None:
+    ghost, run = state.ghosts[index], state.agenda.runs[index]
+    if run.is_running:
+        # No run is longer than a speed pattern, and the clock may wrap.
+        half_steps = widened(state.agenda.clock - run.since) & (PATTERN_BITS - 1)
+        pixels = take_half_steps(ghost.patterns, run.gait, half_steps)
+        ghost.x += pixels * STEP_X[unsigned(ghost.facing)]
+        ghost.y += pixels * STEP_Y[unsigned(ghost.facing)]
+        run.since = state.agenda.clock
 
 
 @kernel
-def is_any_ghost_called(agenda: Agenda) -> bool:
-    return ~widened(agenda.counters) & _GHOSTS_WAITING != 0
+def _book_run(state: State, maze: ArcadeMaze, index: int) -> None:
+    """Let a hunter run to its next centre, unless it will change speed or leave the screen."""
+    ghost, run = state.ghosts[index], state.agenda.runs[index]
+    pixels = within_tile(-past_centre(ghost.x, ghost.y, ghost.facing))
+    x = ghost.x + pixels * STEP_X[unsigned(ghost.facing)]
+    y = ghost.y + pixels * STEP_Y[unsigned(ghost.facing)]
+    is_steady = cell_under(maze, ghost.x, ghost.y).is_slow == cell_under(maze, x, y).is_slow
+    if not (is_steady and is_on_screen(maze, x, y) and ghost.has_stepped_out):
+        pixels = 0
+    run.since, run.gait = state.agenda.clock + 1, gait_of(state, maze, index)
+    _book(state.agenda, index, half_steps_within(ghost.patterns, run.gait, pixels))
 
 
 @kernel
-def first_ghost_called(agenda: Agenda) -> int:
-    place = lowest_bit(~widened(agenda.counters) & _GHOSTS_WAITING)
-    return unsigned(place) // unsigned(_COUNTER_BITS)
+def _calm_half_steps(state: State, maze: ArcadeMaze) -> int:
+    """Count the half-steps in which no ghost can come within a tile of Pac-Man."""
+    pacman, least_pixels = state.pacman, _LONGEST_WAIT_HALF_STEPS
+    for index in range(MAX_GHOSTS):
+        ghost = state.ghosts[index]
+        across = _gap_pixels(ghost.x, pacman.x, maze.width_pixels)
+        down = _gap_pixels(ghost.y, pacman.y, maze.height_pixels)
+        least_pixels = min(least_pixels, 0 if is_eyes(ghost) else max(across, down))
+    return max(least_pixels - TILE_PIXELS, 0) >> 1  # Each of the two can come a pixel nearer.
 
 
 @kernel
-def lag_half_steps(agenda: Agenda, run: Run) -> int:
-    """No run is longer than a speed pattern, and the clock may wrap."""
-    return widened(agenda.clock - run.since) & (PATTERN_BITS - 1)
-
-
-@kernel
-def move_on(agenda: Agenda) -> None:
-    agenda.counters += _ONE_EACH
-    agenda.clock += 1
+def _gap_pixels(one: int, other: int, span_pixels: int) -> int:
+    """Measure a gap along one axis, straight or by way of a tunnel."""
+    straight = abs(one - other)
+    return min(straight, span_pixels + 2 * OFF_SCREEN_PIXELS - straight)

@@ -1,4 +1,4 @@
-"""Pac-Man meeting a ghost."""
+"""Collisions: when Pac-Man and a ghost meet, and what comes of it."""
 
 from ghosthouse.jit import kernel
 from ghosthouse.maze.steps import tile_of
@@ -13,14 +13,24 @@ NOBODY = -1
 
 
 @kernel
+def is_frozen(state: State) -> bool:
+    """Whether play stands still because a ghost has just been eaten."""
+    return state.freeze_half_steps > 0
+
+
+@kernel
 def shares_tile(pacman: PacMan, ghost: Ghost) -> bool:
-    """A ghost counts as in the house until its first step outside."""
-    return tile_of((ghost.x ^ pacman.x) | (ghost.y ^ pacman.y)) == 0 and ghost.has_stepped_out
+    """Whether two are on one tile. A ghost counts as in the house until its first step outside."""
+    is_same_tile = tile_of(ghost.x) == tile_of(pacman.x) and tile_of(ghost.y) == tile_of(pacman.y)
+    return is_same_tile and ghost.has_stepped_out
 
 
 @kernel
 def is_within_reach(pacman: PacMan, ghost: Ghost) -> bool:
-    """The arcade's sums are unsigned, so the reach extends only downwards and to the left."""
+    """Whether a ghost is close enough for the extra test that fright adds.
+
+    The arcade's sums are unsigned, so the reach extends only downwards and to the left.
+    """
     return 0 <= ghost.y - pacman.y <= REACH_PIXELS and 0 <= pacman.x - ghost.x <= REACH_PIXELS
 
 
@@ -31,15 +41,15 @@ def boxes_overlap(pacman: PacMan, ghost: Ghost) -> bool:
 
 @kernel
 def touches(state: State, ghost: Ghost) -> bool:
-    """Endless goes by boxes, which nobody can pass through."""
-    return (
-        boxes_overlap(state.pacman, ghost) if state.is_endless else shares_tile(state.pacman, ghost)
-    )
+    """Whether a ghost touches Pac-Man. Endless goes by boxes, which nobody can pass through."""
+    if state.is_endless:
+        return boxes_overlap(state.pacman, ghost)
+    return shares_tile(state.pacman, ghost)
 
 
 @kernel
 def ghost_hit(state: State) -> int:
-    """Only the first hit counts, from Clyde back to Blinky. Fright adds a test by pixels."""
+    """Find the ghost that Pac-Man hits, or NOBODY. The first counts, from Clyde back to Blinky."""
     for index in range(CLYDE, BLINKY - 1, -1):
         ghost = state.ghosts[index]
         if ghost.activity == HUNTING and touches(state, ghost):
@@ -54,6 +64,7 @@ def ghost_hit(state: State) -> int:
 
 @kernel
 def eat_ghost(state: State, index: int) -> None:
+    """Turn a ghost into eyes, score it, and start the freeze."""
     ghost = state.ghosts[index]
     ghost.activity = EYES
     ghost.choices = 0
@@ -65,7 +76,7 @@ def eat_ghost(state: State, index: int) -> None:
 
 @kernel
 def collide(state: State) -> bool:
-    """A blue ghost is eaten and any other kills. The result says whether there was a hit."""
+    """Eat a blue ghost that is hit, or be caught by any other. Say whether there was a hit."""
     index = ghost_hit(state)
     if index == NOBODY or (state.is_invincible and not state.ghosts[index].is_blue):
         return False

@@ -28,7 +28,7 @@ _RIGHT_BELOW, _DOWN_BELOW, _LEFT_BELOW = 25, 54, 84  # The arcade's shares, out 
 
 @kernel
 def legal_ways(ghost: Ghost, maze: ArcadeMaze) -> int:
-    """No-up tiles bind only hunters."""
+    """List the ways that a ghost may take from its next tile. No-up tiles bind only hunters."""
     cell = cell_at(maze, ghost.next_col, ghost.next_row)
     ways = onward(cell.exits, ghost.facing)
     if cell.is_no_up and ghost.steering == BY_TARGET and is_choice(ways):
@@ -38,7 +38,10 @@ def legal_ways(ghost: Ghost, maze: ArcadeMaze) -> int:
 
 @kernel
 def first_try(random_index: int, scrambled_seed: int) -> int:
-    """The arcade reads a byte of its own program at this index. A hash stands in for that."""
+    """Draw the way that a blue ghost tries first.
+
+    The arcade reads a byte of its own program at this index. A hash stands in for that.
+    """
     word = ((random_index ^ scrambled_seed) * _KNUTH_MULTIPLIER) & WORD_MASK
     percent = (word >> 16) % 100
     if percent < _RIGHT_BELOW:
@@ -50,7 +53,7 @@ def first_try(random_index: int, scrambled_seed: int) -> int:
 
 @kernel
 def random_way(state: State, ways: int) -> int:
-    """A blue ghost draws a way, in corridors too, and turns it clockwise until it is legal."""
+    """Pick a blue ghost's way: draw one, in corridors too, and turn it clockwise until legal."""
     state.random_index = (5 * int(state.random_index) + 1) % RANDOM_INDEXES
     way = first_try(int(state.random_index), int(state.scrambled_seed))
     while not includes(ways, way):
@@ -60,7 +63,7 @@ def random_way(state: State, ways: int) -> int:
 
 @kernel
 def shortest_way_home(ghost: Ghost, maze: ArcadeMaze, index: int) -> int:
-    """Aiming at the door gets eyes home only in the arcade's maze. Elsewhere they know the way."""
+    """Pick the way for eyes outside the arcade's maze, where aiming at the door could fail."""
     exits = cell_at(maze, ghost.next_col, ghost.next_row).exits
     best_way, least = opposite(ghost.facing), FAR_STEPS
     for way in TIE_ORDER:
@@ -73,12 +76,14 @@ def shortest_way_home(ghost: Ghost, maze: ArcadeMaze, index: int) -> int:
 
 @kernel
 def aim(ghost: Ghost, ways: int, target: Target) -> None:
+    """Plan the way that leads nearest to a target."""
     ghost.aim_col, ghost.aim_row = target
     ghost.plan = nearest_way(ghost.next_col, ghost.next_row, ways, target)
 
 
 @kernel
 def decide(state: State, maze: ArcadeMaze, index: int) -> None:
+    """Plan a ghost's way from its next tile, and open the choice to orders if there is one."""
     ghost = state.ghosts[unsigned(index)]
     ghost.has_decided = True
     ways = legal_ways(ghost, maze)
@@ -95,6 +100,7 @@ def decide(state: State, maze: ArcadeMaze, index: int) -> None:
 
 @kernel
 def queue_decision(state: State, index: int) -> None:
+    """Have a ghost decide at the end of the frame, by the method that fits it now."""
     ghost = state.ghosts[index]
     if ghost.activity == EYES:
         ghost.steering = BY_HOME
@@ -106,7 +112,7 @@ def queue_decision(state: State, index: int) -> None:
 
 @kernel
 def make_queued_decisions(state: State, maze: ArcadeMaze) -> None:
-    """Decisions wait for the end of the frame, and see the state as it is then."""
+    """Make the decisions that were queued in this frame, with the state as it is at its end."""
     for place in range(state.queued):
         decide(state, maze, state.queue[place])
         state.queue[place] = 0

@@ -1,7 +1,6 @@
-"""The spell after an energizer in which ghosts are blue."""
+"""Fright: the time after an energizer in which ghosts are blue."""
 
 from ghosthouse.jit import kernel
-from ghosthouse.rules.arcade.agenda import call_everyone
 from ghosthouse.rules.arcade.levels import difficulty
 from ghosthouse.rules.arcade.state import ABSENT, HUNTING, LEAVING, State
 from ghosthouse.rules.arcade.waves import signal_reversal
@@ -10,7 +9,7 @@ from ghosthouse.rules.common import MAX_GHOSTS
 
 @kernel
 def start_fright(state: State) -> None:
-    """Every ghost turns blue, wherever it is, and the chain of ghost scores starts again.
+    """Turn every ghost blue, wherever it is, and start the chain of ghost scores again.
 
     Endless spares those that are waiting or on their way home.
     """
@@ -22,7 +21,6 @@ def start_fright(state: State) -> None:
         is_about = ghost.activity == HUNTING or ghost.activity == LEAVING
         ghost.is_blue = is_about or (ghost.activity != ABSENT and not state.is_endless)
     signal_reversal(state)
-    call_everyone(state.agenda)
 
 
 @kernel
@@ -31,7 +29,6 @@ def end_fright(state: State) -> None:
     state.is_flash_white = False
     for index in range(MAX_GHOSTS):
         state.ghosts[index].is_blue = False
-    call_everyone(state.agenda)
 
 
 @kernel
@@ -44,7 +41,7 @@ def is_any_blue(state: State) -> bool:
 
 @kernel
 def count_fright_down(state: State) -> None:
-    """Fright ends on time, or early once every ghost has been eaten and has revived."""
+    """End fright on time, or early once every ghost has been eaten and has revived."""
     if state.fright_half_steps > 0:
         state.fright_half_steps -= 1
         if state.fright_half_steps == 0 or not is_any_blue(state):
@@ -53,7 +50,7 @@ def count_fright_down(state: State) -> None:
 
 @kernel
 def flash(state: State) -> None:
-    """Near the end, blue and white swap on a beat that began with the energizer."""
+    """Swap blue and white near the end of fright, on a beat that began with the energizer."""
     if state.fright_half_steps > 0:
         is_beat = state.flash_frames % difficulty(state).flash_beat_frames == 0
         if is_beat and state.fright_half_steps < difficulty(state).flash_half_steps:

@@ -1,7 +1,6 @@
 """The fruit that appears twice a level."""
 
 from ghosthouse.jit import kernel
-from ghosthouse.maze.dots import MAX_DOTS
 from ghosthouse.rules.arcade.levels import fruit_points, scaled_dots
 from ghosthouse.rules.arcade.maze import ArcadeMaze
 from ghosthouse.rules.arcade.state import State, award
@@ -14,7 +13,7 @@ SCORE_FRAMES = 120
 
 @kernel
 def eat_fruit(state: State, maze: ArcadeMaze) -> None:
-    """Pac-Man must be on the fruit's very pixel."""
+    """Eat the fruit if Pac-Man is on its very pixel."""
     pacman = state.pacman
     if state.fruit_frames > 0 and pacman.x == maze.fruit.x and pacman.y == maze.fruit.y:
         state.fruit_frames = 0
@@ -23,21 +22,20 @@ def eat_fruit(state: State, maze: ArcadeMaze) -> None:
 
 
 @kernel
-def show_fruit(state: State, maze: ArcadeMaze) -> None:
-    due_dots = MAX_DOTS + 1
-    if state.fruits_shown < len(APPEARS_AT_DOTS):
-        due_dots = scaled_dots(maze, APPEARS_AT_DOTS[state.fruits_shown])
-        if state.dots_eaten >= due_dots:
-            state.fruits_shown += 1
-            state.fruit_frames = FRUIT_FRAMES
-    state.agenda.fruit_dots = due_dots
+def is_fruit_due(state: State, maze: ArcadeMaze) -> bool:
+    """Whether enough dots have been eaten for the next of the level's two fruits."""
+    if state.fruits_shown == len(APPEARS_AT_DOTS):
+        return False
+    return state.dots_eaten >= scaled_dots(maze, APPEARS_AT_DOTS[state.fruits_shown])
 
 
 @kernel
 def run_fruit_timers(state: State, maze: ArcadeMaze) -> None:
+    """Count down the fruit and its score on the screen, and bring out the next when it is due."""
     if state.fruit_frames > 0:
         state.fruit_frames -= 1
     if state.fruit_score_frames > 0:
         state.fruit_score_frames -= 1
-    if state.dots_eaten >= state.agenda.fruit_dots:
-        show_fruit(state, maze)
+    if is_fruit_due(state, maze):
+        state.fruits_shown += 1
+        state.fruit_frames = FRUIT_FRAMES

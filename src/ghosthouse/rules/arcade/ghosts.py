@@ -1,12 +1,14 @@
-"""How ghosts move outside the house, and how fast."""
+"""How ghosts move outside the house, and how fast, Cruise Elroy included.
+
+A **hunter** is a ghost that is out in the maze, blue or not. A **gait** is one of its speeds.
+"""
 
 from ghosthouse.jit import kernel, pick, unsigned
 from ghosthouse.maze.steps import STEP_X, STEP_Y, is_on_centre, opposite, tile_of
-from ghosthouse.rules.arcade.agenda import book
 from ghosthouse.rules.arcade.decisions import queue_decision
 from ghosthouse.rules.arcade.house import is_waiting
 from ghosthouse.rules.arcade.levels import difficulty, scaled_dots
-from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at, wrapped
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at, cell_under, wrapped
 from ghosthouse.rules.arcade.speed import takes_half_step
 from ghosthouse.rules.arcade.state import GHOST_BLUE, GHOST_NORMAL, GHOST_TUNNEL, HUNTING, State
 from ghosthouse.rules.common import BLINKY, CLYDE
@@ -14,7 +16,7 @@ from ghosthouse.rules.common import BLINKY, CLYDE
 
 @kernel
 def pass_centre(state: State, maze: ArcadeMaze, index: int) -> None:
-    """A ghost thinks one tile ahead: it takes the planned way now, and will plan the next."""
+    """Take the planned way from a tile's centre, and queue the decision for the next tile."""
     ghost = state.ghosts[index]
     col, row = tile_of(ghost.x), tile_of(ghost.y)
     if not cell_at(maze, col, row).is_tunnel_end:
@@ -40,7 +42,7 @@ def advance(state: State, maze: ArcadeMaze, index: int) -> None:
 
 @kernel
 def update_elroy(state: State, maze: ArcadeMaze) -> None:
-    """Blinky speeds up twice as the dots run out, but not while Clyde waits in the house."""
+    """Speed Blinky up twice as the dots run out, but not while Clyde waits in the house."""
     dots_to_go = maze.dot_quota - state.dots_eaten
     if dots_to_go > state.dots_eaten + 1:  # Never before half way.
         return
@@ -49,18 +51,19 @@ def update_elroy(state: State, maze: ArcadeMaze) -> None:
     level = difficulty(state)
     if dots_to_go <= scaled_dots(maze, level.elroy_1_dots):
         state.elroy = 2 if dots_to_go <= scaled_dots(maze, level.elroy_2_dots) else 1
-        book(state.agenda, BLINKY, 0)
 
 
 @kernel
 def gait_of(state: State, maze: ArcadeMaze, index: int) -> int:
+    """Pick the speed in force for a hunter: tunnel, blue, Elroy or normal, in that order."""
     ghost = state.ghosts[index]
-    is_slowed = cell_at(maze, tile_of(ghost.x), tile_of(ghost.y)).is_slow
+    is_slowed = cell_under(maze, ghost.x, ghost.y).is_slow
     own_gait = GHOST_NORMAL + pick(index == BLINKY, state.elroy, 0)
     return pick(is_slowed, GHOST_TUNNEL, pick(ghost.is_blue, GHOST_BLUE, own_gait))
 
 
 @kernel
 def move_hunter(state: State, maze: ArcadeMaze, index: int) -> None:
+    """Move a hunter by a pixel, if its speed takes this half-step."""
     if takes_half_step(state.ghosts[index].patterns, gait_of(state, maze, index)):
         advance(state, maze, index)

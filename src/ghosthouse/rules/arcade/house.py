@@ -1,17 +1,15 @@
-"""Waiting in the house, the three ways of being released, and leaving."""
+"""The ghost house: waiting in it, the three ways of being released, and leaving."""
 
 from ghosthouse.base.geometry import DOWN, LEFT, RIGHT, UP
-from ghosthouse.jit import kernel
+from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.steps import STEP_X, STEP_Y, tile_of
-from ghosthouse.rules.arcade.agenda import call_everyone
 from ghosthouse.rules.arcade.levels import Level, difficulty, scaled_dots
 from ghosthouse.rules.arcade.maze import ArcadeMaze
 from ghosthouse.rules.arcade.state import HUNTING, LEAVING, WAITING, Ghost, State
 from ghosthouse.rules.common import CLYDE, INKY, MAX_GHOSTS, PINKY
 
-GLOBAL_PINKY_DOTS = 7
-GLOBAL_INKY_DOTS = 17
-GLOBAL_END_DOTS = 32
+GLOBAL_LIMIT_DOTS = (0, 7, 17, 32)
+"""By ghost. Clyde's does not release him, but hands back to the personal counters."""
 
 
 @kernel
@@ -20,14 +18,8 @@ def is_waiting(state: State, index: int) -> bool:
 
 
 @kernel
-def release(state: State, index: int) -> None:
-    state.ghosts[index].activity = LEAVING
-    call_everyone(state.agenda)
-
-
-@kernel
 def credit_dot(state: State) -> None:
-    """After a death only the global counter counts. Otherwise nobody does unless Clyde waits."""
+    """Add a dot to the global counter, or else to the first ghost in line if Clyde is waiting."""
     if state.uses_global_counter:
         state.global_dot_counter += 1
     elif is_waiting(state, CLYDE):
@@ -40,38 +32,48 @@ def credit_dot(state: State) -> None:
 
 
 @kernel
-def release_by_global_counter(state: State, maze: ArcadeMaze) -> None:
-    """The counter must equal each number, and can end only while Clyde waits.
+def counted_dots(state: State, ghost: Ghost) -> int:
+    """Read the counter that a waiting ghost goes by: the global one after a death, or its own."""
+    return state.global_dot_counter if state.uses_global_counter else ghost.dot_counter
 
-    Hence the trap: once he is out and it has passed 32, dots release nobody ever again.
-    """
-    dots = state.global_dot_counter
-    if is_waiting(state, PINKY) and dots == scaled_dots(maze, GLOBAL_PINKY_DOTS):
-        release(state, PINKY)
-    if is_waiting(state, INKY) and dots == scaled_dots(maze, GLOBAL_INKY_DOTS):
-        release(state, INKY)
-    if is_waiting(state, CLYDE) and dots == scaled_dots(maze, GLOBAL_END_DOTS):
-        state.uses_global_counter = False
-        state.global_dot_counter = 0
-        call_everyone(state.agenda)
+
+@kernel
+def limit_dots(state: State, maze: ArcadeMaze, index: int) -> int:
+    """Look up the count of dots that a waiting ghost is waiting for."""
+    if state.uses_global_counter:
+        return scaled_dots(maze, GLOBAL_LIMIT_DOTS[index])
+    return scaled_dots(maze, difficulty(state).release_dots[index])
 
 
 @kernel
 def release_by_dots(state: State, maze: ArcadeMaze) -> None:
-    if state.uses_global_counter:
-        release_by_global_counter(state, maze)
-        return
+    """Release each waiting ghost whose counter has reached its limit.
+
+    The global counter must equal the limit, and can end only while Clyde waits. Hence the trap:
+    once he is out and it has passed 32, dots release nobody ever again.
+    """
     for index in range(PINKY, MAX_GHOSTS):
         ghost = state.ghosts[index]
         if ghost.activity == WAITING:
-            limit_dots = scaled_dots(maze, difficulty(state).release_dots[index])
-            if ghost.dot_counter >= limit_dots:
-                release(state, index)
+            surplus_dots = counted_dots(state, ghost) - limit_dots(state, maze, index)
+            if not state.uses_global_counter:
+                if surplus_dots >= 0:
+                    ghost.activity = LEAVING
+            elif surplus_dots == 0 and index == CLYDE:
+                state.uses_global_counter, state.global_dot_counter = False, 0
+            elif surplus_dots == 0:
+                ghost.activity = LEAVING
+
+
+@kernel
+def idle_frames_left(state: State, level: Level) -> int:
+    """Count the frames until the idle timer releases a ghost."""
+    return widened(level.idle_frames) - state.idle_frames
 
 
 @kernel
 def run_idle_timer(state: State, level: Level) -> None:
-    """When Pac-Man has not eaten for some seconds, the first ghost in line leaves.
+    """Release the first ghost in line when Pac-Man has not eaten for some seconds.
 
     In Endless, eating makes no difference.
     """
@@ -79,11 +81,11 @@ def run_idle_timer(state: State, level: Level) -> None:
         state.idle_frames = 0
         return
     state.idle_frames += 1
-    if state.idle_frames >= level.idle_frames:
+    if idle_frames_left(state, level) <= 0:
         state.idle_frames = 0
         for index in range(PINKY, MAX_GHOSTS):
             if is_waiting(state, index):
-                release(state, index)
+                state.ghosts[index].activity = LEAVING
                 return
 
 
@@ -110,30 +112,26 @@ def set_out(ghost: Ghost, direction: int) -> None:
 
 @kernel
 def bob(ghost: Ghost, maze: ArcadeMaze, bottom_y: int) -> None:
-    """Up from the bottom, down from the top, and otherwise on. It is quicker without branches."""
+    """Move a waiting ghost up and down on its seat."""
     is_at_top = ghost.y <= bottom_y - 2 * maze.bob_pixels
-    rises = (ghost.y >= bottom_y) | ((ghost.facing == UP) & (not is_at_top))
-    ghost.facing = ghost.plan = UP if rises else DOWN
-    ghost.y += -1 if rises else 1
+    rises = ghost.y >= bottom_y or (ghost.facing == UP and not is_at_top)
+    glide(ghost, UP if rises else DOWN)
 
 
 @kernel
-def leave(state: State, maze: ArcadeMaze, index: int) -> None:
-    """Sideways to the door, up through it, then left."""
-    ghost, agenda = state.ghosts[index], state.agenda
+def leave(ghost: Ghost, maze: ArcadeMaze) -> None:
+    """Move a released ghost sideways to the door and up through it. It sets out to the left."""
     if ghost.x != maze.mouth.x:
         glide_towards(ghost, maze.mouth.x)
         return
     glide(ghost, UP)
     if ghost.y <= maze.mouth.y:
         set_out(ghost, LEFT)
-        agenda.runs[index].since = agenda.clock
-        call_everyone(agenda)
 
 
 @kernel
 def move_in_house(state: State, maze: ArcadeMaze) -> None:
-    """Ghosts in the house move a pixel every second frame."""
+    """Move the ghosts in the house, by a pixel on every second frame."""
     moves_now = state.house_moves_next
     state.house_moves_next = not moves_now
     if moves_now:
@@ -142,4 +140,4 @@ def move_in_house(state: State, maze: ArcadeMaze) -> None:
             if ghost.activity == WAITING:
                 bob(ghost, maze, maze.ghost_places[index].revival.y)
             elif ghost.activity == LEAVING:
-                leave(state, maze, index)
+                leave(ghost, maze)

@@ -93,6 +93,8 @@ _HARD_LEVELS = np.array([2, 4, 5, *range(7, 19), 21])
 
 
 class Level(Record):
+    """One row of the table of levels."""
+
     fruit: Int
     fruit_points: Int
     elroy_1_dots: Int
@@ -133,7 +135,7 @@ def _level_table() -> RecordArray:
 
 
 def _endless_table() -> RecordArray:
-    """Endless keeps Pac-Man's speeds. A ghost has one speed, and leaves the house by the clock."""
+    """Make the table for Endless, in which a ghost has one speed and leaves by the clock."""
     table = _level_table()
     for earlier_levels, row in enumerate(table):
         blue_seconds = max(10 - 0.5 * earlier_levels, 0.1) + _ENDLESS_FLASH_SECONDS
@@ -149,7 +151,7 @@ def _endless_table() -> RecordArray:
 
 
 def _nearest_pattern(half_steps: float) -> int:
-    """The slower wins a tie."""
+    """Find the speed that takes about so many of 32 half-steps. The slower wins a tie."""
     return min(
         sorted(_SPEED_PATTERNS.values(), key=int.bit_count),
         key=lambda pattern: abs(pattern.bit_count() - half_steps),
@@ -162,13 +164,13 @@ _ENDLESS_LEVELS = cast(Array[Level], _endless_table())
 
 @kernel
 def level_row(level: int) -> Level:
-    """The last row holds for ever."""
+    """Look up a level. The last row holds for ever."""
     return LEVELS[unsigned(min(level, len(LEVELS)) - 1)]
 
 
 @kernel
 def difficulty(state: State) -> Level:
-    """The row that sets speeds and timers. The hard setting skips some."""
+    """Look up the row that sets speeds and timers now. The hard setting skips some rows."""
     level = widened(state.level)
     if state.is_hard:
         level = _HARD_LEVELS[min(level, len(_HARD_LEVELS)) - 1]
@@ -179,13 +181,13 @@ def difficulty(state: State) -> Level:
 
 @kernel
 def fruit_points(state: State) -> int:
-    """Fruit follows the board's number on the hard setting too."""
+    """Look up what the fruit is worth. It follows the true level, on the hard setting too."""
     return level_row(state.level).fruit_points
 
 
 @kernel
 def scaled_dots(maze: ArcadeMaze, arcade_dots: int) -> int:
-    """A count of dots from the arcade's maze, in proportion for this one, rounded up."""
+    """Scale a count of dots from the arcade's maze to this one, rounding up."""
     return widened(
         unsigned(arcade_dots * maze.dot_quota + ARCADE_DOTS - 1) // unsigned(ARCADE_DOTS)
     )

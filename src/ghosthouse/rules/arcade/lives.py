@@ -1,19 +1,18 @@
 """Starting a life or a level, and losing a life."""
 
 from ghosthouse.base.geometry import DOWN, LEFT, UP
-from ghosthouse.jit import kernel
+from ghosthouse.jit import Array, kernel
 from ghosthouse.maze.dots import fill_board, put_dot
-from ghosthouse.maze.steps import includes, tile_of
-from ghosthouse.rules.arcade.agenda import call_everyone
+from ghosthouse.maze.steps import includes
 from ghosthouse.rules.arcade.fright import end_fright
 from ghosthouse.rules.arcade.house import set_out
 from ghosthouse.rules.arcade.levels import WAVE_SWITCHES, difficulty
-from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
+from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_under, maze_for
 from ghosthouse.rules.arcade.pacman import START_PAUSE_HALF_STEPS
 from ghosthouse.rules.arcade.speed import reload_patterns
 from ghosthouse.rules.arcade.state import ABSENT, BY_TARGET, WAITING, State
 from ghosthouse.rules.common import BLINKY, MAX_GHOSTS
-from ghosthouse.rules.common.events import DEATH, GAME_OVER
+from ghosthouse.rules.common.events import DEATH, GAME_OVER, LEVEL_CLEARED
 from ghosthouse.rules.common.personalities import TIE_ORDER
 
 START_FACINGS = (LEFT, DOWN, UP, UP)
@@ -21,7 +20,7 @@ START_FACINGS = (LEFT, DOWN, UP, UP)
 
 @kernel
 def first_open_way(maze: ArcadeMaze, x: int, y: int) -> int:
-    exits = cell_at(maze, tile_of(x), tile_of(y)).exits
+    exits = cell_under(maze, x, y).exits
     for way in TIE_ORDER:
         if includes(exits, way):
             return way
@@ -58,11 +57,11 @@ def place_ghost(state: State, maze: ArcadeMaze, index: int) -> None:
 
 @kernel
 def start_life(state: State, maze: ArcadeMaze) -> None:
+    """Put everyone back at the start, and reset the timers."""
     place_pacman(state, maze)
     for index in range(MAX_GHOSTS):
         place_ghost(state, maze, index)
     end_fright(state)
-    call_everyone(state.agenda)
     state.freeze_half_steps = state.ghosts_eaten = state.last_eaten = 0
     state.fruit_frames = state.fruit_score_frames = 0
     state.wave = WAVE_SWITCHES if state.is_endless else 0
@@ -74,6 +73,7 @@ def start_life(state: State, maze: ArcadeMaze) -> None:
 
 @kernel
 def start_level(state: State, maze: ArcadeMaze) -> None:
+    """Fill the maze with dots, and start a life."""
     fill_board(state, maze.dot_count)
     state.fruits_shown = 0
     state.uses_global_counter = False
@@ -84,14 +84,14 @@ def start_level(state: State, maze: ArcadeMaze) -> None:
 
 @kernel
 def return_dots(state: State, maze: ArcadeMaze) -> None:
-    """On the split screen, the dots among the garbage come back after each death."""
+    """Put back the dots among the garbage of the split screen, as after each death."""
     for index in range(maze.returning_count):
         put_dot(state, maze.returning_dots[index])
 
 
 @kernel
 def lose_life(state: State, maze: ArcadeMaze) -> None:
-    """The dots stay as they are. After the last life, so does everything else."""
+    """End a life, and start the next. After the last one, everything stays as it is."""
     state.lives -= 1
     state.events |= DEATH
     if state.lives == 0:
@@ -100,3 +100,21 @@ def lose_life(state: State, maze: ArcadeMaze) -> None:
         state.uses_global_counter = not state.is_endless
         return_dots(state, maze)
         start_life(state, maze)
+
+
+@kernel
+def is_over(state: State) -> bool:
+    return state.lives == 0
+
+
+@kernel
+def is_cleared(state: State, maze: ArcadeMaze) -> bool:
+    """Whether the level's last dot has been eaten."""
+    return state.dots_eaten >= maze.dot_quota
+
+
+@kernel
+def start_next_level(state: State, mazes: Array[ArcadeMaze]) -> None:
+    state.level += 1
+    state.events |= LEVEL_CLEARED
+    start_level(state, maze_for(mazes, state.level))

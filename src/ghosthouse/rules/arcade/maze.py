@@ -1,9 +1,7 @@
-"""A maze laid out as a record of tables, for kernels to look things up in."""
+"""A maze as the arcade's rules see it: a record of tables to look things up in."""
 
 import ctypes
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property, lru_cache
 from typing import Annotated
 
 from ghosthouse.base.geometry import TILE_PIXELS, Direction, Tile
@@ -16,20 +14,21 @@ from ghosthouse.jit import (
     RecordArray,
     Short,
     kernel,
-    link,
     new_records,
     view,
 )
 from ghosthouse.maze.dots import NO_DOT
 from ghosthouse.maze.graph.graph import FAR_STEPS
-from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.graph.maze_set import MazeSet
 from ghosthouse.maze.maze import Maze, MazeInfo, built_in, info_of
-from ghosthouse.maze.steps import CELLS, cell_index
+from ghosthouse.maze.steps import CELLS, cell_index, tile_of
 from ghosthouse.maze.text.grid import ENERGIZER, OFF_SCREEN_TILES, TileGrid
 from ghosthouse.rules.common import MAX_GHOSTS
 
 ARCADE_DOTS = 244
 
+SPLIT_SCREEN_LEVEL = 256
+GARBAGE_FROM_COL = 13
 MAX_RETURNING_DOTS = 16
 OFF_SCREEN_PIXELS = OFF_SCREEN_TILES * TILE_PIXELS
 
@@ -54,7 +53,7 @@ class Point(Record):
 
 
 class GhostPlaces(Record):
-    """One ghost's places."""
+    """Where one ghost starts, revives and scatters to."""
 
     start: Point
     revival: Point
@@ -65,8 +64,6 @@ class GhostPlaces(Record):
 
 
 class ArcadeMaze(Record):
-    """A whole maze."""
-
     width_pixels: Int
     height_pixels: Int
     dot_count: Int
@@ -92,8 +89,14 @@ def cell_at(maze: ArcadeMaze, col: int, row: int) -> Cell:
 
 
 @kernel
+def cell_under(maze: ArcadeMaze, x: int, y: int) -> Cell:
+    """Look up the tile that holds a pixel."""
+    return cell_at(maze, tile_of(x), tile_of(y))
+
+
+@kernel
 def is_on_screen(maze: ArcadeMaze, x: int, y: int) -> bool:
-    return (x | y | (maze.width_pixels - 1 - x) | (maze.height_pixels - 1 - y)) >= 0
+    return 0 <= x < maze.width_pixels and 0 <= y < maze.height_pixels
 
 
 @kernel
@@ -105,17 +108,44 @@ def wrapped(pixel: int, span_pixels: int) -> int:
     return (pixel + OFF_SCREEN_PIXELS) % ring_pixels - OFF_SCREEN_PIXELS
 
 
-def lay_out(infos: Sequence[MazeInfo]) -> RecordArray:
-    """Make an array with a layout for each info."""
-    mazes = new_records(ArcadeMaze, len(infos))
-    mazes["cells"]["dot"] = NO_DOT
-    mazes["ghost_places"]["home_steps"] = FAR_STEPS
+@kernel
+def maze_index(level: int, maze_count: int) -> int:
+    """Pick the maze of a level: the game's own, or the split screen if the game has that."""
+    return maze_count - 1 if level == SPLIT_SCREEN_LEVEL else 0
+
+
+@kernel
+def maze_for(mazes: Array[ArcadeMaze], level: int) -> ArcadeMaze:
+    return mazes[maze_index(level, len(mazes))]
+
+
+class ArcadeMazeSet(MazeSet):
+    """A maze, made ready for these rules. Only the classic one has quirks and a split screen."""
+
+    def __init__(self, maze: Maze) -> None:
+        is_classic = info_of(maze) == info_of(Maze.classic())
+        super().__init__(
+            [maze, built_in("split-screen")] if is_classic else [maze], has_long_tunnels=True
+        )
+        self.records = _lay_out(self.infos)
+        self.views = [view(ArcadeMaze, self.records, index) for index in range(len(self.infos))]
+        self.records["has_arcade_quirks"] = is_classic
+        if is_classic:
+            _garble(self.views[-1], self.infos[-1])
+        elif not self.infos[0].dot_tiles:
+            self.records["dot_quota"] = ARCADE_DOTS  # Nothing to clear: the aim is to survive.
+
+
+def _lay_out(infos: Sequence[MazeInfo]) -> RecordArray:
+    records = new_records(ArcadeMaze, len(infos))
+    records["cells"]["dot"] = NO_DOT
+    records["ghost_places"]["home_steps"] = FAR_STEPS
     for index, info in enumerate(infos):
-        maze = view(ArcadeMaze, mazes, index)
+        maze = view(ArcadeMaze, records, index)
         _set_landmarks(maze, info)
         _set_cells(maze, info)
-        _set_posts(maze, info)
-    return mazes
+        _set_ghost_places(maze, info)
+    return records
 
 
 def _set_landmarks(maze: ArcadeMaze, info: MazeInfo) -> None:
@@ -143,7 +173,7 @@ def _set_cells(maze: ArcadeMaze, info: MazeInfo) -> None:
         cell_at(maze, *tile).dot = number
 
 
-def _set_posts(maze: ArcadeMaze, info: MazeInfo) -> None:
+def _set_ghost_places(maze: ArcadeMaze, info: MazeInfo) -> None:
     house = info.house
     for index, start in enumerate(info.ghost_starts):
         places = maze.ghost_places[index]
@@ -173,63 +203,8 @@ def _is_tunnel_end(grid: TileGrid, tile: Tile) -> bool:
     )
 
 
-SPLIT_SCREEN_LEVEL = 256
-GARBAGE_FROM_COL = 13
-
-
-@kernel
-def board_index(level: int, board_count: int) -> int:
-    """Which of a game's boards a level is played on."""
-    return board_count - 1 if level == SPLIT_SCREEN_LEVEL else 0
-
-
-@kernel
-def maze_for(mazes: Array[ArcadeMaze], level: int) -> ArcadeMaze:
-    return mazes[board_index(level, len(mazes))]
-
-
-@dataclass(frozen=True)
-class Boards:
-    """A maze, made ready for the rules. Games share it and never change it."""
-
-    mazes: tuple[Maze, ...]
-    infos: tuple[MazeInfo, ...]
-    layouts: RecordArray
-    views: tuple[ArcadeMaze, ...]
-    """The same layouts, for Python."""
-
-    @cached_property
-    def atlas(self) -> MazeGraphs:
-        """The same mazes as graphs, for bots."""
-        atlas = MazeGraphs(self.mazes, has_long_tunnels=True)
-        for graph in atlas.views:
-            link(graph.layouts, self.layouts)
-        return atlas
-
-    def maze_for(self, level: int) -> ArcadeMaze:
-        return self.views[board_index(level, len(self.views))]
-
-
-@lru_cache(maxsize=8)
-def boards_of(maze: Maze) -> Boards:
-    """Lay out a maze. The arcade's quirks work only in the arcade's maze, so they stay there."""
-    info = info_of(maze)
-    is_classic = info == info_of(Maze.classic())
-    mazes = (maze, built_in("split-screen")) if is_classic else (maze,)
-    infos = tuple(map(info_of, mazes))
-    records = lay_out(infos)
-    views = tuple(view(ArcadeMaze, records, index) for index in range(len(infos)))
-    records["has_arcade_quirks"] = is_classic
-    if is_classic:
-        _garble(views[-1], infos[-1])
-    elif not info.dot_tiles:
-        # Nothing to clear: the aim is to survive.
-        records["dot_quota"] = ARCADE_DOTS
-    return Boards(mazes, infos, records, views)
-
-
 def _garble(maze: ArcadeMaze, info: MazeInfo) -> None:
-    """The split screen wants as many dots as ever, and has too few."""
+    """Make a maze the split screen, which wants as many dots as ever and has too few."""
     maze.dot_quota = ARCADE_DOTS
     for number, tile in enumerate(info.dot_tiles):
         if tile.col >= GARBAGE_FROM_COL:

@@ -9,9 +9,9 @@ PATTERN_BITS = 32
 
 @kernel
 def take_half_steps(patterns: Array[int], gait: int, half_steps: int) -> int:
-    """Rotate the pattern in use to the left, by up to 31, and return how far the actor goes.
+    """Offer an actor up to 31 half-steps, and return how many pixels it goes.
 
-    That is a pixel for each 1 that leaves the top.
+    Its pattern rotates to the left, and it goes a pixel for each 1 that leaves the top.
     """
     shifted = widened(patterns[unsigned(gait)]) << half_steps
     passed = shifted >> PATTERN_BITS
@@ -26,7 +26,7 @@ def takes_half_step(patterns: Array[int], gait: int) -> bool:
 
 @kernel
 def half_steps_within(patterns: Array[int], gait: int, pixels: int) -> int:
-    """The most half-steps, up to 31, that take an actor no further than so many pixels."""
+    """Count the most half-steps, up to 31, that take an actor no further than some pixels."""
     pattern, unused_bits = widened(patterns[unsigned(gait)]), PATTERN_BITS
     for power in range(4, -1, -1):
         fewer = unused_bits - (1 << power)

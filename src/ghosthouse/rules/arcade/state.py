@@ -1,13 +1,12 @@
-"""Everything that changes in a game: one record of integers, so copying it forks the game."""
+"""The arcade's state: all that changes in a game, as one record. Copying it forks the game."""
 
-from ctypes import c_int8, c_int32, c_uint32
+from ctypes import c_int8, c_int32, c_uint8, c_uint32
 from typing import Annotated
 
-from ghosthouse.jit import Array, Byte, Count, Flag, Int, Record, kernel
+from ghosthouse.jit import Array, Byte, Count, Flag, Int, Long, Record, kernel
 from ghosthouse.jit.rng import WORDS
 from ghosthouse.maze.dots import DotBits
 from ghosthouse.maze.text.grid import MAX_SIDE_TILES, OFF_SCREEN_TILES
-from ghosthouse.rules.arcade.agenda import Agenda
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.state import award_extra_life
 
@@ -47,8 +46,8 @@ class Ghost(Record):
     """The way it will take from there, and the way it looks."""
     choices: Annotated[int, c_int8, range(16)]
     """A mask of the ways that an order may still put in place of the plan."""
-    activity: Annotated[int, c_int8, ACTIVITIES]
     steering: Annotated[int, c_int8, STEERINGS]
+    activity: Annotated[int, c_uint8, ACTIVITIES]
     is_blue: Flag
     """Eyes keep this until they revive."""
     must_reverse: Flag
@@ -56,9 +55,28 @@ class Ghost(Record):
     has_decided: Flag
     aim_col: Coordinate
     aim_row: Coordinate
-    """The target that the plan was made for. The rules only write these three."""
+    """The target that the plan was made for. These three are kept only for explanations."""
     dot_counter: Count
     patterns: Annotated[Array[int], c_uint32 * len(GHOST_GAITS), WORDS]
+
+
+class Run(Record):
+    """The agenda's note of a hunter that is going straight on at one speed."""
+
+    is_running: Flag
+    gait: Byte
+    since: Int
+    """The agenda's clock at the first half-step that is not yet in the ghost's `x` and `y`."""
+
+
+class Agenda(Record):
+    """What `agenda.py` remembers in order to skip idle rules. No rule reads or writes it."""
+
+    counters: Long
+    fingerprint: Long
+    clock: Int
+    next_dot: Int
+    runs: Annotated[Array[Run], Run.ctype * MAX_GHOSTS]
 
 
 class State(Record):
@@ -104,25 +122,23 @@ class State(Record):
     fruit_frames: Count
     fruit_score_frames: Count
 
-    unsaved = ("events", "is_caught", "queued", "queue", "agenda")
-
-    # These are zero between frames.
-    events: Int
-    is_caught: Flag
-    queued: Byte
-    queue: Annotated[Array[int], c_int8 * MAX_GHOSTS]
-
     pacman: PacMan
     ghosts: Annotated[Array[Ghost], Ghost.ctype * MAX_GHOSTS]
     dots: DotBits
 
+    unsaved = ("events", "is_caught", "queued", "queue", "agenda")
+
+    # These four are zero between frames.
+    events: Int
+    is_caught: Flag
+    queued: Byte
+    queue: Annotated[Array[int], c_int8 * MAX_GHOSTS]
     agenda: Agenda
-    """Last, and no part of a position: two games that differ only in this are equal."""
 
 
 @kernel
 def award(state: State, event: int, points: int) -> None:
-    """Score an event."""
+    """Report an event, and score its points."""
     state.events |= event
     state.score += points
     award_extra_life(state)

@@ -1,4 +1,4 @@
-"""Where each ghost aims."""
+"""Where each ghost aims: in scatter, in chase and as eyes."""
 
 from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.steps import tile_of
@@ -23,13 +23,17 @@ def next_tile(ghost: Ghost) -> Target:
 
 @kernel
 def corner(maze: ArcadeMaze, index: int) -> Target:
+    """Look up a ghost's target in scatter."""
     places = maze.ghost_places[index]
     return widened(places.corner_col), widened(places.corner_row)
 
 
 @kernel
 def inky_target(state: State, maze: ArcadeMaze) -> Target:
-    """The arcade keeps the column in a byte, so an aim far to the right wraps to the far left."""
+    """Find Inky's target in chase.
+
+    The arcade keeps the column in a byte, so an aim far to the right wraps to the far left.
+    """
     blinky = next_tile(state.ghosts[BLINKY])
     col, row = inky_aim(pacman_tile(state), state.pacman.facing, state.has_overflow_bug, blinky)
     if col > LAST_UNWRAPPED_COL and maze.has_arcade_quirks:
@@ -39,7 +43,7 @@ def inky_target(state: State, maze: ArcadeMaze) -> Target:
 
 @kernel
 def hunting_target(state: State, maze: ArcadeMaze, index: int) -> Target:
-    """In scatter each ghost aims at its corner, except Blinky once he is Cruise Elroy."""
+    """Find a hunter's target. In scatter that is its corner, except for Cruise Elroy."""
     if index == BLINKY and (is_chase(state) or state.elroy > 0):
         return pacman_tile(state)
     if not is_chase(state):
@@ -53,7 +57,7 @@ def hunting_target(state: State, maze: ArcadeMaze, index: int) -> Target:
 
 @kernel
 def home_pixel(maze: ArcadeMaze, index: int) -> tuple[int, int]:
-    """Eyes make for the mouth of the house, or with no house for where the ghost started."""
+    """Find where eyes go: the mouth of the house, or with no house the ghost's start."""
     home = maze.mouth if maze.has_house else maze.ghost_places[index].start
     return home.x, home.y
 

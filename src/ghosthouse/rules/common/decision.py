@@ -4,11 +4,6 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ghosthouse.base.geometry import Direction, Tile
-from ghosthouse.maze.steps import includes, is_choice
-from ghosthouse.rules.arcade.decisions import legal_ways
-from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at
-from ghosthouse.rules.arcade.state import BY_CHANCE, BY_HOME, EYES, HUNTING, Ghost
-from ghosthouse.rules.common.personalities import TIE_ORDER, distance2, nearest_way
 
 NEAREST, TIE_BREAK, NO_REVERSING, NO_UP = "nearest", "tie-break", "no reversing", "no-up tile"
 CHANCE, ORDERED, WAY_HOME = "chance", "ordered", "way home"
@@ -61,54 +56,3 @@ class Decision:
         if self.reason == TIE_BREAK:
             return f"{own} from his target, as {going}; ties go up, left, down, right"
         return f"{own} from his target, against {rival.distance2} {going}"
-
-
-def decision_of(
-    ghost: Ghost, name: str, layout: ArcadeMaze, aim: Tile | None = None
-) -> Decision | None:
-    """The decision that a ghost has made for its next tile, if that is a junction.
-
-    `aim` is a personality's target, which then stands in for the rules'.
-    """
-    if not (ghost.has_decided and ghost.activity in (HUNTING, EYES)):
-        return None
-    tile, facing = Tile(ghost.next_col, ghost.next_row), Direction(ghost.facing)
-    exits, ways = cell_at(layout, *tile).exits, legal_ways(ghost, layout)
-    if exits.bit_count() < 3:
-        return None
-    is_ordered = is_choice(ways) and not ghost.choices and ghost.activity == HUNTING
-    knows_the_way = ghost.steering == BY_HOME and not layout.has_arcade_quirks
-    target = (
-        None if ghost.steering == BY_CHANCE or knows_the_way else Tile(ghost.aim_col, ghost.aim_row)
-    )
-    target = aim if aim and target and ghost.activity == HUNTING else target
-    candidates = tuple(
-        Candidate(
-            way,
-            distance2(*tile.ahead(way), target) if target else None,
-            None
-            if includes(ways, way) or knows_the_way
-            else NO_REVERSING
-            if way == facing.opposite
-            else NO_UP,
-        )
-        for way in map(Direction, TIE_ORDER)
-        if includes(exits, way)
-    )
-    if target and ghost.plan == nearest_way(*tile, ways, target) and (aim or not is_ordered):
-        reason = _reason(candidates, ghost.plan)
-    else:
-        reason = ORDERED if is_ordered or target else WAY_HOME if knows_the_way else CHANCE
-    return Decision(name, tile, facing, target, candidates, Direction(ghost.plan), reason, True)
-
-
-def _reason(candidates: tuple[Candidate, ...], way: int) -> str:
-    """If a barred way would have won, or left no choice, the bar is the reason."""
-    best = min(candidates, key=lambda candidate: candidate.distance2 or 0)
-    (chosen,) = (candidate for candidate in candidates if candidate.direction == way)
-    rivals = [each for each in candidates if each is not chosen and not each.barred]
-    if any(rival.distance2 == chosen.distance2 for rival in rivals):
-        return TIE_BREAK
-    if best.barred and best.distance2 != chosen.distance2:
-        return best.barred
-    return NEAREST if rivals else NO_UP

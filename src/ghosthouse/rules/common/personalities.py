@@ -19,7 +19,7 @@ _TIE_WAYS = np.array(TIE_ORDER)
 
 @kernel
 def distance2(col: int, row: int, target: Target) -> int:
-    """The square of the distance in a straight line, through walls and ignoring tunnels."""
+    """Square the distance in a straight line, through walls and ignoring tunnels."""
     target_col, target_row = target
     dcol, drow = col - target_col, row - target_row
     return dcol * dcol + drow * drow
@@ -27,7 +27,7 @@ def distance2(col: int, row: int, target: Target) -> int:
 
 @kernel
 def nearest_way(col: int, row: int, ways: int, target: Target) -> int:
-    """The way whose first tile is nearest the target. Ties go up, left, down, right."""
+    """Pick the way whose first tile is nearest the target. Ties go up, left, down, right."""
     if ways != 0 and not is_choice(ways):
         return int(WAYS_IN_ORDER[ways, 0])
     least = _FARTHEST
@@ -40,7 +40,10 @@ def nearest_way(col: int, row: int, ways: int, target: Target) -> int:
 
 @kernel
 def ahead_of(pacman: Target, facing: int, tiles: int, has_overflow_bug: bool) -> Target:
-    """When he faces up, an overflow in the arcade's sums shifts the aim as far to the left."""
+    """Find the tile some tiles ahead of Pac-Man.
+
+    When he faces up, an overflow in the arcade's sums shifts the aim as far to the left.
+    """
     col, row = pacman
     dcol, drow = STEP_X[facing], STEP_Y[facing]
     if facing == UP and has_overflow_bug:

@@ -9,7 +9,7 @@ Position = dict[str, Any]
 
 
 def position_of(state: Any) -> Position:
-    """Every field that lasts from one frame to the next. The dots are a hexadecimal bitmap."""
+    """Read out every field that lasts from one frame to the next. The dots are a hex bitmap."""
     position: Position = _plain(state)
     position["dots"] = bytes(position["dots"]).rstrip(b"\0").hex()
     return position
@@ -29,15 +29,14 @@ def fill_position(state: Any, position: Position) -> None:
 
 
 def check_dots(state: Any, dot_count: int) -> None:
-    """A position's dots must be ones that its maze has."""
+    """Refuse a position with dots that its maze does not have."""
     dots = int.from_bytes(bytes(state.dots), "little")
     if dots >> dot_count or dots.bit_count() != state.dots_left:
         raise GhosthouseError("the start position's dots do not fit the maze")
 
 
 def _lasting(record: Any) -> list[str]:
-    passing = getattr(record.declaration, "unsaved", ())
-    return [name for name, _ in record._fields_ if name not in passing]
+    return [name for name, _ in record._fields_ if name not in record.declaration.unsaved]
 
 
 def _plain(value: Any) -> Any:
@@ -49,7 +48,7 @@ def _plain(value: Any) -> Any:
 
 
 def _filled(current: Any, value: Any, name: str, allowed: range | None) -> Any:
-    """`value` in the shape of `current`, if it has that shape."""
+    """Convert `value` to the shape of `current`, or refuse it if it has another."""
     if isinstance(current, ctypes.Structure):
         if isinstance(value, dict) and value.keys() <= set(_lasting(current)):
             for field, item in value.items():

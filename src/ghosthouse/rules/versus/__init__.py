@@ -1,1 +1,1 @@
-"""The rules of the Essex contest, Ms. Pac-Man vs Ghosts, as kernels over one state record."""
+"""The rules of the Ms. Pac-Man vs Ghosts contest. Start at `tick.py`, which lists the phases."""

@@ -1,14 +1,14 @@
-"""Pac-Man meeting a ghost."""
+"""Contacts: when Pac-Man and a ghost meet, and what comes of it."""
 
 from ghosthouse.jit import kernel
 from ghosthouse.maze.graph.graph import NOWHERE, Graph, neighbour, node_at
 from ghosthouse.maze.steps import WAYS
 from ghosthouse.rules.common import GHOST_POINTS
 from ghosthouse.rules.common.events import GHOST_EATEN
+from ghosthouse.rules.versus.editions import eaten_lair_ticks
 from ghosthouse.rules.versus.ghosts import is_out
 from ghosthouse.rules.versus.lives import lose_life, send_to_lair
 from ghosthouse.rules.versus.state import State
-from ghosthouse.rules.versus.timers import eaten_lair_ticks
 
 CONTACT_STEPS = 2
 
@@ -43,7 +43,7 @@ def eat_ghost(state: State, graph: Graph, index: int) -> None:
 
 @kernel
 def settle_contacts(state: State, graph: Graph) -> None:
-    """In ghost order: an edible ghost is eaten, and any other kills."""
+    """Eat each edible ghost that Pac-Man touches, or die by any other, in ghost order."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         if is_out(ghost) and are_in_contact(graph, state.pacman.node, ghost.node):

@@ -9,12 +9,13 @@ from ghosthouse.rules.versus.state import Ghost, State
 
 @kernel
 def is_out(ghost: Ghost) -> bool:
+    """Whether a ghost is out of the lair."""
     return ghost.lair_ticks == 0
 
 
 @kernel
 def is_resting(ghost: Ghost) -> bool:
-    """An edible ghost moves on every other tick."""
+    """Whether a ghost sits out this tick. An edible one moves on every other tick."""
     return ghost.edible_ticks > 0 and ghost.edible_ticks & 1 == 0
 
 
@@ -25,7 +26,7 @@ def take_step(ghost: Ghost, graph: Graph, way: int) -> None:
 
 @kernel
 def move_ghost(state: State, ghost: Ghost, graph: Graph) -> None:
-    """As ordered, or else straight on, or else by any turn. Never back, but at a dead end."""
+    """Move a ghost as ordered, or else straight on, or else by any turn but back."""
     ways = onward_ways(graph, ghost.node, ghost.facing)
     if not is_choice(ways):
         take_step(ghost, graph, WAYS_IN_ORDER[unsigned(ways), 0])
@@ -47,7 +48,7 @@ def move_ghosts(state: State, graph: Graph) -> None:
 
 @kernel
 def reverse_ghosts(state: State, graph: Graph) -> bool:
-    """Each ghost that has a way back takes it, resting or not. Say whether any did."""
+    """Turn round each ghost that has a way back, resting or not. Say whether any did."""
     has_reversed = False
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
@@ -60,6 +61,7 @@ def reverse_ghosts(state: State, graph: Graph) -> bool:
 
 @kernel
 def run_timers(state: State, graph: Graph) -> None:
+    """Count down the edible and lair timers, and let out a ghost whose wait is over."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         if ghost.edible_ticks > 0:
@@ -72,7 +74,7 @@ def run_timers(state: State, graph: Graph) -> None:
 
 @kernel
 def open_choices(state: State, graph: Graph) -> None:
-    """A ghost needs an order when it is about to move and has two ways or more."""
+    """Ask for an order for each ghost that is about to move and has two ways or more."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         ways = onward_ways(graph, ghost.node, ghost.facing)

@@ -6,29 +6,29 @@ from ghosthouse.maze.dots import fill_board, has_dot
 from ghosthouse.maze.graph.graph import Graph, energizer_node, node_at
 from ghosthouse.rules.common import DOT_POINTS, ENERGIZER_POINTS
 from ghosthouse.rules.common.events import DEATH, GAME_OVER, LEVEL_CLEARED
+from ghosthouse.rules.versus.editions import edition, reset_lair_ticks
 from ghosthouse.rules.versus.state import State
-from ghosthouse.rules.versus.timers import LEVELS_2011, reset_lair_ticks
 
-LAIR_HEADINGS_2011 = (LEFT, RIGHT, LEFT, RIGHT)
-POINTS_PER_LIFE_2012 = 800
+LAIR_HEADINGS = (LEFT, RIGHT, LEFT, RIGHT)
+POINTS_PER_SPARE_LIFE = 800
 
 
 @kernel
-def graph_index(level: int, graph_count: int) -> int:
-    """The mazes take turns. Their count is a power of two, which spares every tick a division."""
-    return (level - 1) & (graph_count - 1)
+def maze_index(level: int, maze_count: int) -> int:
+    """Pick the maze of a level. Their count is a power of two, which spares a division."""
+    return (level - 1) & (maze_count - 1)
 
 
 @kernel
 def graph_for(graphs: Array[Graph], level: int) -> Graph:
-    return graphs[graph_index(level, len(graphs))]
+    return graphs[maze_index(level, len(graphs))]
 
 
 @kernel
 def send_to_lair(state: State, graph: Graph, index: int, ticks: int) -> None:
     ghost = state.ghosts[index]
     ghost.node, ghost.lair_ticks = graph.lair, ticks
-    ghost.facing = NO_MOVE if state.is_2012 else LAIR_HEADINGS_2011[index]
+    ghost.facing = NO_MOVE if edition(state).has_neutral_move else LAIR_HEADINGS[index]
     ghost.plan = NO_MOVE
     ghost.edible_ticks = ghost.choices = 0
 
@@ -58,7 +58,7 @@ def end_game(state: State) -> None:
 
 @kernel
 def lose_life(state: State, graph: Graph) -> None:
-    """The dots and the level's clock stay as they are."""
+    """End a life, and start the next. The dots and the level's clock stay as they are."""
     state.lives -= 1
     state.events |= DEATH
     if state.lives == 0:
@@ -69,6 +69,7 @@ def lose_life(state: State, graph: Graph) -> None:
 
 @kernel
 def points_on_board(state: State, graph: Graph) -> int:
+    """Add up what the dots and energizers that are left are worth."""
     points = DOT_POINTS * int(state.dots_left)
     for index in range(graph.energizer_count):
         if has_dot(state, node_at(graph, energizer_node(graph, index)).dot):
@@ -78,13 +79,13 @@ def points_on_board(state: State, graph: Graph) -> int:
 
 @kernel
 def end_level(state: State, graphs: Array[Graph]) -> None:
-    """Under the 2011 rules whatever is left is awarded, so merely surviving scores."""
-    if not state.is_2012:
+    """Go on to the next level, or end the game after the last one."""
+    if edition(state).awards_leftovers:
         state.score += points_on_board(state, graph_for(graphs, state.level))
     if state.is_over:
         return
     state.events |= LEVEL_CLEARED
-    if not state.is_2012 and state.level >= LEVELS_2011:
+    if state.level >= edition(state).last_level:
         end_game(state)
     else:
         state.level += 1
@@ -93,5 +94,6 @@ def end_level(state: State, graphs: Array[Graph]) -> None:
 
 @kernel
 def run_out_of_time(state: State) -> None:
-    state.score += POINTS_PER_LIFE_2012 * state.lives
+    """End a game whose clock has run out, with a bonus for each life that is left."""
+    state.score += POINTS_PER_SPARE_LIFE * state.lives
     end_game(state)

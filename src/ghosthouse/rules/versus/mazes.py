@@ -1,4 +1,4 @@
-"""The boards of a versus game: the contest's four mazes, or any one of ours."""
+"""The mazes of a versus game: the contest's four, or any one of ours."""
 
 from collections.abc import Sequence
 from functools import cache, lru_cache
@@ -6,7 +6,7 @@ from itertools import product
 
 from ghosthouse.base.geometry import Tile
 from ghosthouse.maze.graph.build import Spot
-from ghosthouse.maze.graph.maze_graphs import MazeGraphs
+from ghosthouse.maze.graph.maze_set import MazeSet
 from ghosthouse.maze.maze import CONTEST_NAMES, Maze, built_in, info_of
 from ghosthouse.maze.text.grid import WALL
 
@@ -20,25 +20,25 @@ _SHIFTS: dict[str, list[tuple[Sequence[int], Sequence[int], Spot]]] = {
 }
 # The passage that is shifted sideways needs one more node to meet the grid again.
 _JOINS = {"contest-c": {(25, 56)}}
-_PASSAGE_NOT_IN_2011 = (Tile(19, 14), Tile(20, 14))
+_EXTRA_PASSAGE = (Tile(19, 14), Tile(20, 14))
 
 
 @cache
-def contest_boards(is_2012: bool) -> MazeGraphs:
-    """The four mazes. Until 2012, the last lacked one of a pair of passages."""
+def contest_mazes(has_extra_passage: bool) -> MazeSet:
+    """Load the four mazes. Until 2012, the last one lacked one of a pair of passages."""
     mazes = [built_in(name) for name in CONTEST_NAMES]
-    if not is_2012:
-        mazes[-1] = _walled(mazes[-1], _PASSAGE_NOT_IN_2011)
-    return MazeGraphs(mazes, has_long_tunnels=False, adjust=_shifted)
+    if not has_extra_passage:
+        mazes[-1] = _walled(mazes[-1], _EXTRA_PASSAGE)
+    return MazeSet(mazes, has_long_tunnels=False, adjust=_shifted)
 
 
 @lru_cache(maxsize=8)
-def boards_of(maze: Maze) -> MazeGraphs:
-    """One maze for every level. One of the contest's keeps the framework's nodes."""
+def one_maze(maze: Maze) -> MazeSet:
+    """Load one maze for every level. One of the contest's keeps the framework's nodes."""
     is_contests = maze.name in CONTEST_NAMES and any(
-        maze in contest_boards(is_2012).mazes for is_2012 in (False, True)
+        maze in contest_mazes(has_extra).mazes for has_extra in (False, True)
     )
-    return MazeGraphs([maze], False, _shifted) if is_contests else MazeGraphs([maze], False)
+    return MazeSet([maze], False, _shifted) if is_contests else MazeSet([maze], False)
 
 
 def _shifted(maze: Maze, spots: set[Spot]) -> set[Spot]:

@@ -1,7 +1,7 @@
-"""Everything that changes in a versus game."""
+"""The versus game's state: all that changes in a game, as one record."""
 
 from ctypes import c_int8, c_int16, c_int32
-from typing import Annotated
+from typing import Annotated, Protocol
 
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.jit import Array, Count, Flag, Int, Record
@@ -59,10 +59,16 @@ class State(Record):
     last_meal_frame: Count
     """Where and when a ghost was last eaten."""
 
+    pacman: PacMan
+    ghosts: Annotated[Array[Ghost], Ghost.ctype * MAX_GHOSTS]
+    dots: DotBits
+
     # This is zero between ticks.
     unsaved = ("events",)
     events: Int
 
-    pacman: PacMan
-    ghosts: Annotated[Array[Ghost], Ghost.ctype * MAX_GHOSTS]
-    dots: DotBits
+
+class VersusHolder(Protocol):
+    """A record with a versus state in it, such as a built-in bot's workspace."""
+
+    state: State

@@ -1,0 +1,80 @@
+"""Translating pygame's events into the app's own."""
+
+from collections.abc import Callable, Iterator
+
+import pygame
+from pygame._sdl2 import controller
+
+from ghosthouse.app.events import (
+    Drag,
+    Grab,
+    InputEvent,
+    Key,
+    PadButton,
+    PadTilt,
+    Scroll,
+    WindowEvent,
+)
+from ghosthouse.base.geometry import Pixel
+
+_BUTTON_NAMES = {
+    getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}"): name.removeprefix("dpad_")
+    for name in ("a", "b", "x", "y", "start", "dpad_up", "dpad_down", "dpad_left", "dpad_right")
+}
+_AXES = (pygame.CONTROLLER_AXIS_LEFTX, pygame.CONTROLLER_AXIS_LEFTY)
+_FULL_TILT = 2**15
+
+
+class EventReader:
+    """Reads the keyboard, the mouse and gamepads, which may come and go at any time."""
+
+    def __init__(self, pixel_at: Callable[[tuple[int, int]], Pixel]) -> None:
+        """`pixel_at` finds the pixel of the 2D picture that is under a point of the window."""
+        controller.init()
+        pygame.key.set_repeat(350, 50)
+        self._pixel_at = pixel_at
+        self._gamepads: list[controller.Controller] = []
+        self._tilts: dict[int, list[float]] = {}
+
+    def waiting_events(self) -> Iterator[InputEvent]:
+        for event in pygame.event.get():
+            if (translated := self._of_window(event) or self._of_gamepad(event)) is not None:
+                yield translated
+
+    def close(self) -> None:
+        """Let go of the gamepads, which `pygame.quit` does not do."""
+        controller.quit()
+
+    def _of_window(self, event: pygame.Event) -> InputEvent | None:
+        match event.type:
+            case pygame.QUIT | pygame.WINDOWCLOSE:
+                return WindowEvent.CLOSED
+            case pygame.WINDOWFOCUSLOST | pygame.CONTROLLERDEVICEREMOVED:
+                return WindowEvent.FOCUS_LOST
+            case pygame.KEYDOWN | pygame.KEYUP if name := pygame.key.name(event.key):
+                return Key(name.lower(), event.type == pygame.KEYDOWN)
+            case pygame.MOUSEWHEEL:
+                return Scroll(event.y)
+            case pygame.MOUSEMOTION if any(event.buttons):
+                return Drag(self._pixel_at(event.pos), event.rel)
+            case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
+                return Grab(self._pixel_at(event.pos))
+        return None
+
+    def _of_gamepad(self, event: pygame.Event) -> InputEvent | None:
+        match event.type:
+            case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
+                name = _BUTTON_NAMES.get(event.button, f"button {event.button}")
+                is_down = event.type == pygame.CONTROLLERBUTTONDOWN
+                return PadButton(event.instance_id, self._is_first(event), name, is_down)
+            case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
+                tilts = self._tilts.setdefault(event.instance_id, [0.0, 0.0])
+                tilts[_AXES.index(event.axis)] = event.value / _FULL_TILT
+                return PadTilt(event.instance_id, self._is_first(event), *tilts)
+            case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
+                self._gamepads.append(controller.Controller(event.device_index))
+        return None
+
+    def _is_first(self, event: pygame.Event) -> bool:
+        pads = [pad.as_joystick().get_instance_id() for pad in self._gamepads if pad.attached()]
+        return pads[:1] == [event.instance_id]

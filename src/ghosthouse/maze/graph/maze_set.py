@@ -1,0 +1,70 @@
+"""The mazes that one game is played on, in each form that code needs."""
+
+import threading
+from collections.abc import Callable, Sequence
+from functools import cached_property, partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.jit import RecordArray, new_records, view
+from ghosthouse.maze.graph.build import Spot, fill_graph, spots_of
+from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.maze.graph.pathfinder import Pathfinder
+from ghosthouse.maze.graph.routes import measure_routes
+from ghosthouse.maze.maze import Maze, info_of
+
+Adjust = Callable[[Maze, set[Spot]], set[Spot]]
+"""Moves some of a maze's nodes off the grid."""
+
+
+class MazeGraphs:
+    """A `Graph` record for each of some mazes. Distances are measured when first needed."""
+
+    def __init__(self, mazes: Sequence[Maze], has_long_tunnels: bool, adjust: Adjust) -> None:
+        self.records = new_records(Graph, len(mazes))
+        for index, info in enumerate(map(info_of, mazes)):
+            spots = adjust(mazes[index], spots_of(info, has_long_tunnels))
+            fill_graph(self.records, index, info, spots, has_long_tunnels)
+        self.routes: NDArray[np.int16] = np.zeros(0, np.int16)
+        self._measuring = threading.Lock()
+
+    def measured(self) -> RecordArray:
+        """Get the records, fit for asking distances of."""
+        if not self.routes.size:
+            with self._measuring:
+                if not self.routes.size:
+                    self.routes = measure_routes(self.records)
+        return self.records
+
+
+class MazeSet:
+    """One game's mazes. Games share a set, and never change it."""
+
+    def __init__(
+        self,
+        mazes: Sequence[Maze],
+        has_long_tunnels: bool,
+        adjust: Adjust = lambda maze, spots: spots,
+    ) -> None:
+        self.mazes, self.infos = tuple(mazes), tuple(map(info_of, mazes))
+        self._new_graphs = partial(MazeGraphs, mazes, has_long_tunnels, adjust)
+
+    @cached_property
+    def graphs(self) -> MazeGraphs:
+        """The mazes as kernels find paths in them."""
+        return self._new_graphs()
+
+    @cached_property
+    def pathfinders(self) -> list[Pathfinder]:
+        """The mazes as Python finds paths in them."""
+        graphs = self.graphs
+        return [
+            Pathfinder(info.grid, view(Graph, graphs.records, index), graphs.measured, index)
+            for index, info in enumerate(self.infos)
+        ]
+
+    @cached_property
+    def records(self) -> RecordArray:
+        """The mazes as the rules run on them: the graphs, unless a rule set has its own form."""
+        return self.graphs.records

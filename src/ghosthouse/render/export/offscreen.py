@@ -1,0 +1,88 @@
+"""Drawing in 3D off the screen."""
+
+import sys
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.render.export.painter import Painter, QuadPainter
+from ghosthouse.render.view2d.screen import SceneCanvas
+from ghosthouse.render.view3d.cameras import Camera
+from ghosthouse.render.view3d.director import Director
+from ghosthouse.render.views import CameraName
+
+SAMPLES = 4
+
+
+def is_software(context: moderngl.Context) -> bool:
+    """Whether the processor does the drawing, so that smoothing edges costs too much."""
+    name = context.info["GL_RENDERER"].lower()
+    return any(word in name for word in ("llvmpipe", "softpipe", "swiftshader", "software"))
+
+
+class Target:
+    """A framebuffer to draw on, with or without smoothed edges."""
+
+    def __init__(self, context: moderngl.Context, size: tuple[int, int], is_smooth: bool) -> None:
+        if max(size) > context.info["GL_MAX_RENDERBUFFER_SIZE"]:
+            raise GhosthouseError("That picture is too large for OpenGL here. Make it smaller.")
+        self._context, self.size = context, size
+        samples = min(SAMPLES, context.max_samples) if is_smooth else 0
+        colour = context.renderbuffer(size, samples=samples)
+        self._drawn = context.framebuffer(colour, context.depth_renderbuffer(size, samples=samples))
+        self._plain = context.framebuffer(context.renderbuffer(size)) if samples else self._drawn
+
+    def use(self) -> None:
+        self._drawn.use()
+
+    def resolved(self) -> moderngl.Framebuffer:
+        """What has been drawn, with one sample to a pixel."""
+        if self._plain is not self._drawn:
+            self._context.copy_framebuffer(self._plain, self._drawn)
+        return self._plain
+
+
+class Offscreen:
+    """Draws 3D pictures with no display, in a context of its own. Use it in a `with` statement."""
+
+    def __init__(self, size: tuple[int, int], camera: CameraName, is_smooth: bool = True) -> None:
+        try:
+            options = {"backend": "egl"} if sys.platform == "linux" else {}
+            self._context = moderngl.create_context(330, standalone=True, **options)  # type: ignore[arg-type]
+        except Exception as error:  # That is all that moderngl raises.
+            raise GhosthouseError(
+                f"3D needs OpenGL 3.3, which is not to be had here ({error}). On Debian or Ubuntu, "
+                "install libegl1 and libgl1-mesa-dri. Or leave out --view 3d."
+            ) from None
+        self.camera = Camera(camera)
+        self._director, self._painter = Director(self.camera), Painter(self._context)
+        self._quads = QuadPainter(self._context)
+        self._is_smooth = is_smooth
+        self.resize(size)
+
+    def __enter__(self) -> "Offscreen":
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._context.gc_mode = "context_gc"  # Later collections must not reach another context.
+        with self._context:  # Leaving this frees the thread for a window's context.
+            pass
+        self._context.release()
+
+    def resize(self, size: tuple[int, int]) -> None:
+        self._target = Target(self._context, size, self._is_smooth)
+
+    def draw(
+        self, canvas: SceneCanvas, ticks: float = 1, early_ticks: float = 0
+    ) -> NDArray[np.uint8]:
+        """A picture of (height, width, 4). An intermission stays flat."""
+        width, height = self._target.size
+        self._target.use()
+        if canvas.has_maze:
+            self._painter.draw(self._director.shoot(canvas, (width, height), ticks, early_ticks))
+        else:
+            self._quads.show(canvas.pixels, is_whole=False)
+        colours = np.frombuffer(self._target.resolved().read(components=4), np.uint8)
+        return colours.reshape(height, width, 4)[::-1].copy()

@@ -1,0 +1,155 @@
+"""Drawing shots and pixel art with OpenGL 3.3, for exports and for the desktop's window alike."""
+
+from collections.abc import Callable, Hashable, Iterable
+from functools import lru_cache
+from importlib import resources
+
+import moderngl
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ghosthouse.render.art.palette import Pixels, to_rgbx
+from ghosthouse.render.view2d.canvas import fitted
+from ghosthouse.render.view3d.matrices import Matrix, X, Z, scaling, translation
+from ghosthouse.render.view3d.meshes import Mesh
+from ghosthouse.render.view3d.shot import Floor, Quad, Shot
+from ghosthouse.render.view3d.walls import BACKDROP, walls
+
+_HALO_RADII = 2.2
+_SPOT_FLOATS = 8
+
+
+class QuadPainter:
+    """Draws pixel art: the whole 2D view, or the parts of it that the 3D view shows."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._quad = context.vertex_array(_program(context, "quad", "pixels"), [])
+        self._texture = lru_cache(maxsize=8)(self._new_texture)
+
+    def draw(self, quads: Iterable[Quad]) -> None:
+        context, loaded = self._context, None
+        _, _, screen_width, screen_height = context.viewport
+        screen = translation((-1, 1, 0)) @ scaling(2 / screen_width, -2 / screen_height, 1)
+        context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+        for pixels, part, left, top, scale, opacity in quads:
+            if pixels is not loaded:
+                texture, loaded = self._texture(pixels.shape[::-1]), pixels
+                texture.write(to_rgbx(pixels))
+                texture.use()
+            _, _, width, height = part
+            corner = screen @ translation((round(left), round(top), 0))
+            placing = corner @ scaling(width * scale, height * scale, 1)
+            _set_uniforms(
+                self._quad.program, placing=placing, part=part, scale=scale, black_opacity=opacity
+            )
+            context.enable_only(moderngl.BLEND if opacity < 1 else moderngl.NOTHING)
+            self._quad.render(moderngl.TRIANGLE_STRIP, 4)
+
+    def show(self, pixels: Pixels, is_whole: bool) -> None:
+        """Fill the screen with one picture, on black."""
+        (height, width), (_, _, screen_width, screen_height) = pixels.shape, self._context.viewport
+        place = fitted((width, height), (screen_width, screen_height), is_whole)
+        self._context.clear()
+        self.draw([Quad(pixels, (0, 0, width, height), *place, 1)])
+
+    def _new_texture(self, size: tuple[int, int]) -> moderngl.Texture:
+        texture = self._context.texture(size, 4)
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+
+class Painter:
+    """Draws shots. It keeps a bounded number of meshes, and the context frees the rest."""
+
+    def __init__(self, context: moderngl.Context) -> None:
+        context.gc_mode = "auto"
+        self._context, self._quads = context, QuadPainter(context)
+        self._lit = _program(context, "lit", "lit")
+        self._floor = context.vertex_array(_program(context, "quad", "floor"), [])
+        self._spots = context.buffer(reserve=4 * _SPOT_FLOATS, dynamic=True)
+        layout = [(self._spots, "4f 4f/i", "centre_and_radius", "spot_colour")]
+        self._orbs = context.vertex_array(_program(context, "spot", "orb"), layout)
+        self._pools = context.vertex_array(_program(context, "spot", "pool"), layout)
+        self._model = lru_cache(maxsize=256)(self._upload)
+        self._walls = lru_cache(maxsize=2)(self._upload)
+        self._floor_texture = lru_cache(maxsize=2)(self._upload_floor)
+
+    def draw(self, shot: Shot) -> None:
+        """Draw over the framebuffer that is in use."""
+        context, pose, projection = self._context, shot.pose, shot.projection
+        whole_viewport = context.viewport
+        context.clear(*BACKDROP)
+        context.viewport = (0, 0, *shot.size)
+        self._draw_floor(shot.floor, projection)
+        context.enable_only(moderngl.BLEND)
+        self._draw_spots(self._pools, shot.pools, projection=projection, across=X, upward=Z)
+        context.enable_only(moderngl.DEPTH_TEST | moderngl.CULL_FACE)
+        _set_uniforms(self._lit, projection=projection, eye=pose.eye)
+        for build, arguments, placing, tint in shot.props:
+            if mesh := (self._walls if build is walls else self._model)(build, arguments):
+                _set_uniforms(self._lit, placing=placing, tint=tint)
+                mesh.render()
+        context.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
+        context.fbo.depth_mask = False
+        halo = {"across": pose.across * _HALO_RADII, "upward": pose.upward * _HALO_RADII}
+        self._draw_spots(
+            self._orbs, shot.orbs, projection=projection, halo_radii=_HALO_RADII, **halo
+        )
+        context.fbo.depth_mask = True
+        context.viewport = whole_viewport
+        self._quads.draw(shot.quads)
+
+    def _draw_floor(self, floor: Floor, projection: Matrix) -> None:
+        self._context.enable_only(moderngl.NOTHING)
+        self._floor_texture(floor.build, floor.arguments).use()
+        _set_uniforms(self._floor.program, placing=projection @ floor.placing, part=(0, 0, 1, 1))
+        self._floor.render(moderngl.TRIANGLE_STRIP, 4)
+
+    def _draw_spots(
+        self, array: moderngl.VertexArray, spots: ArrayLike, **uniforms: object
+    ) -> None:
+        if len(rows := np.array(spots, np.float32)):
+            _set_uniforms(array.program, **uniforms)
+            self._context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+            self._spots.orphan(rows.nbytes)
+            self._spots.write(rows)
+            array.render(moderngl.TRIANGLE_STRIP, 4, instances=len(rows))
+
+    def _upload(
+        self, build: Callable[..., Mesh], arguments: tuple[Hashable, ...]
+    ) -> moderngl.VertexArray | None:
+        """Corners that triangles share are sent, and lit, only once."""
+        mesh = build(*arguments)
+        if not len(mesh):
+            return None
+        rows = np.ascontiguousarray(mesh).view(f"V{mesh[0].nbytes}").ravel()
+        corners, indexes = np.unique(rows, return_inverse=True)
+        layout = [(self._context.buffer(corners.tobytes()), "3f 3f 4f", "place", "normal", "paint")]
+        return self._context.vertex_array(
+            self._lit, layout, self._context.buffer(indexes.astype("i4"))
+        )
+
+    def _upload_floor(
+        self, build: Callable[..., Pixels], arguments: tuple[Hashable, ...]
+    ) -> moderngl.Texture:
+        picture = build(*arguments)
+        height, width, _ = picture.shape
+        texture = self._context.texture((width, height), 3, picture)
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+
+def _program(context: moderngl.Context, vertex: str, fragment: str) -> moderngl.Program:
+    folder = resources.files("ghosthouse.render.view3d") / "shaders"
+    names = (f"{vertex}.vert", f"{fragment}.frag")
+    vertex_text, fragment_text = ((folder / name).read_text("utf-8") for name in names)
+    return context.program(vertex_shader=vertex_text, fragment_shader=fragment_text)
+
+
+def _set_uniforms(shader: moderngl.Program, **values: object) -> None:
+    for name, value in values.items():
+        if isinstance(value, np.ndarray):
+            shader[name].write(value.astype("f4").tobytes("F"))  # type: ignore[union-attr]
+        else:
+            shader[name].value = value  # type: ignore[union-attr]

@@ -1,0 +1,99 @@
+"""The compiled entry points of a rule set. Each takes a game as an array of one state record.
+
+Numba takes an array from Python several times faster than it takes a bare record.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib import import_module
+from pkgutil import resolve_name
+from typing import Any, TypeVar, cast
+
+from ghosthouse.jit import (
+    Record,
+    RecordArray,
+    entry_variant,
+    generic_kernel,
+    implement,
+    kernel,
+    widened,
+)
+from ghosthouse.maze.graph import steering
+from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.common import kernels as rules
+from ghosthouse.rules.common.events import LEVEL_CLEARED
+from ghosthouse.rules.common.state import Moves, give_order
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+class CompiledRules:
+    """A rule set's code, loaded. Each entry point is compiled when it is first called."""
+
+    def __init__(self, state_path: str, kernels_path: str) -> None:
+        self.state_type: type[Record] = resolve_name(state_path)
+        self.kernels, self._name = import_module(kernels_path), kernels_path.replace(".", "_")
+        self._entries: dict[object, Any] = {}
+        self.start, self.play_moves = self.entry(_start), self.entry(_play_moves)
+        self.nearest_dot = self.entry(_nearest_dot)
+        self.play_frames = entry = self.entry(_play_frames)
+
+        def call_entry(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
+            return entry(game, mazes, stick, frames, bool(0))
+
+        implement(play_frames, self.state_type, call_entry)
+        for generic in rules.GENERICS:
+            implement(generic, self.state_type, getattr(self.kernels, generic.__name__))
+
+    def entry(self, function: Function) -> Function:
+        """Make an entry kernel, for these rules alone, of a function that works under any."""
+        if function not in self._entries:
+            self._entries[function] = entry_variant(function, self._name)
+        return cast(Function, self._entries[function])
+
+
+compiled_rules = cache(CompiledRules)
+
+
+@generic_kernel
+def play_frames(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
+    """Play from another kernel. The rules come from the cache, which saves seconds of compiling."""
+
+
+@kernel
+def step(game: RecordArray, mazes: RecordArray, stick: int) -> int:
+    """Play one frame, and return a mask of its events."""
+    return widened(play_frames(game, mazes, stick, widened(1)))
+
+
+@kernel
+def play_row(game: RecordArray, mazes: RecordArray, moves: Moves, row: int) -> int:
+    """Play one frame with both sides' moves."""
+    for index in range(MAX_GHOSTS):
+        give_order(game[0].ghosts[index], widened(moves[row, FIRST_ORDER + index]))
+    return step(game, mazes, widened(moves[row, STICK]))
+
+
+def _start(game: RecordArray, mazes: RecordArray) -> None:
+    rules.start_game(game[0], mazes)
+
+
+def _play_frames(
+    game: RecordArray, mazes: RecordArray, stick: int, frames: int, is_from_python: bool
+) -> int:
+    if is_from_python:
+        rules.drop_cache(game[0])
+    return int(rules.play_frames(game[0], mazes, stick, frames))
+
+
+def _play_moves(game: RecordArray, mazes: RecordArray, moves: Moves) -> int:
+    """Play rows of moves up to the end of a level, and return how many were played."""
+    rules.drop_cache(game[0])
+    for row in range(len(moves)):
+        if play_row(game, mazes, moves, row) & LEVEL_CLEARED:
+            return row + 1
+    return len(moves)
+
+
+def _nearest_dot(game: RecordArray, graphs: RecordArray, index: int, node: int) -> int:
+    return steering.nearest_dot(game[0], graphs[index], node, widened(0))

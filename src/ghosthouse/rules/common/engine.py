@@ -1,0 +1,285 @@
+"""The engine of one game: its state and mazes, stepped and read from Python without any checks.
+
+`Game` is the public face of this. The package's upper layers get at it with `engine_of(game)`.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Set
+from dataclasses import dataclass, replace
+from pkgutil import resolve_name
+from typing import Self, cast
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.geometry import NO_MOVE, Pixel, Tile
+from ghosthouse.jit import RecordArray, new_records, view
+from ghosthouse.maze.graph.maze_set import MazeSet
+from ghosthouse.maze.graph.pathfinder import Pathfinder
+from ghosthouse.maze.maze import Maze, MazeInfo, MazeSeries, MazeSource
+from ghosthouse.rules.catalogue import RULE_SETS, RuleSet
+from ghosthouse.rules.common import kernels
+from ghosthouse.rules.common.appearance import Cast, Mode, Waves
+from ghosthouse.rules.common.calls import CompiledRules, compiled_rules
+from ghosthouse.rules.common.decision import Decision
+from ghosthouse.rules.common.events import LEVEL_CLEARED
+from ghosthouse.rules.common.positions import Position, check_dots, fill_position
+from ghosthouse.rules.common.state import AnyState, Moves, give_order
+from ghosthouse.rules.settings import Settings
+
+PACMAN = -1
+"""His index among the actors. The ghosts are 0 to 3."""
+
+
+@dataclass(frozen=True, slots=True)
+class Setup:
+    """What a game and its copies share."""
+
+    settings: Settings
+    source: MazeSource
+    rules: RuleSet
+    code: CompiledRules
+    maze_set: MazeSet
+
+
+class Engine(ABC):
+    """Steps and reads a state. A rule set subclasses this, to say what its own fields mean."""
+
+    __slots__ = ("records", "setup", "state")
+    setup: Setup
+    state: AnyState
+    records: RecordArray
+    """The same bytes as `state`, in the form that kernels take."""
+
+    def copy(self) -> Self:
+        fork = object.__new__(type(self))
+        state = self.setup.code.state_type.ctype.from_buffer_copy(self.state)
+        fork.setup, fork.state, fork.records = (
+            self.setup,
+            state,
+            np.frombuffer(state, self.records.dtype),
+        )
+        return fork
+
+    def become(self, other: "Engine") -> None:
+        """Take on another moment of the same game, in place."""
+        self.setup, self.records[:] = other.setup, other.records
+
+    def step(self, stick: int) -> int:
+        """Play one frame, and return a mask of its events."""
+        setup = self.setup
+        events = setup.code.play_frames(self.records, setup.maze_set.records, stick, 1, True)
+        if events & LEVEL_CLEARED:
+            self.begin_level()
+        return events
+
+    def play_moves(self, moves: Moves) -> None:
+        while len(moves):
+            moves = moves[self.setup.code.play_moves(self.records, self.maze_records, moves) :]
+            self.begin_level()
+
+    def give_orders(self, codes: list[int]) -> list[int]:
+        """Give each ghost its order, and return those that counted, with NO_MOVE for the rest."""
+        ghosts = self.state.ghosts
+        return [
+            code if code != NO_MOVE and give_order(ghosts[index], code) else NO_MOVE
+            for index, code in enumerate(codes)
+        ]
+
+    def begin_level(self) -> None:
+        """Move to the next generated maze. Whoever steps by kernels calls this after each level."""
+        if self._change_maze():
+            self.setup.code.start(self.records, self.maze_records)
+
+    def to_bytes(self) -> bytes:
+        """Pack the state, for comparing it or for another process of this same release."""
+        return bytes(cast(bytes, self.state))[: self.setup.code.state_type.lasting_bytes]
+
+    def load_bytes(self, packed: bytes) -> bool:
+        """Take on a state that `to_bytes` packed, and say whether that changed the maze."""
+        self.records.view(np.uint8).data[:] = packed.ljust(self.records.nbytes, b"\0")
+        return self._change_maze()
+
+    def load_position(self, position: Position) -> None:
+        """Take on a position from a file, and check it."""
+        fill_position(self.state, position)
+        self.apply_settings()
+        self._change_maze()
+        check_dots(self.state, len(self.info.dot_tiles))
+        if not self.is_everyone_placed():
+            raise GhosthouseError("the start position has someone off the floor")
+
+    @property
+    def settings(self) -> Settings:
+        return self.setup.settings
+
+    @property
+    def rules(self) -> RuleSet:
+        return self.setup.rules
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.setup.code.kernels.is_over(self.state))
+
+    @property
+    def maze_index(self) -> int:
+        """Which of the game's mazes is in play."""
+        setup = self.setup
+        return int(setup.code.kernels.maze_in_play(self.state, len(setup.maze_set.mazes)))
+
+    @property
+    def maze_records(self) -> RecordArray:
+        return self.setup.maze_set.records
+
+    @property
+    def graphs(self) -> RecordArray:
+        """The game's mazes as graphs, with their distances measured."""
+        return self.setup.maze_set.graphs.measured()
+
+    @property
+    def info(self) -> MazeInfo:
+        return self.setup.maze_set.infos[self.maze_index]
+
+    @property
+    def pathfinder(self) -> Pathfinder:
+        return self.setup.maze_set.pathfinders[self.maze_index]
+
+    @property
+    def ghost_count(self) -> int:
+        return len(self.setup.maze_set.infos[0].ghost_starts)
+
+    def dots_present(self) -> NDArray[np.bool_]:
+        """Whether each of the maze's `dot_tiles` is still on the board."""
+        packed = np.frombuffer(cast(bytes, self.state.dots), np.uint8)
+        return np.unpackbits(packed, count=len(self.info.dot_tiles), bitorder="little").view(bool)
+
+    def _change_maze(self) -> bool:
+        source = self.setup.source
+        if not isinstance(source, MazeSeries):
+            return False
+        if (maze := source[self.state.level]) == self.setup.maze_set.mazes[self.maze_index]:
+            return False
+        self.setup = replace(self.setup, maze_set=self.load_mazes(self.settings, maze))
+        return True
+
+    # Every rule set supplies these. `Game` and `Ghost` document those that they pass on.
+
+    @staticmethod
+    @abstractmethod
+    def load_mazes(settings: Settings, maze: Maze | None) -> MazeSet:
+        """Make a maze ready for these rules, or with None their usual ones."""
+
+    @abstractmethod
+    def apply_settings(self) -> None:
+        """Copy into the state the settings that only these rules have."""
+
+    @abstractmethod
+    def is_everyone_placed(self) -> bool:
+        """Whether each actor of a position from a file is somewhere that it could be."""
+
+    @abstractmethod
+    def play_until_reset(self, stick: int) -> None:
+        """Play a frame, but stop before actors go back to the start, so that it can be drawn."""
+
+    @abstractmethod
+    def pixel_of(self, actor: int) -> Pixel: ...
+    @abstractmethod
+    def tile_of(self, actor: int) -> Tile: ...
+    @abstractmethod
+    def node_of(self, actor: int) -> int: ...
+    @abstractmethod
+    def mode(self, ghost: int) -> Mode: ...
+    @abstractmethod
+    def blue_frames(self, ghost: int) -> int: ...
+    @abstractmethod
+    def waiting_frames(self, ghost: int) -> int | None: ...
+    @abstractmethod
+    def next_tile(self, ghost: int) -> Tile: ...
+    @abstractmethod
+    def figures(self) -> Cast: ...
+
+    # A rule set overrides these if it has the thing in question.
+
+    def fruit_tile(self) -> Tile | None:
+        return None
+
+    def level_frames_left(self) -> int | None:
+        return None
+
+    def is_fright(self) -> bool:
+        return any(map(self.blue_frames, range(self.ghost_count)))
+
+    def is_frozen(self) -> bool:
+        """Whether play stands still because a ghost has just been eaten."""
+        return False
+
+    def is_split_screen(self) -> bool:
+        return False
+
+    def is_between_levels(self) -> bool:
+        """Whether the coming frame only sets up the next board, so that no move matters."""
+        return False
+
+    def hide_luck(self, seed: int) -> None:  # noqa: B027
+        """Replace whatever random numbers a bot must not foresee with ones from its own seed."""
+
+    def choosing_node(self, ghost: int) -> int:
+        """Find the node at which a ghost's choices apply."""
+        return self.node_of(ghost)
+
+    def is_last_chance(self, ghost: int) -> bool:
+        """Whether a ghost's open choice may be taken in the coming frame."""
+        return True
+
+    def target(self, ghost: int) -> Tile | None:
+        return None
+
+    def decision(self, ghost: int, aim: Tile | None = None) -> Decision | None:
+        """Explain a ghost's plan for a junction ahead. `aim` stands in for the rules' target."""
+        return None
+
+    def is_present(self, ghost: int) -> bool:
+        """Whether a ghost takes part. A lesson leaves some out."""
+        return True
+
+    # And these if the overlay has more to say about it.
+
+    def waves(self) -> Waves | None:
+        return None
+
+    def special_tiles(self) -> tuple[Set[Tile], Set[Tile]]:
+        """List the tiles that slow ghosts down, and those on which they may not turn up."""
+        return set(), set()
+
+    def ghost_title(self, ghost: int) -> str:
+        """Say in a word or two what a ghost is doing."""
+        return str(self.mode(ghost))
+
+    def ghost_status(self, ghost: int, target: Tile | None) -> str:
+        """Say in a short line what a ghost is waiting for, or going for."""
+        ticks, tile = self.waiting_frames(ghost) or self.blue_frames(ghost), self.tile_of(ghost)
+        return f"for {ticks} more ticks" if ticks else f"at {tile.col},{tile.row}"
+
+    def target_lines(self, ghost: int) -> list[list[Pixel]]:
+        """Draw how a chasing ghost's target comes about, as lines through pixels."""
+        return []
+
+
+def new_engine(settings: Settings, source: MazeSource) -> Engine:
+    """Start a game under the rules that its settings name."""
+    rules = RULE_SETS[settings.rules]
+    code, engine = (
+        compiled_rules(rules.state, rules.kernels),
+        cast(Engine, resolve_name(rules.engine)()),
+    )
+    maze = source[settings.level] if isinstance(source, MazeSeries) else source
+    engine.setup = Setup(settings, source, rules, code, engine.load_mazes(settings, maze))
+    engine.records = new_records(code.state_type)
+    state = engine.state = cast(AnyState, view(code.state_type, engine.records))
+    state.level, state.lives = settings.level, settings.lives
+    state.extra_life_score = settings.extra_life or 0
+    engine.apply_settings()
+    kernels.reseed(state, settings.seed)
+    code.start(engine.records, engine.maze_records)
+    return engine

@@ -1,0 +1,118 @@
+"""A versus game as Python reads it."""
+
+from ghosthouse.base.geometry import Pixel, Tile
+from ghosthouse.jit.rng import random_word
+from ghosthouse.maze.graph.graph import Graph, exits_of, pixel_of
+from ghosthouse.maze.graph.maze_set import MazeSet
+from ghosthouse.maze.maze import Maze
+from ghosthouse.maze.steps import WAYS, includes
+from ghosthouse.rules.catalogue import VERSUS_2012
+from ghosthouse.rules.common import GHOST_POINTS, MAX_GHOSTS
+from ghosthouse.rules.common.appearance import Cast, Figure, Look, Mode, Points
+from ghosthouse.rules.common.engine import PACMAN, Engine
+from ghosthouse.rules.settings import Settings
+from ghosthouse.rules.versus.editions import level_ticks_left
+from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.mazes import contest_mazes, one_maze
+from ghosthouse.rules.versus.state import Ghost, State
+from ghosthouse.rules.versus.tick import REVERSAL_CHANCE, move_everyone
+
+_SEAT_SHARES = (1 / 3, 2 / 3, 0, 1)
+"""How far along the house each ghost sits, from its left seat to its right."""
+_FLASHING_TICKS, _POINTS_TICKS = 50, 20
+_FLASH_BEAT_SIXTIETHS = 14
+
+
+class VersusEngine(Engine):
+    """See `Engine` for what each method is for."""
+
+    __slots__ = ()
+    state: State
+
+    @staticmethod
+    def load_mazes(settings: Settings, maze: Maze | None) -> MazeSet:
+        return one_maze(maze) if maze else contest_mazes(settings.rules == VERSUS_2012.name)
+
+    def apply_settings(self) -> None:
+        self.state.is_2012 = self.rules is VERSUS_2012
+
+    def is_everyone_placed(self) -> bool:
+        state, graph = self.state, self.pathfinder.graph
+        return (
+            max(state.pacman.node, state.last_meal_node) < graph.lair
+            and (state.is_over or state.lives > 0)
+            and all(_is_placed(state.ghosts[index], graph, index) for index in range(MAX_GHOSTS))
+        )
+
+    def play_until_reset(self, stick: int) -> None:
+        move_everyone(self.state, self.pathfinder.graph, stick, REVERSAL_CHANCE)
+
+    def pixel_of(self, actor: int) -> Pixel:
+        if not self._is_in_lair(actor):
+            return Pixel(*pixel_of(self.pathfinder.graph.nodes[self.node_of(actor)]))
+        if not (house := self.info.house):
+            return self.info.ghost_starts[actor]
+        left, right = min(house.seats), max(house.seats)  # The lair is one node, so make up seats.
+        return Pixel(round(left.x + _SEAT_SHARES[actor] * (right.x - left.x)), left.y)
+
+    def tile_of(self, actor: int) -> Tile:
+        if self._is_in_lair(actor):
+            return self.pixel_of(actor).tile
+        return self.pathfinder.tile_at(self.node_of(actor))
+
+    def node_of(self, actor: int) -> int:
+        return (self.state.pacman if actor == PACMAN else self.state.ghosts[actor]).node
+
+    def mode(self, ghost: int) -> Mode:
+        if self._is_in_lair(ghost):
+            return Mode.WAITING
+        return Mode.FRIGHTENED if self.blue_frames(ghost) else Mode.CHASE
+
+    def blue_frames(self, ghost: int) -> int:
+        return self.state.ghosts[ghost].edible_ticks
+
+    def waiting_frames(self, ghost: int) -> int:
+        return self.state.ghosts[ghost].lair_ticks
+
+    def next_tile(self, ghost: int) -> Tile:
+        record, tile, pathfinder = self.state.ghosts[ghost], self.tile_of(ghost), self.pathfinder
+        facing = record.facing % WAYS
+        is_on_centre = record.choices or pathfinder.nodes.get(tile) == record.node
+        if is_on_centre or not includes(exits_of(pathfinder.graph, record.node), facing):
+            return tile
+        return pathfinder.tile_ahead(record.node, facing)
+
+    def figures(self) -> Cast:
+        state, points, facing = self.state, [], self.state.pacman.facing
+        if state.ghosts_eaten and (age := state.frame - state.last_meal_frame) < _POINTS_TICKS:
+            pixel = Pixel(*pixel_of(self.pathfinder.graph.nodes[state.last_meal_node]))
+            worth = GHOST_POINTS[state.ghosts_eaten - 1]
+            points.append(Points(pixel, worth, False, age / _POINTS_TICKS))
+        ghosts = [self._ghost_figure(index) for index in range(self.ghost_count)]
+        return Cast(Figure(*self.pixel_of(PACMAN), facing, facing), ghosts, None, points)
+
+    def level_frames_left(self) -> int:
+        return level_ticks_left(self.state)
+
+    def hide_luck(self, seed: int) -> None:
+        self.state.dice.stream = random_word(seed, self.state.frame)
+
+    def _is_in_lair(self, actor: int) -> bool:
+        return actor != PACMAN and not is_out(self.state.ghosts[actor])
+
+    def _ghost_figure(self, index: int) -> Figure:
+        look, is_waiting = Look.NORMAL, self._is_in_lair(index)
+        if ticks := self.blue_frames(index):
+            beat = ticks * 60 // self.rules.frames_per_second // _FLASH_BEAT_SIXTIETHS
+            look = Look.WHITE if ticks < _FLASHING_TICKS and beat % 2 else Look.BLUE
+        elif is_waiting and not self.info.house:
+            look = Look.EYES  # With no house to wait in, that shows that it can't be touched.
+        facing = self.state.ghosts[index].facing % WAYS
+        return Figure(*self.pixel_of(index), facing, facing, look, is_waiting)
+
+
+def _is_placed(ghost: Ghost, graph: Graph, index: int) -> bool:
+    if not is_out(ghost):
+        return ghost.node == graph.lair and not ghost.choices
+    exits = exits_of(graph, ghost.node) if index < graph.ghost_count else 0
+    return exits != 0 and not ghost.choices & ~exits

@@ -1,0 +1,54 @@
+"""Operations that are written twice, in Python and for the compiler, against NumPy and strings."""
+
+import numba
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from ghosthouse.jit import bit_count, lowest_bit, pick, put_row
+from ghosthouse.jit.pointers import address_of, call_at
+
+TABLE = np.arange(12, dtype=np.float32).reshape(4, 3)
+
+
+def ask_of_bits(number):
+    return bit_count(number), lowest_bit(number), pick(number % 3 == 0, -number, 7)
+
+
+def write_row(out, at, row):
+    put_row(out, at, TABLE, row)
+
+
+def both(function):
+    return pytest.mark.parametrize("run", [function, numba.njit(function)], ids=["plain", "jit"])
+
+
+@both(ask_of_bits)
+@given(st.integers(1, 2**63 - 1))
+def test_bits(run, number):
+    digits = f"{number:b}"
+    zeros = len(digits) - len(digits.rstrip("0"))
+    assert run(number) == (digits.count("1"), zeros, 7 if number % 3 else -number)
+
+
+@both(write_row)
+def test_a_row_is_written_whole_and_within_bounds(run):
+    out = np.zeros(5, np.float32)
+    run(out, 2, 3)
+    assert out.tolist() == [0, 0, 9, 10, 11]
+    for at, row in ((3, 0), (0, 4)):
+        with pytest.raises(IndexError):
+            run(out, at, row)
+
+
+def test_a_function_is_forgotten_along_with_its_address():
+    def function(first, second):
+        first[0] = 7
+
+    cells = np.zeros(1)
+    call_at(address := address_of(function, cells, cells), cells, cells)
+    assert cells[0] == 7
+    del function
+    with pytest.raises(KeyError):
+        call_at(address, cells, cells)

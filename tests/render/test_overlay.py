@@ -1,0 +1,242 @@
+"""Explanations, forecasts, marks, and what the overlay draws of them."""
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from PIL import Image
+
+import ghosthouse as gh
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.loading import find_bot
+from ghosthouse.game.game import engine_of
+from ghosthouse.game.marks import drawing_of
+from ghosthouse.match.replay import Players
+from ghosthouse.render.art import palette
+from ghosthouse.render.overlay.content import OverlayBuilder
+from ghosthouse.render.overlay.shapes import shapes_of
+from ghosthouse.render.overlay.view2d import draw_with_overlay
+from ghosthouse.render.scenes import Scene
+
+from awkward import awkward_maze
+from helpers import (
+    BLINKY,
+    CLYDE,
+    DOWN,
+    INKY,
+    LEFT,
+    PINKY,
+    RIGHT,
+    SAMPLES,
+    UP,
+    chase_for_ever,
+    classic,
+    energize,
+    hold_still,
+    play,
+    put_ghost,
+    put_pacman,
+    run,
+    shows,
+    wander,
+)
+
+
+def chased(pacman, ghost, facing):
+    game = classic(BLINKY, has_dots=False)
+    chase_for_ever(game)
+    put_pacman(game, pacman, LEFT)
+    hold_still(engine_of(game).state.pacman)
+    put_ghost(game, BLINKY, ghost, facing)
+    play(game, 2)
+    return game
+
+
+@pytest.mark.parametrize(
+    ("position", "reason", "sentence"),
+    [
+        (
+            ((10, 1), (5, 5), RIGHT),
+            "tie-break",
+            "turns up: 25 from his target, as going right; ties go up, left, down, right",
+        ),
+        (
+            ((9, 1), (5, 5), RIGHT),
+            "nearest",
+            "turns up: 18 from his target, against 20 going right",
+        ),
+        (((1, 5), (5, 5), RIGHT), "no reversing", None),
+        (
+            ((12, 8), (13, 11), LEFT),
+            "no-up tile",
+            "carries on left: 10 from his target; up is barred here",
+        ),
+        (
+            ((1, 4), (5, 5), RIGHT),
+            "no reversing",
+            "turns up: 25 from his target; back is 17, but he can't reverse",
+        ),
+    ],
+)
+def test_why_a_way_wins(position, reason, sentence):
+    decision = chased(*position).ghosts[BLINKY].explain()
+    assert (decision.is_made, decision.target) == (True, position[0])
+    if sentence:
+        assert (decision.reason, str(decision)) == (reason, f"Blinky {sentence}")
+    else:
+        assert [(c.direction, c.distance2, c.barred) for c in decision.candidates] == [
+            (UP, 26, None), (LEFT, 16, reason), (DOWN, 26, None), (RIGHT, 36, None),
+        ]  # fmt: skip
+
+
+def test_orders_fright_and_a_junction_still_to_come():
+    game = chased((9, 1), (5, 5), RIGHT)
+    game.step(None, [DOWN, None, None, None])
+    assert str(game.ghosts[BLINKY].explain()) == "Blinky turns down: those are his orders"
+    play(game, 10)
+    later = game.ghosts[BLINKY].explain()
+    assert (later.tile, later.is_made, "will" in str(later)) == ((6, 8), False, True)
+    energize(game)
+    assert (game.ghosts[BLINKY].explain().reason, gh.Versus().ghosts[0].explain()) == (
+        "chance",
+        None,
+    )
+
+
+@given(st.integers(0, 9999))
+def test_a_decision_once_made_is_the_turn_that_is_taken_unless_a_reversal_intervenes(seed):
+    game = gh.Arcade(1 + seed % 6, seed, maze=awkward_maze(seed) if seed % 2 else None, lives=9)
+    kept, engine = 0, engine_of(game)
+    for move in wander(game, seed, 600):
+        before = [
+            (engine.decision(i), engine.state.ghosts[i].must_reverse, g.next_tile)
+            for i, g in enumerate(game.ghosts)
+        ]
+        events = set(game.step(move))
+        for ghost, (decision, must_reverse, tile) in zip(game.ghosts, before, strict=True):
+            signals = {
+                gh.Event.DEATH,
+                gh.Event.LEVEL_CLEARED,
+                gh.Event.ENERGIZER,
+                gh.Event.GHOST_EATEN,
+            }
+            if decision and not (must_reverse or events & signals or ghost.mode == "eyes"):
+                assert str(decision).startswith(ghost.name.title())
+                if ghost.next_tile == tile:
+                    assert (
+                        engine.decision(ghost._index) == decision or decision.reason == "way home"
+                    )
+                else:
+                    assert ghost.facing == decision.direction
+                    kept += 1
+    assert kept or seed % 2
+
+
+@pytest.mark.parametrize("kind", [gh.Arcade, gh.Versus])
+def test_a_route_is_where_the_ghost_goes_and_finding_it_changes_nothing(kind):
+    game = kind()
+    play(game, 110, RIGHT)
+    before, route, walked = game.copy(), game.ghosts[0].route(100), [game.ghosts[0].tile]
+    assert game == before
+    for _ in range(98):
+        game.step()
+        walked += [game.ghosts[0].tile] * (game.ghosts[0].tile != walked[-1])
+    assert (route, len(route) > 10) == (walked, True)
+
+
+def test_the_constructions_of_the_targets():
+    game = gh.Arcade()
+    chase_for_ever(game)
+    put_pacman(game, (21, 14), UP)
+    for index, col in ((BLINKY, 15), (PINKY, 2), (INKY, 3), (CLYDE, 4)):
+        put_ghost(game, index, (col, 5), RIGHT)
+
+    def sketch(name):
+        return shapes_of(OverlayBuilder().build(game, name))
+
+    def lines(name):
+        return [[pixel.tile for pixel in line.points] for line in sketch(name).lines]
+
+    assert [(21, 14), (21, 10), (17, 10)] in lines("pinky")
+    assert [(15, 5), (19, 12), (23, 19)] in lines("inky")
+    centre = game.pacman.tile.centre
+    radii = np.hypot(*np.subtract(sketch("clyde").lines[-1].points, centre).T)
+    assert radii == pytest.approx(64, abs=1)
+    assert [(badge.letter, badge.pixel.tile) for badge in sketch("blinky").badges] == [
+        ("b", (20, 13))  # Beside him, not over him.
+    ]
+
+
+def test_the_panel_has_counters_waves_and_off_screen_targets():
+    game = gh.Arcade()
+    play(game, 60, LEFT)
+    content = OverlayBuilder().build(game)
+    pixels = draw_with_overlay(Scene(game), None, content).pixels
+    for text in ("scatter 6.0 sec", "aims 25,-4", "dots 6/30", "clyde waiting"):
+        assert shows(pixels, text)
+    assert [badge.is_beyond for badge in shapes_of(content).badges] == [True, True]
+    engine_of(game).state.elroy = 2
+    energize(game)
+    pixels = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game)).pixels
+    assert all(shows(pixels, text) for text in ("fright 6.0 sec", "elroy 2", "to reverse"))
+
+
+def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
+    def pacman(game):
+        game.marks.tile((1, 1), "Green")
+        game.marks.path(game.path(game.pacman, (1, 29)))
+        game.marks.heat({(1, 5): 0, (2, 5): 9, (3, 5): float("inf")})
+
+    game, marks = gh.Arcade(), gh.Marks()
+    play(game, 20)
+    player = find_bot(pacman, Side.PACMAN).join(game, marks)
+    assert player(game) == player(game)
+    team = find_bot({"blinky": lambda game, ghost: (3, 26)}, Side.GHOSTS)
+    content = OverlayBuilder(team, [marks]).build(game, "blinky")
+    sketch = shapes_of(content)
+    assert sketch.frames.count(((1, 1), palette.GREEN)) == 1
+    assert [sketch.shades.get((col, 5)) for col in (1, 2, 3)] == [
+        palette.HEAT[0],
+        palette.HEAT[-1],
+        None,
+    ]
+    assert (sketch.badges[0].pixel.tile, content.ghosts[0].forecast.decision.target) == (
+        (3, 26),
+    ) * 2
+    with pytest.raises(gh.GhosthouseError, match="Did you mean green"):
+        marks.tile((1, 1), "gren")
+
+
+@pytest.mark.parametrize("rules", ["arcade", "versus"])
+def test_spooks_shows_its_safety_map_and_phantom_menace_its_assignments(rules):
+    game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=85).game
+    observer = OverlayBuilder.of_replay(Players("spooks", "phantom-menace"))
+    for _ in range(30):
+        content = observer.build(game)
+        game.step()
+    shapes_of(content)
+    heat, assignments = content.marks
+    assert len(set(drawing_of(heat).heat.values())) > 3
+    assert len(drawing_of(assignments).tiles) >= len(drawing_of(assignments).paths) > 0
+
+
+@pytest.mark.parametrize("overlay", [["--overlay"], ["--overlay", "Pinky"]])
+def test_an_export_with_the_overlay(overlay, tmp_path):
+    done = run(
+        "replay",
+        *overlay,
+        SAMPLES / "replay-1.json",
+        "--to",
+        99,
+        "--scale",
+        1,
+        "--out",
+        tmp_path / "x.png",
+    )
+    with Image.open(tmp_path / "x.png") as image:
+        lit = np.asarray(image).any(axis=2)
+    assert (done.returncode, shows(lit, "pinky scatter"), shows(lit, "blinky scatter")) == (
+        0,
+        True,
+        len(overlay) == 1,
+    )

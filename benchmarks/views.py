@@ -19,7 +19,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.watch import WatchScreen
-from ghosthouse.app.warm_up import warm_up
+from ghosthouse.app.session import warm_up
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.desktop.main_loop import Clock, Desktop

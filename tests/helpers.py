@@ -14,8 +14,8 @@ from ghosthouse.game.game import engine_of
 from ghosthouse.match.moves import parse_moves
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.maze import dots
-from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import WHITE
+from ghosthouse.render.art.sheets import lettering
 from ghosthouse.rules.arcade import state as rules
 from ghosthouse.rules.arcade.maze import cell_at
 

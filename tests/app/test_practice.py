@@ -94,7 +94,7 @@ def test_a_pattern_is_drawn_as_a_trail(home):
             player.context, Lineup(), gh.Arcade(), PracticeOptions(pattern=parse_moves("L57 D21"))
         )
         opened(player, screen, 268)
-        trail = screen._study().trail
+        trail = screen._overlay_content().trail
         assert (trail[0], trail[-1].tile) == (player.scene.game.pacman.pixel, (6, 25))
 
 

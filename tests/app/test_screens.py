@@ -204,7 +204,7 @@ def test_a_crash_keeps_the_game_so_far(home, monkeypatch):
     player.desktop.advance(100)
     monkeypatch.setattr(player.app, "picture", lambda: 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        player.app.run()
+        player.desktop.run()
     assert replays(home)[0].result.frames > 100
     assert json.loads((home / "scores.json").read_text())["scores"][0]["score"] == 70
 

@@ -7,10 +7,10 @@ from functools import cache
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.generate import generator
 from ghosthouse.maze.generate.constraints import broken_constraints
+from ghosthouse.maze.maze import info_of
 
 COUNT = 1000
 STEPS = ((0, 1), (1, 0), (0, -1), (-1, 0))
@@ -117,7 +117,7 @@ def spoiled(*changes):
     [
         (lambda: rows_of(0)[:-1], "mirrored"),
         (lambda: spoiled((2, 2, ".")), "corridors"),
-        (lambda: list(engine_of(gh.Maze.classic()).info.grid.rows), "between junctions"),
+        (lambda: list(info_of(gh.Maze.classic()).grid.rows), "between junctions"),
         (lambda: spoiled((2, 2, ".")), "walls"),
         (lambda: spoiled(*((0, row, "#") for row in range(31))), "tunnels, on rows"),
         (lambda: spoiled((13, 23, ".")), "start"),

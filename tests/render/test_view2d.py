@@ -6,8 +6,7 @@ import pytest
 import ghosthouse as gh
 from ghosthouse.game.game import engine_of
 from ghosthouse.render.art import palette, sprites
-from ghosthouse.render.art.letters import small_number
-from ghosthouse.render.art.sheets import sheet
+from ghosthouse.render.art.sheets import sheet, small_number
 from ghosthouse.render.scenes import Phase, Scene, replay_scenes
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.hud import Hud

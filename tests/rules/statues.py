@@ -33,8 +33,8 @@ def play_frames(state, graphs, stick, frames):
         move_pacman(state.pacman, graph_for(graphs, state.level), stick)
         eat_dot(state, graph_for(graphs, state.level))
         state.frame += 1
-        if events := state.events:
-            state.meals, state.events = state.meals + 1, 0
+        if state.events:
+            events, state.events, state.meals = state.events, 0, state.meals + 1
             return events
     return 0
 

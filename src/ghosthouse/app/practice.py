@@ -1,11 +1,18 @@
-"""What a game in the window may be given to help with practice."""
+"""Help with practising: the options for it, a pattern's trail, the overlay key and slow motion."""
 
-from dataclasses import dataclass
+import textwrap
+from dataclasses import dataclass, replace
 
+from ghosthouse.app.context import Context
+from ghosthouse.app.inputs import Press
+from ghosthouse.app.preferences import Action, key_label
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
 from ghosthouse.match.moves import Track
+from ghosthouse.render.overlay.panel import PANEL_COLS
+from ghosthouse.render.scenes import Scene
+from ghosthouse.render.views import ALL_GHOSTS
 
 TRAIL_FRAMES = 150
 MAX_PATTERN_FRAMES = 100_000
@@ -37,3 +44,37 @@ class Trail:
     def ahead(self, game: Game) -> list[Pixel]:
         start = max(game.frame - self._first_frame, 0)
         return self._pixels[start : start + TRAIL_FRAMES]
+
+
+_SLOWNESSES = (1, 2, 4, 8)
+
+
+class Playback:
+    def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
+        self.ghosts = ghosts
+        self._context, self.overlay, self.slowness = context, overlay, 1
+
+    def press(self, press: Press) -> bool:
+        """Act on a key, and say whether it was one of these."""
+        if press.meaning == Action.OVERLAY:
+            choices = [None, ALL_GHOSTS, *self.ghosts]
+            place = choices.index(self.overlay) if self.overlay in choices else -1
+            self.overlay = choices[(place + 1) % len(choices)]
+            self._context.notify(f"overlay {self.overlay or 'off'}")
+        elif press.meaning == Action.SLOW:
+            self.slowness = _SLOWNESSES[(_SLOWNESSES.index(self.slowness) + 1) % len(_SLOWNESSES)]
+            self._context.notify("full speed" if self.slowness == 1 else f"speed 1/{self.slowness}")
+        return press.meaning in (Action.OVERLAY, Action.SLOW)
+
+    def is_due(self, ticks: int) -> bool:
+        return ticks % self.slowness == 0
+
+    def shown(self, scene: Scene) -> Scene:
+        """In slow motion, a fast display would show the same step over and over."""
+        return scene if self.slowness == 1 or scene.lag else replace(scene, before=None)
+
+    def help(self, *actions: Action) -> list[str]:
+        """Some keys, on as few lines as they fit."""
+        keys = self._context.preferences.keys
+        labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]
+        return [line.replace("_", " ") for line in textwrap.wrap(" ".join(labels), PANEL_COLS - 2)]

@@ -106,7 +106,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
         self.keys[action][slot] = key
 
 
-FORMAT = Format("settings", 1, Preferences, MEGABYTE)
+SETTINGS_FORMAT = Format("settings", 1, Preferences, MEGABYTE)
 
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
 

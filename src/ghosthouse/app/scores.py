@@ -1,4 +1,4 @@
-"""What the high-score file holds."""
+"""What the files of scores hold: the ten best games, and the player's record against each team."""
 
 import datetime
 from typing import Annotated
@@ -60,4 +60,25 @@ class ScoreTable(msgspec.Struct, forbid_unknown_fields=True):
         return entry in self.scores
 
 
-FORMAT = Format("scores", 1, ScoreTable, MEGABYTE)
+SCORES_FORMAT = Format("scores", 1, ScoreTable, MEGABYTE)
+
+
+MAX_STARS = 5
+
+
+class Team(msgspec.Struct, forbid_unknown_fields=True):
+    stars: Annotated[int, msgspec.Meta(ge=0, le=MAX_STARS)] = 0
+    best: dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] = {}
+
+    def enter(self, rules: str, score: int) -> None:
+        self.best[rules] = max(score, self.best.get(rules, 0))
+
+
+class TeamBook(msgspec.Struct, forbid_unknown_fields=True):
+    teams: dict[str, Team] = {}
+
+    def __getitem__(self, name: str) -> Team:
+        return self.teams.setdefault(name, Team())
+
+
+TEAMS_FORMAT = Format("teams", 1, TeamBook, MEGABYTE)

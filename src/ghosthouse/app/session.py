@@ -2,8 +2,9 @@
 
 import datetime
 import secrets
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Thread
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,12 +14,14 @@ from ghosthouse.app.lineup import Controllers, Lineup
 from ghosthouse.app.recording import RecordedGame
 from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
+from ghosthouse.bots.built_in import warm_up_bots
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import Players
 from ghosthouse.maze.maze import RANDOM, MazeChoice, MazeSeries
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
 from ghosthouse.render.view2d.hud import Hud
+from ghosthouse.render.view2d.screen import draw_scene
 from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common.events import Event
 from ghosthouse.rules.settings import Settings
@@ -140,3 +143,24 @@ class Session:
 
     def _phase(self, phase: Phase) -> Iterator[Scene]:
         return phase_scenes(self.recording.game, phase)
+
+
+def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:
+    """Compile or load each kernel that a game will call, and draw its walls."""
+    game = new_game(settings, maze)
+    warm_up_bots(game, [bot for bot in (lineup.pacman, lineup.ghosts) if bot])
+    draw_scene(Scene(game))
+
+
+def in_background(work: Callable[[], object]) -> Future[object]:
+    """Start some work on another thread. An executor would keep a closed window waiting."""
+    outcome: Future[object] = Future()
+
+    def run() -> None:
+        try:
+            outcome.set_result(work())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return outcome

@@ -11,10 +11,8 @@ from pathlib import Path
 
 import platformdirs
 
-from ghosthouse.app import preferences, scores, teams
-from ghosthouse.app.preferences import Preferences
-from ghosthouse.app.scores import Score, ScoreTable
-from ghosthouse.app.teams import TeamBook
+from ghosthouse.app.preferences import SETTINGS_FORMAT, Preferences
+from ghosthouse.app.scores import SCORES_FORMAT, TEAMS_FORMAT, Score, ScoreTable, TeamBook
 from ghosthouse.base.documents import Content, Format
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.files import DamagedFileError
@@ -60,30 +58,30 @@ class Storage:
                 ) from None
 
     def load_preferences(self) -> Preferences:
-        return self._load(preferences.FORMAT)
+        return self._load(SETTINGS_FORMAT)
 
     def save_preferences(self, chosen: Preferences) -> None:
-        self._load(preferences.FORMAT)  # The file may have been damaged since it was read.
-        self._save(preferences.FORMAT, chosen)
+        self._load(SETTINGS_FORMAT)  # The file may have been damaged since it was read.
+        self._save(SETTINGS_FORMAT, chosen)
 
     def load_scores(self) -> ScoreTable:
-        return self._load(scores.FORMAT)
+        return self._load(SCORES_FORMAT)
 
     def enter_score(self, entry: Score) -> bool:
         """Say whether a game made the table, which is read afresh in case two windows are open."""
         table = self.load_scores()
         if is_listed := table.enter(entry):
-            self._save(scores.FORMAT, table)
+            self._save(SCORES_FORMAT, table)
         return is_listed
 
     def load_teams(self) -> TeamBook:
-        return self._load(teams.FORMAT)
+        return self._load(TEAMS_FORMAT)
 
     @contextmanager
     def changing_teams(self) -> Iterator[TeamBook]:
         book = self.load_teams()
         yield book
-        self._save(teams.FORMAT, book)
+        self._save(TEAMS_FORMAT, book)
 
     def new_replay_path(self) -> Path:
         """A name that sorts by time and is no other game's."""

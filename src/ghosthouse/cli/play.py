@@ -11,8 +11,8 @@ from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, tell
 from ghosthouse.cli.trace import read_moves
-from ghosthouse.game.game import engine_of
 from ghosthouse.render.views import ALL_GHOSTS
+from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import GHOST_NAMES
 
 if TYPE_CHECKING:
@@ -96,9 +96,8 @@ def play(
     from ghosthouse.app.screens.attract import AttractScreen
     from ghosthouse.app.screens.main_menu import MainMenuScreen
     from ghosthouse.app.screens.play import PlayScreen
-    from ghosthouse.app.session import first_game
+    from ghosthouse.app.session import first_game, warm_up
     from ghosthouse.app.storage import data_folder
-    from ghosthouse.app.warm_up import warm_up
     from ghosthouse.bots.reloading import watch as watch_file
     from ghosthouse.desktop.window import has_display
 
@@ -186,11 +185,6 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
     print(
         plain(f"There is no display, so {pacman.name} plays a demo without a window."), flush=True
     )
-    play_game(
-        game,
-        pacman,
-        ghosts,
-        None if chosen else _DEMO_SECONDS * engine_of(game).rules.frames_per_second,
-        path,
-    )
+    demo_frames = _DEMO_SECONDS * RULE_SETS[game.rules].frames_per_second
+    play_game(game, pacman, ghosts, None if chosen else demo_frames, path)
     print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

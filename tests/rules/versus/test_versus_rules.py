@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import ghosthouse as gh
 from ghosthouse.game.game import engine_of
 from ghosthouse.rules.common.engine import PACMAN
-from ghosthouse.rules.common.kernels import timers
+from ghosthouse.rules.versus import editions
 
 from awkward import awkward_maze
 from helpers import LEFT, RIGHT, UP, frames_until, play
@@ -56,8 +56,8 @@ def test_every_tick_equals_the_plain_rules(rules, level, lives):
 
 def test_timers_shrink_by_the_frameworks_float():
     states = [engine_of(gh.Versus(level)).state for level in (1, 2, 3, 4, 5, 6, 16)]
-    assert list(map(timers.edible_ticks, states)) == [200, 179, 161, 145, 131, 118, 41]
-    assert timers.edible_ticks(engine_of(gh.Versus(8, rules="versus-2012")).state) == 179
+    assert list(map(editions.edible_ticks, states)) == [200, 179, 161, 145, 131, 118, 41]
+    assert editions.edible_ticks(engine_of(gh.Versus(8, rules="versus-2012")).state) == 179
     assert [ghost.waiting_frames for ghost in gh.Versus().ghosts] == [40, 60, 80, 100]
 
 

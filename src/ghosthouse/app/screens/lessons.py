@@ -4,7 +4,7 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.app.playback import Playback
+from ghosthouse.app.practice import Playback
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen

@@ -7,15 +7,13 @@ from functools import partial
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.playback import Playback
-from ghosthouse.app.practice import PracticeOptions, Trail
+from ghosthouse.app.practice import Playback, PracticeOptions, Trail
 from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action
 from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.session import Session
-from ghosthouse.app.warm_up import in_background
+from ghosthouse.app.session import Session, in_background
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side

@@ -5,9 +5,9 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.app.scores import MAX_STARS
 from ghosthouse.app.screens.menu import LIST_ROW, Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer, Back
-from ghosthouse.app.teams import MAX_STARS
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.render.art import sprites

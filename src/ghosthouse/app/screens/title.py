@@ -6,9 +6,8 @@ import numpy as np
 
 from ghosthouse.base.geometry import LEFT, RIGHT, TILE_PIXELS
 from ghosthouse.render.art import sprites
-from ghosthouse.render.art.letters import lettering, small_number
 from ghosthouse.render.art.palette import CYAN, GHOST_COLOURS, ORANGE, YELLOW, Pixels, enlarged
-from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.art.sheets import lettering, small_number, tinted
 from ghosthouse.render.view2d.board import ENERGIZER_BLINK_FRAMES
 from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, Canvas
 from ghosthouse.rules.common import BLINKY, GHOST_POINTS, INKY

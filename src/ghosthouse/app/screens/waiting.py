@@ -11,8 +11,7 @@ from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.session import first_game
-from ghosthouse.app.warm_up import in_background, warm_up
+from ghosthouse.app.session import first_game, in_background, warm_up
 from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side

@@ -8,8 +8,7 @@ from pathlib import Path
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.playback import Playback
-from ghosthouse.app.practice import PracticeOptions
+from ghosthouse.app.practice import Playback, PracticeOptions
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.play import PlayScreen

@@ -1,10 +1,14 @@
-"""Reading the pixel maps. A sheet is blocks of a line of names, then those maps side by side."""
+"""Reading pixel maps from this folder's text files, and writing text with those of the font.
 
-from functools import cache
+A sheet is made of blocks: a line of names, and then those maps side by side.
+"""
+
+from functools import cache, lru_cache
 from importlib import resources
 
 import numpy as np
 
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.art.palette import LETTERS, WHITE, Pixels
 
 _COLOURS = {letter: colour for colour, letter in enumerate(LETTERS)} | {"#": WHITE}
@@ -25,3 +29,23 @@ def sheet(name: str) -> dict[str, Pixels]:
 def tinted(pixels: Pixels, colour: int, original: int = WHITE) -> Pixels:
     """Swap one colour for another."""
     return np.where(pixels == original, np.uint8(colour), pixels)
+
+
+@lru_cache(maxsize=512)
+def lettering(text: str, colour: int) -> Pixels:
+    """A line of capitals, a tile for each. A character that the font lacks shows as `?`."""
+    font, text = sheet("font"), text.upper()
+    line = np.zeros((TILE_PIXELS, TILE_PIXELS * len(text)), np.uint8)
+    for index, character in enumerate(text):
+        if character != " ":
+            glyph = font.get(character, font["?"])
+            height, width = glyph.shape
+            line[-height:, index * TILE_PIXELS :][:, :width] = glyph
+    return tinted(line, colour)
+
+
+@lru_cache(maxsize=64)
+def small_number(number: int, colour: int) -> Pixels:
+    """Points in figures narrow enough to fit a corridor."""
+    digits = [np.pad(sheet("digits")[digit], ((0, 0), (0, 1))) for digit in str(number)]
+    return tinted(np.hstack(digits)[:, :-1], colour)

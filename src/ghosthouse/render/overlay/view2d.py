@@ -5,9 +5,8 @@ from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.art import sprites
-from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import BLACK, GREY, WHITE
-from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.art.sheets import lettering, tinted
 from ghosthouse.render.overlay.content import OverlayContent
 from ghosthouse.render.overlay.panel import PANEL_COLS, draw_panel
 from ghosthouse.render.overlay.shapes import Badge, Shapes, points_along, shapes_of

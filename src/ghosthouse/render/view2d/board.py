@@ -11,8 +11,7 @@ from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.maze.text.grid import ENERGIZER
 from ghosthouse.render import scenes
 from ghosthouse.render.art import palette, sprites
-from ghosthouse.render.art.letters import small_number
-from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.art.sheets import small_number, tinted
 from ghosthouse.render.scenes import Phase, Scene, cast_of
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.garbage import garbled_walls

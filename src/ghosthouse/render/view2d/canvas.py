@@ -3,8 +3,8 @@
 import numpy as np
 
 from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import BLACK, WHITE, Pixels
+from ghosthouse.render.art.sheets import lettering
 
 SCREEN_COLS, SCREEN_ROWS = 28, 36
 SCREEN_WIDTH, SCREEN_HEIGHT = SCREEN_COLS * TILE_PIXELS, SCREEN_ROWS * TILE_PIXELS

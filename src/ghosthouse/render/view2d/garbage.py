@@ -9,9 +9,8 @@ from ghosthouse.base.geometry import TILE_PIXELS, Tile
 from ghosthouse.maze.maze import Maze, MazeInfo, info_of
 from ghosthouse.maze.text.grid import DOOR, HOUSE
 from ghosthouse.render.art import palette, sprites
-from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import Pixels
-from ghosthouse.render.art.sheets import tinted
+from ghosthouse.render.art.sheets import lettering, tinted
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.walls import wall_pixels
 from ghosthouse.rules.arcade.levels import Fruit

@@ -4,8 +4,8 @@ import numpy as np
 
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.maze.maze import MazeInfo
-from ghosthouse.render.art.letters import lettering
 from ghosthouse.render.art.palette import CYAN, RED, WHITE, YELLOW
+from ghosthouse.render.art.sheets import lettering
 from ghosthouse.render.scenes import ACTS_AFTER_LEVELS, Phase, Scene, cast_of
 from ghosthouse.render.view2d.board import draw_board
 from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Canvas

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.render.art.letters import lettering
+from ghosthouse.render.art.sheets import lettering
 from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, fitted
 from ghosthouse.render.view2d.hud import FOOTER_ROWS, HEADER_ROWS
 from ghosthouse.render.view2d.screen import SceneCanvas, banners, maze_box

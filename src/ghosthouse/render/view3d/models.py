@@ -3,8 +3,8 @@
 import numpy as np
 
 from ghosthouse.render.art import sprites
-from ghosthouse.render.art.letters import lettering, small_number
 from ghosthouse.render.art.palette import WHITE
+from ghosthouse.render.art.sheets import lettering, small_number
 from ghosthouse.render.view3d.meshes import (
     Mesh,
     Paint,

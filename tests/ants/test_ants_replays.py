@@ -19,8 +19,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.screens.ants import AntsScreen
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.render.ants import board
-from ghosthouse.render.ants.export import export
-from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer
+from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer, export
 from ghosthouse.render.art import palette
 
 from helpers import SAMPLES, run, shows

@@ -19,10 +19,9 @@ from ghosthouse.arena import standings
 from ghosthouse.arena.comparison import BETTER, NO_DIFFERENCE, WORSE, Design, sequential_test
 from ghosthouse.arena.contest import checked_contest, read_contest
 from ghosthouse.arena.entries import entry_for
-from ghosthouse.arena.outcomes import Outcome, Showing
 from ghosthouse.arena.plan import plan_for
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.store import open_store
+from ghosthouse.arena.store import Outcome, Showing, open_store
 
 from contests import GREEDY, hold, standings_in, stored, write
 from helpers import COMMAND, SAMPLES, run, user_environment

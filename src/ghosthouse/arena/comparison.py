@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
-from ghosthouse.arena.outcomes import Outcome
 from ghosthouse.arena.plan import Board, Fixture, Terms
 from ghosthouse.arena.standings import points
+from ghosthouse.arena.store import Outcome
 from ghosthouse.arena.workers import Crew
 
 BETTER, WORSE, NO_DIFFERENCE = "better", "worse", "no measurable difference"

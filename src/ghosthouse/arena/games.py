@@ -15,13 +15,12 @@ from ghosthouse.ants.game import start_game
 from ghosthouse.ants.maps.map import read_map
 from ghosthouse.ants.referee import referee
 from ghosthouse.ants.replays.recorder import Recorder
-from ghosthouse.arena import outcomes
 from ghosthouse.arena.bundles import unpacked
 from ghosthouse.arena.contest import ANTS
 from ghosthouse.arena.entries import Entry
 from ghosthouse.arena.guests import Guest, ProgramGuest, PythonGuest
-from ghosthouse.arena.outcomes import Death, Outcome, Played, Showing
 from ghosthouse.arena.plan import Fixture, Terms
+from ghosthouse.arena.store import MEMORY, Death, Outcome, Played, Showing
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.game.game import Game
@@ -122,9 +121,7 @@ def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
         showings.append(showing := Showing(next(means), next(means)))
         for seat in seats:
             if cause := result.faults[seat]:
-                showing.fault = (
-                    outcomes.MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
-                )
+                showing.fault = MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
                 showing.cause = cause
         logs.append("".join(result.logs[seat] for seat in seats))
     replay = zlib.compress(msgspec.json.encode(recorder.replay()), _QUICK_COMPRESSION)

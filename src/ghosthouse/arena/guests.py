@@ -9,9 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from ghosthouse.arena import host, json_lines, outcomes
+from ghosthouse.arena import host, json_lines
 from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import Entry
+from ghosthouse.arena.store import CRASHED, INVALID, MEMORY, TIMEOUT
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
@@ -46,8 +47,8 @@ class _DroppedError(Exception):
 
 def kind_of_fault(fault: Fault) -> str:
     if fault.is_out_of_memory:
-        return outcomes.MEMORY
-    return outcomes.CRASHED if fault.has_crashed else outcomes.TIMEOUT
+        return MEMORY
+    return CRASHED if fault.has_crashed else TIMEOUT
 
 
 class Guest(ABC):
@@ -175,12 +176,10 @@ class PythonGuest(Guest):
     def _checked(self, answer: bytes) -> bytes:
         if answer.startswith((host.FAILED, host.MISANSWERED)):
             cause = msgspec.json.decode(answer[len(host.FAILED) :], type=str)
-            failure = outcomes.MEMORY if "MemoryError" in cause else outcomes.CRASHED
-            raise _DroppedError(
-                failure if answer.startswith(host.FAILED) else outcomes.INVALID, cause
-            )
+            failure = MEMORY if "MemoryError" in cause else CRASHED
+            raise _DroppedError(failure if answer.startswith(host.FAILED) else INVALID, cause)
         if answer == host.END:
-            raise _DroppedError(outcomes.CRASHED, "exited with status 0")
+            raise _DroppedError(CRASHED, "exited with status 0")
         return answer
 
     def _idle(self) -> list[BotProcess]:
@@ -229,7 +228,7 @@ class ProgramGuest(Guest):
 
     def _junk(self, error: GhosthouseError) -> _DroppedError:
         self._process.stop()
-        return _DroppedError(outcomes.INVALID, str(error))
+        return _DroppedError(INVALID, str(error))
 
     def leave(self, game: Game) -> None:
         if hasattr(self, "_process"):

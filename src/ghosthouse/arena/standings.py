@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
-from ghosthouse.arena.outcomes import Death, Outcome, Showing
 from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.store import Death, Outcome, Showing
 
 Floats = NDArray[np.float64]
 

@@ -9,15 +9,16 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
 from ghosthouse.arena.bundles import RESULTS_FILE, fingerprint
-from ghosthouse.arena.outcomes import Outcome
 from ghosthouse.arena.plan import Fixture, Plan
-from ghosthouse.arena.workers import Finished
 from ghosthouse.base.documents import NewerVersionError
 from ghosthouse.base.errors import GhosthouseError
+
+CRASHED, TIMEOUT, MEMORY, INVALID = "crashed", "timeout", "memory", "invalid"
 
 VERSION = 1
 
@@ -42,6 +43,43 @@ PRAGMA user_version = {VERSION};
 COMMIT;
 """
 _WHERE = "WHERE terms = ? AND bots = ? AND board = ? AND seed = ?"
+
+
+class Showing(msgspec.Struct, omit_defaults=True):
+    """How one bot did in one game."""
+
+    score: float
+    """For a ghost team, the score that it let Pac-Man make."""
+    think_ms: float
+    late_moves: int = 0
+    fault: str | None = None
+    cause: str | None = None
+
+
+class Death(msgspec.Struct, array_like=True, frozen=True):
+    maze: int
+    """Which of the game's mazes."""
+    col: int
+    row: int
+
+
+class Outcome(msgspec.Struct, omit_defaults=True):
+    showings: list[Showing]
+    """In the order of the fixture's bots."""
+    ticks: int
+    ending: str
+    level: int = 0
+    deaths: list[Death] = []
+
+
+class Played(NamedTuple):
+    outcome: Outcome
+    replay: bytes
+    """The file, compressed."""
+    logs: list[str]
+
+
+Finished = list[tuple[Fixture, Played]]
 
 
 class Store:

@@ -26,12 +26,10 @@ from typing import Any
 from ghosthouse import __version__
 from ghosthouse.arena.games import play_fixture
 from ghosthouse.arena.guests import dismiss_hosts
-from ghosthouse.arena.outcomes import Played
 from ghosthouse.arena.plan import Fixture, Terms
+from ghosthouse.arena.store import Finished, Played
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.lazy import require_extra
-
-Finished = list[tuple[Fixture, Played]]
 
 _ERRAND_SECONDS = 0.05
 """Short games travel together, or sending them would take longer than playing them."""

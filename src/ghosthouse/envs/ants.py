@@ -20,7 +20,7 @@ from ghosthouse.envs import common, spaces
 from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
 from ghosthouse.envs.zoo import AgentsEnv, Infos, Observations, check_agents, checked_cycles
 from ghosthouse.render.ants.board import draw_position
-from ghosthouse.render.ants.export import TURNS_PER_SECOND
+from ghosthouse.render.ants.viewer import TURNS_PER_SECOND
 from ghosthouse.render.art.palette import RGB
 
 _SETTINGS = ["turns", "food", "view_radius2", "attack_radius2", "gather_radius2", "early_endings"]

@@ -6,9 +6,8 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.maps import constraints
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.symmetry import Motion, all_squares
+from ghosthouse.ants.maps.symmetry import Motion, all_squares, seat_motions
 from ghosthouse.ants.maps.torus import (
     UNREACHED,
     Grid,
@@ -36,6 +35,14 @@ _LAKE_SHARES = (0.10, 0.24)
 _BLURS = 7
 _CLEARING_RADIUS2 = 8
 
+# What the contest demanded of a map.
+MAX_SIDE = 200
+MAX_AREA = 25_000
+MIN_AREA_PER_PLAYER, MAX_AREA_PER_PLAYER = 900, 5000
+MIN_AREA_PER_HILL = 500
+MIN_STEPS_TO_ENEMY, MAX_STEPS_TO_HILL = 20, 150
+TOO_CLOSE_DISTANCE = 5
+
 
 def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: int = 1) -> str:
     """The text of a map that meets the contest's constraints. `style` is "maze" or "open"."""
@@ -48,7 +55,7 @@ def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: in
     for _ in range(_ATTEMPTS):
         plot = _Plot(rng, players, hills)
         layout = plot.settled(plot.maze() if style == "maze" else plot.lakes(), hills)
-        if layout and constraints.is_fair(layout):
+        if layout and is_fair(layout):
             return f"# {style}, seed {seed}\n{layout}"
     raise GhosthouseError("No fair map came of that. Try another seed, or fewer hills.")
 
@@ -117,7 +124,7 @@ class _Plot:
         return None
 
     def _are_apart(self, hill: tuple[int, int, int], other: tuple[int, int, int]) -> bool:
-        least = self._cell if hill[-1] == other[-1] else constraints.MIN_STEPS_TO_ENEMY * 3 // 4
+        least = self._cell if hill[-1] == other[-1] else MIN_STEPS_TO_ENEMY * 3 // 4
         return distance2(hill[:2], other[:2], self._shape) >= least**2
 
     def _any_size(self, bands: int, shifts: int, hills: int) -> tuple[int, Shape]:
@@ -126,10 +133,10 @@ class _Plot:
         sizes = [
             (cell, (rows, cols))
             for cell in _CELL_SIDES
-            for rows in range(cell * bands, constraints.MAX_SIDE + 1, cell * bands)
-            for cols in range(cell * shifts, constraints.MAX_SIDE + 1, cell * shifts)
+            for rows in range(cell * bands, MAX_SIDE + 1, cell * bands)
+            for cols in range(cell * shifts, MAX_SIDE + 1, cell * shifts)
             if rows <= cols <= _MOST_ELONGATION * rows
-            and constraints.has_fair_size((rows, cols), self._players, hills)
+            and has_fair_size((rows, cols), self._players, hills)
         ]
         sizes.sort(key=lambda size: abs(size[1][0] * size[1][1] - wanted))
         return self._rng.choice(sizes[: len(_CELL_SIDES)])
@@ -147,3 +154,38 @@ class _Plot:
         first_of_set = places.reshape(self._players, -1).min(axis=0)
         bits = np.frombuffer(self._rng.randbytes(2 * len(first_of_set)), "<u2")
         return np.asarray(bits[first_of_set].reshape(self._shape), np.int64)
+
+
+def has_fair_size(shape: Shape, players: int, hills_each: int) -> bool:
+    area = shape[0] * shape[1]
+    least = players * max(MIN_AREA_PER_PLAYER, hills_each * MIN_AREA_PER_HILL)
+    return max(shape) <= MAX_SIDE and least <= area <= min(MAX_AREA, players * MAX_AREA_PER_PLAYER)
+
+
+def is_fair(layout: Map) -> bool:
+    """The map is the same from every seat, so player 0's hills stand for all."""
+    homes = layout.hills_of(0)
+    for home, (row, col, _) in product(homes, layout.hills):
+        if 0 < distance2(home, (row, col), layout.shape) <= TOO_CLOSE_DISTANCE**2:
+            return False
+    rows, cols, owners = np.array(layout.hills).T
+    for home in homes:
+        steps = steps_from(home, ~layout.water)
+        if (
+            (steps[~layout.water] == UNREACHED).any()
+            or steps[rows, cols].max() > MAX_STEPS_TO_HILL
+            or steps[rows, cols][owners != 0].min() < MIN_STEPS_TO_ENEMY
+        ):
+            return False
+    roomy = _fits_a_block(~layout.water)
+    return (
+        has_fair_size(layout.shape, layout.players, len(homes))
+        and bool(roomy[homes[0]] and (steps_from(homes[0], roomy)[rows, cols] != UNREACHED).all())
+        and seat_motions(layout, random.Random(0)) is not None
+    )
+
+
+def _fits_a_block(land: Grid) -> Grid:
+    """The squares on which the middle of a 3 x 3 block can be."""
+    shifts = product((-1, 0, 1), repeat=2)
+    return np.logical_and.reduce([np.roll(land, shift, (0, 1)) for shift in shifts])  # type: ignore[no-any-return]

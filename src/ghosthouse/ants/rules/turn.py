@@ -5,7 +5,7 @@ from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.ending import PLAYING, count_dominance, ending_of, is_siege_on, judge
 from ghosthouse.ants.rules.food import deal_food, gather_food, place_food, shuffle_deck
 from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
-from ghosthouse.ants.rules.moves import move_ants
+from ghosthouse.ants.rules.orders import move_ants
 from ghosthouse.ants.rules.sight import look_around
 from ghosthouse.ants.rules.state import World, is_alive
 from ghosthouse.jit import Array, entry_kernel, kernel

@@ -8,8 +8,13 @@ from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.base.geometry import STEPS, Pixel
 from ghosthouse.render.ants import board, panel
-from ghosthouse.render.ants.export import TURNS_PER_SECOND
-from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, PANEL_LEFT, ReplayViewer
+from ghosthouse.render.ants.viewer import (
+    BAR_TOP,
+    MARGIN,
+    PANEL_LEFT,
+    TURNS_PER_SECOND,
+    ReplayViewer,
+)
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import Canvas
 

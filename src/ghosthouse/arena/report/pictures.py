@@ -6,15 +6,14 @@ from pathlib import Path
 
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
-from ghosthouse.arena.outcomes import Death
 from ghosthouse.arena.plan import Plan
+from ghosthouse.arena.store import Death
 from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.maze import RANDOM, maze_from
-from ghosthouse.render.ants.export import export
-from ghosthouse.render.ants.viewer import ReplayViewer
+from ghosthouse.render.ants.viewer import ReplayViewer, export
 from ghosthouse.render.export.formats import to_image
 from ghosthouse.render.export.replays import export_film
 from ghosthouse.render.view2d.walls import wall_pixels

@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 import shutil
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,13 +17,12 @@ import jinja2
 import msgspec
 import numpy as np
 
+from ghosthouse.arena.bundles import fingerprint
 from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, Entry
-from ghosthouse.arena.outcomes import Outcome
-from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.plan import Fixture, Plan, Terms
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.report.names import cell, game_stem, pairing_folder
 from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Ledger, Standing
-from ghosthouse.arena.store import Store
+from ghosthouse.arena.store import Outcome, Store
 from ghosthouse.base.files import make_folder, replacing
 
 INDEX = "index.html"
@@ -55,6 +57,8 @@ _PAGES = jinja2.Environment(
 )
 _PAGES.filters["whole"] = lambda number: f"{round(number):,}"
 _PAGES.globals["zip"] = zip
+
+_MOST_SLUG_LETTERS = 20
 
 
 class Row(NamedTuple):
@@ -251,3 +255,28 @@ def _histogram(scores: Counter[float], top: float) -> list[float]:
     """The height of each bar, as a share of the tallest."""
     counts, _ = np.histogram(list(scores), _BINS, (0, top), weights=list(scores.values()))
     return [round(float(count / counts.max()), 3) for count in counts]
+
+
+def slug(name: str) -> str:
+    """Plain letters and digits, for a file's name."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return re.sub("[^a-z0-9]+", "-", letters)[:_MOST_SLUG_LETTERS].strip("-") or "bot"
+
+
+def cell(value: object) -> object:
+    """A spreadsheet would run text that starts like a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+@lru_cache(maxsize=64)
+def pairing_folder(terms: Terms, bots: frozenset[Entry]) -> str:
+    """The fingerprint keeps apart like names, and the versions of one bot."""
+    ordered = sorted(bots, key=lambda entry: (entry.side != "pacman", entry.name))
+    mark = fingerprint(terms, [entry.fingerprint for entry in ordered])[:10]
+    return f"games/{'_v_'.join(slug(entry.name) for entry in ordered[:4])}_{mark}"
+
+
+def game_stem(fixture: Fixture) -> str:
+    """Which bot sits first tells an Ants game from its rotations."""
+    return f"seed-{fixture.seed}_{fixture.board.fingerprint[:4]}{fixture.bots[0].fingerprint[:6]}"

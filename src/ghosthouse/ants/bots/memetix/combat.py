@@ -1,5 +1,6 @@
 """Marking the squares on which an ant would die, or kill and die, after one move."""
 
+from ghosthouse.ants.bots.memetix.gravity import FAR
 from ghosthouse.ants.bots.memetix.mind import (
     DEATH,
     ENEMY_ANT,
@@ -12,7 +13,6 @@ from ghosthouse.ants.bots.memetix.mind import (
     start_walk,
     visit,
 )
-from ghosthouse.ants.bots.memetix.search import FAR
 from ghosthouse.ants.rules.squares import STAY, around, neighbour, square_at
 from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 

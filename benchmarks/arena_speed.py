@@ -15,7 +15,7 @@ from figures import repeated, report
 import ghosthouse as gh
 from ghosthouse.arena.contest import Contest
 from ghosthouse.arena.games import play_fixture
-from ghosthouse.arena.plan import plan_for
+from ghosthouse.arena.schedule import schedule_for
 
 IDLE_BOT = "def pacman(game):\n    return None\n"
 SHORT_GAMES = 'pacmen = ["nearest-pill"]\nghosts = ["aggressive"]\nmax_ticks = 300\n'
@@ -24,10 +24,12 @@ LONG_GAMES = 'pacmen = ["gravity", "phantom-menace"]\nghosts = ["legacy2", "spoo
 
 def overhead_microseconds(folder: Path) -> float:
     """The time of a move in the bot's own process, less that in this one. Starting is included."""
-    plan = plan_for(Contest(pacmen=["idle.py"], ghosts=["random"], lives=99, games=1), folder)
-    (fixture,) = plan.fixtures()
+    schedule = schedule_for(
+        Contest(pacmen=["idle.py"], ghosts=["random"], lives=99, games=1), folder
+    )
+    (fixture,) = schedule.fixtures()
     began = time.perf_counter()
-    ticks = play_fixture(plan.terms, fixture).outcome.ticks
+    ticks = play_fixture(schedule.terms, fixture).outcome.ticks
     middle = time.perf_counter()
     gh.play(folder / "idle.py", "random", rules="versus", lives=99, record=folder / "game.json")
     return 1e6 * (2 * middle - began - time.perf_counter()) / ticks

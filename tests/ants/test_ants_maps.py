@@ -7,8 +7,8 @@ import pytest
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, load_map, read_map
-from ghosthouse.ants.maps.symmetry import Motion, seat_motions
-from ghosthouse.ants.maps.torus import table
+from ghosthouse.ants.maps.symmetry import Transform, seat_transforms
+from ghosthouse.ants.maps.torus import coords
 
 from boards import map_text
 from helpers import run
@@ -65,13 +65,13 @@ def test_only_a_scenario_has_the_files_ants_and_food():
 
 def test_quarter_turns_are_found_and_motions_form_a_group():
     layout = read_map(map_text(".0%... .....1 .....% %..... 3..... ...%2.", players=4))
-    square = table([(0, 3)], 2)
+    square = coords([(0, 3)], 2)
     for seed in range(5):
-        motions = seat_motions(layout, random.Random(seed))
-        assert {a.after(b, layout.shape) for a in motions for b in motions} == set(motions)
-        images = [motion.of(square, layout.shape)[0].tolist() for motion in motions]
+        transforms = seat_transforms(layout, random.Random(seed))
+        assert {a.after(b, layout.shape) for a in transforms for b in transforms} == set(transforms)
+        images = [transform.of(square, layout.shape)[0].tolist() for transform in transforms]
         assert images == [[0, 3], [3, 5], [5, 2], [2, 0]]
-    assert motions[0] == Motion()
+    assert transforms[0] == Transform()
 
 
 def walk(start, land, shape):

@@ -9,11 +9,11 @@ import pytest
 from PIL import Image
 
 from ghosthouse import GhosthouseError, ants
-from ghosthouse.ants.bots.memetix.insight import Insight
+from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
 from ghosthouse.ants.maps.torus import beside, marked
 from ghosthouse.ants.replays.replay import load_replay
-from ghosthouse.ants.replays.retrace import first_difference, retrace
 from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.replays.verify import first_difference, resimulate
 from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
 from ghosthouse.app.screens.ants import AntsScreen
@@ -41,9 +41,9 @@ def edited(tmp_path, edit):
 
 def test_the_sample_verifies_and_its_timeline_is_the_game(timeline):
     assert json.loads(run("replay", SAMPLE, "--json").stdout)["verified"]
-    for game in retrace(timeline.replay):
-        moment = timeline.at(game.turn)
-        assert sorted(map(tuple, moment.dead.tolist())) == game.dead
+    for game in resimulate(timeline.replay):
+        state = timeline.at(game.turn)
+        assert sorted(map(tuple, state.dead.tolist())) == game.dead
         assert timeline.ant_counts[:, game.turn].sum() == len(game.ants)
         assert str(timeline.view(game.turn, 1)) == str(game.view(1))
 
@@ -99,16 +99,16 @@ def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timelin
 
 
 def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
-    lens, moment = board.Lens(timeline.shape), timeline.at(30)
-    side = lens.square_pixels
+    viewport, state = board.Viewport(timeline.shape), timeline.at(30)
+    side = viewport.square_pixels
 
     def middles(fog):
-        return board.draw_board(timeline, 30, lens, fog)[side // 2 :: side, side // 2 :: side]
+        return board.draw_board(timeline, 30, viewport, fog)[side // 2 :: side, side // 2 :: side]
 
-    clear, foggy, sight = middles(None), middles(0), timeline.sight(moment, 0)
-    for row, col, owner in moment.ants:
+    clear, foggy, sight = middles(None), middles(0), timeline.sight(state, 0)
+    for row, col, owner in state.ants:
         assert clear[row, col] == palette.COLONY_COLOURS[owner]
-    assert np.array_equal(clear == palette.CRUMB, marked(moment.food, timeline.shape))
+    assert np.array_equal(clear == palette.CRUMB, marked(state.food, timeline.shape))
     assert np.array_equal(clear[sight], foggy[sight])
     assert set(foggy[~sight]) == {palette.BLACK, palette.SOIL_IN_FOG, palette.POND_IN_FOG}
 
@@ -127,9 +127,9 @@ def test_the_overlay_shows_what_the_bot_thought_whichever_way_the_turn_is_reache
             return orders
 
     ants.play("memetix", Spied, turns=90, seed=2, record=tmp_path / "game.json")
-    insight = Insight(Timeline(load_replay(tmp_path / "game.json")), 1)
+    analyser = ReplayAnalyser(Timeline(load_replay(tmp_path / "game.json")), 1)
     for turn in [85, 3, 4, 4, 47, 0, *range(60, 90)]:
-        (near, gravity, marks), shown = thought[turn], insight.thoughts(turn)
+        (near, gravity, marks), shown = thought[turn], analyser.analysis(turn)
         assert shown.gravity[near] == pytest.approx(gravity)
         assert np.array_equal((shown.deaths | shown.trades)[near], marks != 0)
     assert any(marks.any() for _, _, marks in thought[60:])
@@ -171,10 +171,10 @@ def test_the_window(timeline, home):
         assert shows(press("1"), "fog of 1")
         assert shows(press("o"), "memetix as 1")
         assert not shows(press("1", "o"), "fog of")
-        small = viewer.lens.square_pixels
+        small = viewer.viewport.square_pixels
         pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
         zoomed = press("=")
-        assert viewer.lens.square_pixels == 3 * small
+        assert viewer.viewport.square_pixels == 3 * small
         assert np.array_equal(press("d")[50:300, 50:300], zoomed[50:300, 74:324])
         screen.grab(Pixel(100, 100))
         screen.drag(Pixel(124, 100))

@@ -13,8 +13,8 @@ from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.protocol import messages as protocol
 from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.ants.replays.replay import load_replay
-from ghosthouse.ants.replays.retrace import first_difference, retrace
 from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.replays.verify import first_difference, resimulate
 from ghosthouse.ants.rules import worlds
 
 from helpers import shared
@@ -56,7 +56,7 @@ def test_every_golden_turn():
 def test_a_golden_game_is_played_and_recorded_as_the_contest_did(name):
     official = golden(name)
     assert first_difference(official) is None
-    turns = retrace(official)
+    turns = resimulate(official)
     recorder = Recorder(next(turns), official.names)
     for game in turns:
         recorder(game)
@@ -71,12 +71,12 @@ def test_a_golden_game_is_played_and_recorded_as_the_contest_did(name):
 def test_the_transcript_byte_for_byte():
     official, player = golden(GAMES[1]), 2
     sent = []
-    for game in retrace(official):
+    for game in resimulate(official):
         if not game.over:
             sent.append(protocol.turn_message(game.view(player)))
     lists = {"score": game.scores, "status": game.status, "playerturns": game._last_turns}
     farewell = protocol.end_message(game.view(player), worlds.met_by(game._worlds, player), lists)
-    setup = protocol.setup_message(game._terms._replace(player_seed=42))
+    setup = protocol.setup_message(game._setup._replace(player_seed=42))
     expected = shared("ants/golden/game2_player2_stdin.txt").read_text()
     assert [setup, *sent, farewell] == re.findall(r"(?s).*?\n(?:ready|go)\n", expected)
 
@@ -85,8 +85,8 @@ def test_lefty_moves_as_the_contests_lefty_did():
     official, lefty, agreed = golden(GAMES[1]), Lefty(), Counter()
     timeline = Timeline(official)
     for turn in range(official.last_turn):
-        moment = timeline.at(turn)
-        moves = zip(moment.ants.tolist(), moment.ways.tolist(), strict=True)
+        state = timeline.at(turn)
+        moves = zip(state.ants.tolist(), state.ways.tolist(), strict=True)
         recorded = {(r, c, DIRECTIONS[way]) for (r, c, who), way in moves if who == 0 and way < 4}
         agreed[set(lefty(timeline.view(turn, 0))) == recorded] += 1
     assert agreed == {True: official.last_turn}

@@ -8,8 +8,8 @@ import pytest
 from ants_strength import Watched
 
 from ghosthouse import GhosthouseError, ants
-from ghosthouse.ants.bots.memetix import mind
-from ghosthouse.ants.bots.memetix.bot import study
+from ghosthouse.ants.bots.memetix import workspace
+from ghosthouse.ants.bots.memetix.bot import evaluate
 from ghosthouse.ants.maps.map import load_map
 from ghosthouse.ants.maps.torus import beside
 
@@ -24,7 +24,7 @@ def thinking(game, stood=None, **weights):
     memory = ants.Memetix(**weights)._look(game.view(0))
     for square, turns in (stood or {}).items():
         memory.grid("stood")[square] = turns
-    study(memory, is_everywhere=True)
+    evaluate(memory, is_everywhere=True)
     return memory
 
 
@@ -33,7 +33,7 @@ def pulls(picture, **weights):
     return thinking(game, **NOTHING_ELSE | weights).grid("gravity")[0].tolist()
 
 
-def march(game, turns, *bots):
+def orders(game, turns, *bots):
     for _ in range(turns):
         game.step([bots[p](game.view(p)) if p < len(bots) else [] for p in range(game.players)])
     return game
@@ -70,7 +70,7 @@ def test_unexplored_and_expired_squares_pull():
     bot, seen = ants.Memetix(unexplored=0, expired=1), []
     for order in ["o 0 4 e", "", "", "", ""]:
         memory = bot._look(game.view(0))
-        study(memory, is_everywhere=True)
+        evaluate(memory, is_everywhere=True)
         seen.append(memory.grid("gravity")[0, 2])
         game.step([[order], []])
     assert seen == [0, 0, 0, 1, 1]
@@ -82,8 +82,12 @@ def test_food_and_hills_are_remembered_out_of_sight_and_ants_are_not():
     for col in (9, 10, 11):
         game.step([[(0, col, "e")], []])
     memory = bot._look(game.view(0))
-    assert memory.grid("content")[0, 1:4].tolist() == [mind.FOOD, mind.LAND, mind.LAND]
-    assert memory.grid("hill")[0, 2] == mind.ENEMY_HILL
+    assert memory.grid("content")[0, 1:4].tolist() == [
+        workspace.FOOD,
+        workspace.LAND,
+        workspace.LAND,
+    ]
+    assert memory.grid("hill")[0, 2] == workspace.ENEMY_HILL
 
 
 def test_mud_sends_the_search_round_a_jam():
@@ -99,16 +103,16 @@ def test_mud_sends_the_search_round_a_jam():
 def test_the_quick_pull_beside_ants_equals_a_search_from_every_square():
     game, bot, compared = ants.Game.from_map(str(load_map("warren")), 2), ants.Memetix(), 0
     for _ in range(6):
-        march(game, 12, bot)
+        orders(game, 12, bot)
         memory = bot._look(game.view(0))
-        ours = memory.grid("content") == mind.OWN_ANT
+        ours = memory.grid("content") == workspace.OWN_ANT
         quick, slow = (
-            (study(memory, is_everywhere=on), memory.grid("gravity")[ours | beside(ours)])[1]
+            (evaluate(memory, is_everywhere=on), memory.grid("gravity")[ours | beside(ours)])[1]
             for on in (False, True)
         )
         assert quick == pytest.approx(slow)
         compared += np.count_nonzero(slow)
-        march(game, 1)
+        orders(game, 1)
     assert compared > 50
 
 
@@ -127,7 +131,7 @@ def plain_marks(view):
     for square in {square for ant in view.my_ants for square in options(ant)}:
         friends = [most(view.my_ants, post) for post in posts if view.distance2(post, square) <= 5]
         if friends and (lead := min(friends) - most(view.enemy_ants, square)) <= 0:
-            marks[square] = mind.DEATH if lead else mind.TRADE
+            marks[square] = workspace.DEATH if lead else workspace.TRADE
     return marks
 
 
@@ -158,7 +162,7 @@ def test_three_ants_on_a_diagonal_do_not_all_fit_the_two_squares_open_to_them():
 
 def test_a_forced_ant_prefers_a_trade_to_dying():
     game = drawn("%%%%%%%%% %%b%%%%%% %%%%a.%b% %%b%%%%%%", **ALL_SEEING)
-    assert thinking(game).grid("marks")[2, 4:6].tolist() == [mind.DEATH, mind.TRADE]
+    assert thinking(game).grid("marks")[2, 4:6].tolist() == [workspace.DEATH, workspace.TRADE]
     assert ants.Memetix()(game.view(0)) == [(2, 4, "e")]
 
 
@@ -204,7 +208,7 @@ def test_ties_are_broken_at_random_and_add_nothing():
 def test_two_ants_at_a_junction_take_different_branches():
     rows = ["." * 61, "%" * 30 + "." + "%" * 30, *["%" * 30 + "a" + "%" * 30] * 2, *["%" * 61] * 20]
     for seed in range(5):
-        (_, left), (_, right) = own(march(drawn(" ".join(rows), seed=seed), 16, ants.Memetix()))
+        (_, left), (_, right) = own(orders(drawn(" ".join(rows), seed=seed), 16, ants.Memetix()))
         assert left < 25 < 35 < right
 
 
@@ -213,21 +217,21 @@ def test_a_conquered_area_keeps_about_one_ant_on_patrol():
     rows = ["%" + "." * 14 + "%" * 85] * 14 + ["%" * 100] * 10
     rows[6] = "%" + "aaaaaaaa" + "." * 86 + "bbb1%"
     game, bot, in_room = drawn(" ".join(rows)), ants.Memetix(), []
-    march(game, 200, bot)
+    orders(game, 200, bot)
     for _ in range(100):
-        in_room.append(sum(col < 25 for _, col in own(march(game, 1, bot))))
+        in_room.append(sum(col < 25 for _, col in own(orders(game, 1, bot))))
     assert 0.5 <= np.mean(in_room) <= 2
     game = altered(game, food=[(12, 2)])
-    assert march(game, 40, bot).hives[0] == 1
+    assert orders(game, 40, bot).hives[0] == 1
 
 
 def test_early_on_an_ant_ignores_an_enemy_that_it_cannot_outnumber():
     rows = ["." * 60] * 40
     rows[20] = "." * 25 + "a....b" + "." * 29
     game, bot = drawn(" ".join(rows)), ants.Memetix()
-    march(game, 60, bot)
+    orders(game, 60, bot)
     assert len(game.ants) == 2
-    assert (bot._memory.grid("content") != mind.UNSEEN).sum() > 4 * 241
+    assert (bot._memory.grid("content") != workspace.UNSEEN).sum() > 4 * 241
 
 
 def test_later_it_picks_off_the_weak_enemy_first_with_few_losses():
@@ -237,7 +241,7 @@ def test_later_it_picks_off_the_weak_enemy_first_with_few_losses():
     rows[5] = rows[5][:-4] + "b..%"
     for seed in range(6):
         start = drawn(" ".join(rows), seed=seed, **ALL_SEEING)
-        game = march(start.copy(), 60, ants.Memetix())
+        game = orders(start.copy(), 60, ants.Memetix())
         assert own(game, 1) == [(row, col) for row, col in own(start, 1) if col < 3]
         assert len(own(game)) >= 4
 

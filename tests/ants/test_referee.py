@@ -13,9 +13,9 @@ import pytest
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots import samples
-from ghosthouse.ants.protocol.serving import converse
+from ghosthouse.ants.protocol.serving import answer_engine
 from ghosthouse.ants.replays.replay import load_replay
-from ghosthouse.ants.replays.retrace import first_difference
+from ghosthouse.ants.replays.verify import first_difference
 from ghosthouse.processes import bot_process as processes
 from ghosthouse.processes.bot_process import MAX_LOG_BYTES
 
@@ -146,7 +146,9 @@ def test_our_bots_play_the_same_game_over_the_protocol():
 def test_our_end_of_the_protocol_reads_what_the_contests_engine_sent():
     lines, seen = shared("ants/golden/game2_player2_stdin.txt").read_text(), []
     output = io.StringIO()
-    converse(lambda view: seen.append(view) or samples.hunter(view), io.StringIO(lines), output)
+    answer_engine(
+        lambda view: seen.append(view) or samples.hunter(view), io.StringIO(lines), output
+    )
     assert output.getvalue().splitlines().count("go") == 199
     assert [view.turn for view in seen] == list(range(1, 199))
     assert seen[-1].water.sum() == lines.split("end\n")[0].count("\nw ")

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from ghosthouse.arena.contest import checked_contest
-from ghosthouse.arena.plan import plan_for
+from ghosthouse.arena.schedule import schedule_for
 from ghosthouse.arena.tournament import run_tournament
 
 GREEDY = "def pacman(game):\n    return game.direction_to(game.nearest_dot())\n"
@@ -27,8 +27,8 @@ def hold(home, out="out", jobs=1, cluster=None, progress=no_progress, **keys):
     """Return the standings without their timings, and what the user was told."""
     told = []
     contest = checked_contest({"games": 2, "max_ticks": 40, "limits": PATIENT} | keys)
-    plan = plan_for(contest, home)
-    standings = run_tournament(plan, home / out, jobs, cluster, told.append, progress)
+    schedule = schedule_for(contest, home)
+    standings = run_tournament(schedule, home / out, jobs, cluster, told.append, progress)
     return {(row.side, row.name): row._replace(think_ms=0) for row in standings}, told
 
 

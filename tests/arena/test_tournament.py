@@ -16,12 +16,12 @@ import pytest
 
 import ghosthouse as gh
 from ghosthouse.arena import standings
-from ghosthouse.arena.comparison import BETTER, NO_DIFFERENCE, WORSE, Design, sequential_test
+from ghosthouse.arena.comparison import BETTER, NO_DIFFERENCE, WORSE, StoppingRule, sequential_test
 from ghosthouse.arena.contest import checked_contest, read_contest
 from ghosthouse.arena.entries import entry_for
-from ghosthouse.arena.plan import plan_for
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.store import Outcome, Showing, open_store
+from ghosthouse.arena.schedule import schedule_for
+from ghosthouse.arena.store import BotResult, Outcome, open_store
 
 from contests import GREEDY, hold, standings_in, stored, write
 from helpers import COMMAND, SAMPLES, run, user_environment
@@ -135,27 +135,29 @@ def test_ants_rotates_maps_and_seats_and_blames_a_crash(tmp_path):
 
 
 def test_elo_matches_the_odds_whatever_the_order_of_the_games(tmp_path):
-    plan = plan_for(checked_contest({"colonies": ["greedy", "hold"], "games": 400}), tmp_path)
+    schedule = schedule_for(
+        checked_contest({"colonies": ["greedy", "hold"], "games": 400}), tmp_path
+    )
     games = [
         (
             fixture,
             Outcome(
                 [
-                    Showing(float((e.name == "greedy") == (fixture.seed % 4 > 0)), 0)
+                    BotResult(float((e.name == "greedy") == (fixture.seed % 4 > 0)), 0)
                     for e in fixture.bots
                 ],
                 1,
                 "",
             ),
         )
-        for fixture in plan.fixtures()
+        for fixture in schedule.fixtures()
     ]
     tables = []
     for seed in (1, 2):
-        ledger = standings.Ledger(plan)
+        tally = standings.Tally(schedule)
         for game in random.Random(seed).sample(games, len(games)):
-            ledger.add(*game)
-        tables.append(list(ledger.standings("colony").values()))
+            tally.add(*game)
+        tables.append(list(tally.standings("colony").values()))
     assert tables[0] == tables[1]
     assert tables[0][0].rating - tables[0][1].rating == pytest.approx(400 * np.log10(3), abs=1)
 
@@ -200,8 +202,11 @@ def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
 
 def test_a_second_run_in_the_same_folder_is_refused(tmp_path):
     hold(tmp_path, **BUILT_IN)
-    plan = plan_for(checked_contest(BUILT_IN), tmp_path)
-    with open_store(tmp_path / "out", plan), pytest.raises(gh.GhosthouseError, match="Another run"):
+    schedule = schedule_for(checked_contest(BUILT_IN), tmp_path)
+    with (
+        open_store(tmp_path / "out", schedule),
+        pytest.raises(gh.GhosthouseError, match="Another run"),
+    ):
         hold(tmp_path, **BUILT_IN)
     assert "of which 0 are" in hold(tmp_path, **BUILT_IN)[1][0]
 
@@ -287,7 +292,7 @@ def test_the_first_version_of_the_results_resumes(tmp_path):
 def test_a_mistake_in_the_file_is_named(text, message, tmp_path):
     write(tmp_path, {"contest.toml": text + "\n"})
     with pytest.raises(gh.GhosthouseError) as caught:
-        plan_for(read_contest(tmp_path / "contest.toml"), tmp_path)
+        schedule_for(read_contest(tmp_path / "contest.toml"), tmp_path)
     assert message in str(caught.value)
 
 
@@ -295,7 +300,7 @@ def test_the_file_that_init_writes_is_a_contest_however_it_is_saved(tmp_path):
     path = tmp_path / "new.toml"
     assert [run("tournament", "init", path).returncode for _ in range(2)] == [0, 2]
     clean = read_contest(path)
-    assert sum(1 for _ in plan_for(clean, tmp_path).fixtures()) == 90
+    assert sum(1 for _ in schedule_for(clean, tmp_path).fixtures()) == 90
     text = path.read_text().replace("load_ms", "Load-MS").replace('"versus"', '"Versus"')
     path.write_text(text, "utf-8-sig", newline="\r\n")
     assert read_contest(path) == clean
@@ -303,7 +308,7 @@ def test_the_file_that_init_writes_is_a_contest_however_it_is_saved(tmp_path):
 
 @pytest.mark.parametrize("noise", ["normal", "lognormal", "rare"])
 def test_equal_bots_are_called_different_no_more_often_than_stated(noise):
-    rng, design = np.random.default_rng(0), Design(128, 0.05, 0.02)
+    rng, rule = np.random.default_rng(0), StoppingRule(128, 0.05, 0.02)
 
     def play(pairs):
         size = (len(pairs), 2)
@@ -313,22 +318,22 @@ def test_equal_bots_are_called_different_no_more_often_than_stated(noise):
             .tolist()
         )
 
-    verdicts = [sequential_test(play, design).verdict for _ in range(300)]
+    verdicts = [sequential_test(play, rule).verdict for _ in range(300)]
     assert verdicts.count(NO_DIFFERENCE) >= 285
 
 
 def test_the_test_ends_on_one_sided_and_on_identical_results():
-    def finding(one, other, **keywords):
+    def found(one, other, **keywords):
         found = sequential_test(
-            lambda pairs: [(one, other)] * len(pairs), Design(999, 0.05, 0.02), **keywords
+            lambda pairs: [(one, other)] * len(pairs), StoppingRule(999, 0.05, 0.02), **keywords
         )
         return found.verdict, found.difference, found.pairs
 
-    assert finding(5, 3) == (BETTER, 2, 16)
-    assert finding(5, 3, is_less_better=True) == (WORSE, 2, 16)
-    too_few = sequential_test(lambda pairs: [(5, 3)] * 2, Design(2, 0.05, 0))
+    assert found(5, 3) == (BETTER, 2, 16)
+    assert found(5, 3, is_less_better=True) == (WORSE, 2, 16)
+    too_few = sequential_test(lambda pairs: [(5, 3)] * 2, StoppingRule(2, 0.05, 0))
     assert (too_few.verdict, too_few.low, too_few.high) == (NO_DIFFERENCE, 0, 2)
-    assert finding(0, 0) == (NO_DIFFERENCE, 0, 64)
+    assert found(0, 0) == (NO_DIFFERENCE, 0, 64)
 
 
 @pytest.mark.thorough

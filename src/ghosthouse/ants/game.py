@@ -11,17 +11,17 @@ import numpy as np
 
 from ghosthouse.ants.maps.map import Map, Owned, read_map
 from ghosthouse.ants.maps.supply import Supply, first_food, supply_for
-from ghosthouse.ants.maps.torus import Grid, Square, Table
+from ghosthouse.ants.maps.torus import Coords, Mask, Square
 from ghosthouse.ants.rules import worlds
 from ghosthouse.ants.rules.board import Board, new_board
-from ghosthouse.ants.rules.ending import CUTOFFS, PLAYING, judge
+from ghosthouse.ants.rules.ending import CUTOFFS, PLAYING, check_ending
 from ghosthouse.ants.rules.hills import drop_colony
 from ghosthouse.ants.rules.orders import BLOCKED, REASONS, take_orders
-from ghosthouse.ants.rules.position import POSITION, Dealer, Position, checked_map
-from ghosthouse.ants.rules.squares import as_table
+from ghosthouse.ants.rules.position import POSITION, FoodDeck, Position, checked_map
+from ghosthouse.ants.rules.squares import as_coords
 from ghosthouse.ants.rules.state import Colony, World, is_alive
-from ghosthouse.ants.rules.turn import open_world, play_turn
-from ghosthouse.ants.settings import DROPPED, Food, Settings, Status, Terms
+from ghosthouse.ants.rules.turn import play_turn, prepare_world
+from ghosthouse.ants.settings import DROPPED, Food, Settings, Setup, Status
 from ghosthouse.ants.view import Answer, Sighting, View, order_lines
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted, unknown_name, whole_number
 from ghosthouse.jit import RecordArray, view
@@ -53,9 +53,9 @@ class Game:
             player: (position.seats and position.seats[player].dropped_as) or Status.CRASHED
             for player in position.dropped
         }
-        open_world(self._boards, self._worlds, is_new)
+        prepare_world(self._boards, self._worlds, is_new)
         if position.over:
-            self._judge()
+            self._check_ending()
 
     @classmethod
     def from_map(
@@ -136,7 +136,7 @@ class Game:
             for field in ("sight", "seen_before")
         )
 
-        def shown(things: Table, is_known: Grid | bool = False) -> Table:
+        def shown(things: Coords, is_known: Mask | bool = False) -> Coords:
             things = things[sight[things[:, 0], things[:, 1]] | is_known]
             things[:, 2:] = numbers[things[:, 2:]]
             return things
@@ -149,7 +149,7 @@ class Game:
             food=shown(self._food()),
             dead=shown(dead, dead[:, -1] == player),
         )
-        return View(self._terms, self.turn + 1, sighting, self.water & (sight | seen_before))
+        return View(self._setup, self.turn + 1, sighting, self.water & (sight | seen_before))
 
     @property
     def players(self) -> int:
@@ -157,7 +157,7 @@ class Game:
         return self._map.players
 
     @property
-    def water(self) -> Grid:
+    def water(self) -> Mask:
         """Indexed by (row, col): true for water. Its shape is the board's."""
         return self._map.water
 
@@ -243,10 +243,10 @@ class Game:
         self._worlds, self._world = records, view(World, records)
         self._colonies = [self._world.colonies[player] for player in range(self.players)]
 
-    def _first_deal(self, supply: Supply) -> Dealer:
+    def _first_deal(self, supply: Supply) -> FoodDeck:
         in_sight, more = first_food(self._map, self._settings, supply)
         owed = [(row, col, amount) for (row, col), amount in Counter(in_sight).items()]
-        return Dealer(budget=more * supply.turn, owed=owed)
+        return FoodDeck(budget=more * supply.turn, owed=owed)
 
     def _take(self, player: int, text: str) -> list[Rejection]:
         if not text or self._colonies[player].is_dropped:
@@ -260,17 +260,17 @@ class Game:
             self.drop(player, Status.INVALID)
         return [Rejection(lines[at].strip().lower(), REASONS[verdicts[at]]) for at in rejected]
 
-    def _judge(self) -> None:
+    def _check_ending(self) -> None:
         """End the game now if it is over, as it may be before its first turn."""
-        judge(view(Board, self._boards), self._world)
+        check_ending(view(Board, self._boards), self._world)
 
     def _colony(self, player: int) -> Colony:
         return self._colonies[whole_number("player", player, 0, self.players - 1)]
 
     @property
-    def _terms(self) -> Terms:
+    def _setup(self) -> Setup:
         told = {"rows": self._map.shape[0], "cols": self._map.shape[1]}
-        return Terms(*(told.get(name) or getattr(self._settings, name) for name in Terms._fields))
+        return Setup(*(told.get(name) or getattr(self._settings, name) for name in Setup._fields))
 
     @property
     def _last_turns(self) -> list[int]:
@@ -280,16 +280,16 @@ class Game:
         """The part that is in use of one of the world's lists."""
         return self._worlds[field][0, : getattr(self._world, f"{field.removesuffix('s')}_count")]
 
-    def _ants(self) -> Table:
+    def _ants(self) -> Coords:
         return worlds.owned_table(self._records("ants"))
 
-    def _dead(self) -> Table:
+    def _dead(self) -> Coords:
         return worlds.owned_table(self._records("dead"))
 
-    def _food(self) -> Table:
-        return as_table(self._records("food"))
+    def _food(self) -> Coords:
+        return as_coords(self._records("food"))
 
-    def _hills(self) -> Table:
+    def _hills(self) -> Coords:
         hills = self._records("hills")
         return worlds.owned_table(hills[~hills["is_razed"]])
 
@@ -302,7 +302,7 @@ class Game:
             turn=self.turn,
             ants=self.ants,
             food=self.food,
-            hills=_tuples(as_table(*facts)),
+            hills=_tuples(as_coords(*facts)),
             dead=self.dead,
             hive=self.hives,
             score=[colony.score for colony in self._colonies],
@@ -356,5 +356,5 @@ def _text_of(answer: Any) -> str:
     return "\n".join(order_lines(answer))
 
 
-def _tuples(things: Table) -> list[Any]:
+def _tuples(things: Coords) -> list[Any]:
     return [tuple(thing) for thing in things.tolist()]

@@ -12,7 +12,7 @@ from ghosthouse.ants.game import Game, Rejection, settings_from, start_game
 from ghosthouse.ants.maps.generator import generate_map
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, map_from, read_map
 from ghosthouse.ants.protocol import messages as protocol
-from ghosthouse.ants.protocol.players import Local, Player, Remote
+from ghosthouse.ants.protocol.players import LocalPlayer, Player, RemotePlayer
 from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.ants.replays.replay import ranks_of, save_replay
 from ghosthouse.ants.rules import worlds
@@ -104,14 +104,14 @@ def referee(
         if logs:
             stack.callback(_save_logs, players, logs)
         players += [_seated(entrant, stack) for entrant in entrants]
-        table = _Table(game, players)
-        table.load()
+        match = _Match(game, players)
+        match.load()
         while not game.over:
-            table.play_turn()
+            match.play_turn()
             for watcher in watchers:
                 watcher(game)
-        table.dismiss([player for player, is_alive in enumerate(game.alive) if is_alive])
-    return table.result([entrant.name for entrant in entrants])
+        match.dismiss([player for player, is_alive in enumerate(game.alive) if is_alive])
+    return match.result([entrant.name for entrant in entrants])
 
 
 def _default_map(players: int) -> Map:
@@ -129,13 +129,13 @@ def _save_logs(players: list[Player], folder: Path) -> None:
 
 def _seated(entrant: Entrant, stack: ExitStack) -> Player:
     if entrant.make:
-        return Local(entrant.make)
-    player = Remote(entrant)
+        return LocalPlayer(entrant.make)
+    player = RemotePlayer(entrant)
     stack.callback(player.process.stop)
     return player
 
 
-class _Table:
+class _Match:
     """A game, and the players round it."""
 
     def __init__(self, game: Game, players: list[Player]) -> None:
@@ -146,9 +146,9 @@ class _Table:
 
     def load(self) -> None:
         for seat in self._playing():
-            self._players[seat].greet(self._game._terms)
+            self._players[seat].greet(self._game._setup)
         self._answers("while loading")
-        self._game._judge()
+        self._game._check_ending()
 
     def play_turn(self) -> None:
         game, seats = self._game, self._playing()

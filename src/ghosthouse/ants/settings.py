@@ -80,7 +80,7 @@ _RANGES = {
 }
 
 
-class Terms(NamedTuple):
+class Setup(NamedTuple):
     """What a bot is told before the first turn, in the order of the protocol."""
 
     load_ms: int
@@ -97,7 +97,7 @@ class Terms(NamedTuple):
     def shape(self) -> tuple[int, int]:
         return self.rows, self.cols
 
-    def checked(self) -> "Terms":
+    def checked(self) -> "Setup":
         """These terms, if they are within our limits. Another engine may allow any times."""
         sides = {"rows": (1, MAX_SIDE), "cols": (1, MAX_SIDE)}
         radii = {name: span for name, span in _RANGES.items() if name.endswith("radius2")}

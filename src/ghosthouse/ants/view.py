@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from ghosthouse.ants.maps import torus
 from ghosthouse.ants.maps.map import Map, Owned
-from ghosthouse.ants.maps.torus import STEPS, Grid, Square, Table
-from ghosthouse.ants.settings import MAX_PLAYERS, Terms
+from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Square
+from ghosthouse.ants.settings import MAX_PLAYERS, Setup
 from ghosthouse.base.errors import GhosthouseError, quoted
 
 ME = 0
@@ -31,25 +31,25 @@ class Order(NamedTuple):
 class Sighting(NamedTuple):
     """One turn's news, in the order of the protocol. Water is news only when first seen."""
 
-    water: Table
-    hills: Table
-    ants: Table
-    food: Table
-    dead: Table
+    water: Coords
+    hills: Coords
+    ants: Coords
+    food: Coords
+    dead: Coords
 
 
 class View:
     """All that one player knows at the start of a turn. A square is a tuple (row, col)."""
 
-    def __init__(self, terms: Terms, turn: int, sighting: Sighting, water: Grid) -> None:
-        self._terms, self._sighting = terms, sighting
+    def __init__(self, setup: Setup, turn: int, sighting: Sighting, water: Mask) -> None:
+        self._setup, self._sighting = setup, sighting
         self.turn = turn
         """The turn that orders are wanted for, from 1."""
         self.water = water
         """Indexed by square: true for all the water that has been seen so far."""
-        self.rows, self.cols, self.turns = terms.rows, terms.cols, terms.turns
-        self.view_radius2, self.attack_radius2 = terms.view_radius2, terms.attack_radius2
-        self.gather_radius2, self.turn_ms = terms.gather_radius2, terms.turn_ms
+        self.rows, self.cols, self.turns = setup.rows, setup.cols, setup.turns
+        self.view_radius2, self.attack_radius2 = setup.view_radius2, setup.attack_radius2
+        self.gather_radius2, self.turn_ms = setup.gather_radius2, setup.turn_ms
 
     @cached_property
     def my_ants(self) -> list[Square]:
@@ -82,14 +82,14 @@ class View:
         return [(row, col, owner) for row, col, owner in self._sighting.dead.tolist()]
 
     @cached_property
-    def visible(self) -> Grid:
+    def visible(self) -> Mask:
         """Indexed by square: true for what is in sight now."""
-        return torus.covered(_mine(self._sighting.ants), self.view_radius2, self._terms.shape)
+        return torus.covered(_mine(self._sighting.ants), self.view_radius2, self._setup.shape)
 
     @cached_property
     def rng(self) -> random.Random:
         """Random numbers for this turn, which repeat when the game's seed does."""
-        return random.Random(f"{self._terms.player_seed} {self.turn} {self.my_ants[:1]}")
+        return random.Random(f"{self._setup.player_seed} {self.turn} {self.my_ants[:1]}")
 
     def ahead(self, square: Square, direction: str) -> Square:
         """The square one step that way."""
@@ -100,11 +100,11 @@ class View:
 
     def distance(self, start: Square, end: Square) -> int:
         """The steps from one square to another if there were no water."""
-        return sum(torus.gaps(start, end, self._terms.shape))
+        return sum(torus.gaps(start, end, self._setup.shape))
 
     def distance2(self, start: Square, end: Square) -> int:
         """The squared straight distance, to compare with a radius."""
-        return torus.distance2(start, end, self._terms.shape)
+        return torus.distance2(start, end, self._setup.shape)
 
     def towards(self, start: Square, end: Square) -> list[str]:
         """The directions that shorten `distance`, whatever is in the way."""
@@ -133,7 +133,7 @@ class View:
 
 
 Answer = Iterable[Order | tuple[int, int, str] | str] | str | None
-Colony = Callable[[View], Answer]
+Bot = Callable[[View], Answer]
 """A bot: a function from what its player can see to orders."""
 
 
@@ -158,13 +158,13 @@ def _line(order: object) -> str:
     return str(Order(*order))
 
 
-def _mine(things: Table) -> Table:
+def _mine(things: Coords) -> Coords:
     return things[things[:, -1] == ME, :-1]
 
 
-def _theirs(things: Table) -> dict[Square, int]:
+def _theirs(things: Coords) -> dict[Square, int]:
     return {(row, col): owner for row, col, owner in things.tolist() if owner != ME}
 
 
-def _squares(things: Table) -> list[Square]:
+def _squares(things: Coords) -> list[Square]:
     return [(row, col) for row, col in things.tolist()]

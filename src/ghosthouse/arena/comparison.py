@@ -6,17 +6,17 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
-from ghosthouse.arena.plan import Board, Fixture, Terms
+from ghosthouse.arena.schedule import Fixture, MazeOrMap, Terms
 from ghosthouse.arena.standings import points
 from ghosthouse.arena.store import Outcome
-from ghosthouse.arena.workers import Crew
+from ghosthouse.arena.workers import WorkerPool
 
 BETTER, WORSE, NO_DIFFERENCE = "better", "worse", "no measurable difference"
 FIRST_LOOK = 16
 _LEAST_PAIRS_FOR_EQUALITY = 64
 
 
-class Design(NamedTuple):
+class StoppingRule(NamedTuple):
     """The evidence is looked at after 16 pairs, 32 and so on. The looks share the error rate."""
 
     most_pairs: int
@@ -30,7 +30,7 @@ class Design(NamedTuple):
         return [*(pairs for pairs in doubling if pairs < self.most_pairs), self.most_pairs]
 
 
-class Finding(NamedTuple):
+class Comparison(NamedTuple):
     """About the first bot. The difference is its mean less the second's."""
 
     verdict: str
@@ -44,17 +44,17 @@ class Finding(NamedTuple):
 
 def sequential_test(
     play: Callable[[range], Sequence[tuple[float, float]]],
-    design: Design,
+    rule: StoppingRule,
     is_less_better: bool = False,
-) -> Finding:
+) -> Comparison:
     """`play` gives both bots' results for each of some pairs, which are counted from 0."""
     results: list[tuple[float, float]] = []
-    for look in design.looks:
+    for look in rule.looks:
         results += play(range(len(results), look))
         first, second = (statistics.fmean(column) for column in zip(*results, strict=True))
         differences, error_rate = (
             [one - other for one, other in results],
-            design.error_rate / len(design.looks),
+            rule.error_rate / len(rule.looks),
         )
         reach = _half_width(differences, error_rate)
         low, high, verdict = first - second - reach, first - second + reach, NO_DIFFERENCE
@@ -66,11 +66,11 @@ def sequential_test(
         low, high = min(low, 0.0), max(high, 0.0)  # Without a verdict, zero is not ruled out.
         if (
             look >= _LEAST_PAIRS_FOR_EQUALITY
-            and max(-low, high) <= design.margin * (first + second) / 2
+            and max(-low, high) <= rule.margin * (first + second) / 2
         ):
             break
-    return Finding(
-        verdict, first - second, low, high, (first, second), len(results), design.error_rate
+    return Comparison(
+        verdict, first - second, low, high, (first, second), len(results), rule.error_rate
     )
 
 
@@ -82,7 +82,7 @@ def _half_width(differences: list[float], error_rate: float) -> float:
     return float(student.isf(error_rate / 2, len(differences) - 1) * error)
 
 
-class Duel:
+class HeadToHead:
     """Pac-Men or teams each meet one opponent on the same seeds. Colonies meet from both seats."""
 
     def __init__(
@@ -90,7 +90,7 @@ class Duel:
         rivals: tuple[Entry, Entry],
         opponent: Entry | None,
         terms: Terms,
-        boards: list[Board],
+        boards: list[MazeOrMap],
         seed: int,
     ) -> None:
         self._rivals, self._opponent = rivals, opponent
@@ -98,11 +98,13 @@ class Duel:
         self.faults, self.causes = [0, 0], ["", ""]
         """For each rival, how often it was put out, and why it first was."""
 
-    def run(self, crew: Crew, design: Design, on_games: Callable[[int], None]) -> Finding:
+    def run(
+        self, workers: WorkerPool, rule: StoppingRule, on_games: Callable[[int], None]
+    ) -> Comparison:
         def play(pairs: range) -> list[tuple[float, float]]:
             fixtures = [self._fixture(rival, pair) for rival in (0, 1) for pair in pairs]
             outcomes: dict[int, Outcome] = {}
-            for finished in crew.play(self._terms, fixtures):
+            for finished in workers.play(self._terms, fixtures):
                 outcomes |= {id(fixture): played.outcome for fixture, played in finished}
                 on_games(2 * pairs.start + len(outcomes))
             ordered = [outcomes[id(fixture)] for fixture in fixtures]
@@ -110,7 +112,7 @@ class Duel:
                 self._results(*pair) for pair in zip(ordered, ordered[len(pairs) :], strict=False)
             ]
 
-        return sequential_test(play, design, self._rivals[0].side == GHOSTS)
+        return sequential_test(play, rule, self._rivals[0].side == GHOSTS)
 
     def _fixture(self, rival: int, pair: int) -> Fixture:
         entry = self._rivals[rival]
@@ -120,11 +122,11 @@ class Duel:
 
     def _results(self, first: Outcome, second: Outcome) -> tuple[float, float]:
         side = self._rivals[0].side
-        own = [outcome.showings[side == GHOSTS] for outcome in (first, second)]
-        for rival, showing in enumerate(own):
-            self.faults[rival] += showing.fault is not None
-            self.causes[rival] = self.causes[rival] or showing.cause or ""
+        own = [outcome.results[side == GHOSTS] for outcome in (first, second)]
+        for rival, result in enumerate(own):
+            self.faults[rival] += result.fault is not None
+            self.causes[rival] = self.causes[rival] or result.cause or ""
         if side != COLONY:
             return own[0].score, own[1].score
-        share = (points(*first.showings) + 1 - points(*second.showings)) / 2
+        share = (points(*first.results) + 1 - points(*second.results)) / 2
         return share, 1 - share

@@ -32,7 +32,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     memory_mb: Annotated[int, msgspec.Meta(ge=16, le=1_000_000)] = 1024
 
 
-class Listed(msgspec.Struct, frozen=True):
+class BotConfig(msgspec.Struct, frozen=True):
     """A bot, with a name of its own or with more files than can be guessed."""
 
     bot: str
@@ -49,9 +49,9 @@ class Contest(msgspec.Struct, frozen=True, kw_only=True):
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
 
     folder: str | None = None
-    pacmen: list[str | Listed] = []
-    ghosts: list[str | Listed] = []
-    colonies: list[str | Listed] = []
+    pacmen: list[str | BotConfig] = []
+    ghosts: list[str | BotConfig] = []
+    colonies: list[str | BotConfig] = []
     challengers: list[str] = []
 
     maze: str | None = None
@@ -104,7 +104,7 @@ def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]
             tidy[key] = _tidied(value, Limits)
         elif isinstance(value, list):
             tidy[key] = [
-                _tidied(item, Listed) if isinstance(item, dict) else item for item in value
+                _tidied(item, BotConfig) if isinstance(item, dict) else item for item in value
             ]
     return tidy
 

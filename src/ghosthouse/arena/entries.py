@@ -12,7 +12,7 @@ from pathlib import Path
 
 from ghosthouse.ants.bots import catalogue as ants_bots
 from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint, is_file
-from ghosthouse.arena.contest import Listed
+from ghosthouse.arena.contest import BotConfig
 from ghosthouse.base import user_code
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
 from ghosthouse.bots.catalogue import CATALOGUE, Side
@@ -38,9 +38,9 @@ class Entry:
     """None for a built-in bot."""
 
 
-def entry_for(listed: str | Listed, side: str, folder: Path) -> Entry:
+def entry_for(listed: str | BotConfig, side: str, folder: Path) -> Entry:
     """Find one bot, and take its files."""
-    listed = Listed(listed) if isinstance(listed, str) else listed
+    listed = BotConfig(listed) if isinstance(listed, str) else listed
     spec, bundle, outside = listed.bot.strip(), None, []
     if spec.lower().startswith(EXEC_PREFIX):
         words = command_of(spec)

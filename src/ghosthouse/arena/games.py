@@ -18,9 +18,9 @@ from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.arena.bundles import unpacked
 from ghosthouse.arena.contest import ANTS
 from ghosthouse.arena.entries import Entry
-from ghosthouse.arena.guests import Guest, ProgramGuest, PythonGuest
-from ghosthouse.arena.plan import Fixture, Terms
-from ghosthouse.arena.store import MEMORY, Death, Outcome, Played, Showing
+from ghosthouse.arena.remote_bots import RemoteBot, RemoteProgram, RemotePythonBot
+from ghosthouse.arena.schedule import Fixture, Terms
+from ghosthouse.arena.store import MEMORY, BotResult, Death, Outcome, PlayedGame
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.game.game import Game
@@ -29,14 +29,14 @@ from ghosthouse.match.playing import play_recorded
 from ghosthouse.match.replay import CHECK_FRAMES, Replay
 from ghosthouse.maze.maze import maze_from
 from ghosthouse.processes.bot_process import EXEC_PREFIX
-from ghosthouse.processes.keeper import OUT_OF_MEMORY
+from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.settings import Rules, Settings
 
 _QUICK_COMPRESSION = 1
 _read_map = lru_cache(maxsize=16)(read_map)
 
 
-def play_fixture(terms: Terms, fixture: Fixture) -> Played:
+def play_fixture(terms: Terms, fixture: Fixture) -> PlayedGame:
     with ExitStack() as stack:
         return (_play_ants if terms.rules == ANTS else _play_pacman)(terms, fixture, stack)
 
@@ -45,40 +45,40 @@ def _is_program(entry: Entry) -> bool:
     return entry.spec.lower().startswith(EXEC_PREFIX)
 
 
-def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
+def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame:
     settings = Settings(
         rules=Rules(terms.rules), level=terms.level, lives=terms.lives, seed=fixture.seed
     )
     game, bots = new_game(settings, maze_from(fixture.board.text)), []
     with ExitStack() as parting:
         for entry in fixture.bots:
-            bot: Guest | BuiltIn = BuiltIn(Side(entry.side), entry.spec)
+            bot: RemoteBot | BuiltIn = BuiltIn(Side(entry.side), entry.spec)
             if entry.bundle is not None:
                 folder = stack.enter_context(unpacked(entry.bundle))
-                kind = ProgramGuest if _is_program(entry) else PythonGuest
+                kind = RemoteProgram if _is_program(entry) else RemotePythonBot
                 bot = kind(entry, folder, terms.limits, fixture.board.text)
                 parting.callback(bot.leave, game)
             bots.append(bot)
-        if any(isinstance(bot, Guest) for bot in bots):  # Or compiling would count as thinking.
+        if any(isinstance(bot, RemoteBot) for bot in bots):  # Or compiling would count as thinking.
             warm_up_bots(game.copy(), [bot for bot in bots if isinstance(bot, BuiltIn)])
         result, replay = play_recorded(game, bots[0], bots[1], terms.max_ticks)
-    showings = [
-        Showing(
+    results = [
+        BotResult(
             result.score,
             1000 * bot.seconds_taken / max(result.ticks, 1),
             bot.late_moves,
             bot.fault,
             bot.cause,
         )
-        if isinstance(bot, Guest)
-        else Showing(result.score, result.think_ms[bot.side])
+        if isinstance(bot, RemoteBot)
+        else BotResult(result.score, result.think_ms[bot.side])
         for bot in bots
     ]
     deaths = _deaths_in(replay) if result.deaths else []
-    return Played(
-        Outcome(showings, result.ticks, result.ending, result.level, deaths),
+    return PlayedGame(
+        Outcome(results, result.ticks, result.ending, result.level, deaths),
         zlib.compress(replay.encode(), _QUICK_COMPRESSION),
-        [str(bot.log) if isinstance(bot, Guest) else "" for bot in bots],
+        [str(bot.log) if isinstance(bot, RemoteBot) else "" for bot in bots],
     )
 
 
@@ -100,7 +100,7 @@ def _deaths_in(replay: Replay) -> list[Death]:
     return deaths
 
 
-def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
+def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame:
     layout, limits = _read_map(fixture.board.text or ""), terms.limits
     settings = ants_settings.Settings(
         seed=fixture.seed,
@@ -112,20 +112,20 @@ def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> Played:
     entrants = [replace(_entrant(entry, stack), memory_mb=limits.memory_mb) for entry in seated]
     game = start_game(layout, settings)
     recorder = Recorder(game, [entry.name for entry in seated])
-    result, showings, logs = referee(game, entrants, [recorder]), [], []
+    result, results, logs = referee(game, entrants, [recorder]), [], []
     for first in range(len(fixture.bots)):
         seats = range(first, layout.players, len(fixture.bots))
         means = (
             fmean(values[seat] for seat in seats) for values in (result.score, result.think_ms)
         )
-        showings.append(showing := Showing(next(means), next(means)))
+        results.append(own := BotResult(next(means), next(means)))
         for seat in seats:
             if cause := result.faults[seat]:
-                showing.fault = MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
-                showing.cause = cause
+                own.fault = MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
+                own.cause = cause
         logs.append("".join(result.logs[seat] for seat in seats))
     replay = zlib.compress(msgspec.json.encode(recorder.replay()), _QUICK_COMPRESSION)
-    return Played(Outcome(showings, result.turns, result.cutoff), replay, logs)
+    return PlayedGame(Outcome(results, result.turns, result.cutoff), replay, logs)
 
 
 def _entrant(entry: Entry, stack: ExitStack) -> Entrant:

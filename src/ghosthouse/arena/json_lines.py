@@ -40,17 +40,17 @@ def end_message(game: Game) -> bytes:
     return _line({"type": "end", "score": game.score})
 
 
-class Narrator:
+class TickEncoder:
     """Writes one game's ticks. The maze goes with the first, and whenever it changes."""
 
     def __init__(self) -> None:
         self._info: object = None
-        self._meal: tuple[int, ...] = ()
+        self._dots_key: tuple[int, ...] = ()
         self._dots: dict[str, msgspec.Raw] = {}
 
     def tick_message(self, game: Game) -> bytes:
-        if self._meal != (meal := (game.level, game.lives, game.dots_left)):
-            self._meal = meal
+        if self._dots_key != (key := (game.level, game.lives, game.dots_left)):
+            self._dots_key = key
             self._dots = {
                 name: msgspec.Raw(_encode(getattr(game, name))) for name in ("dots", "energizers")
             }
@@ -82,7 +82,7 @@ class Narrator:
 
 def check_ready(line: bytes) -> None:
     if _decoded(line, dict[str, object], '{"ready": true}').get("ready") is not True:
-        raise _junk(line, '{"ready": true}')
+        raise _bad_answer(line, '{"ready": true}')
 
 
 def moves_in(line: bytes, side: Side) -> list[int]:
@@ -95,7 +95,7 @@ def moves_in(line: bytes, side: Side) -> list[int]:
         names = _decoded(line, _Moves, example).moves
     codes = [_CODES.get(name and name.lower(), -1) for name in names]
     if len(codes) > count or -1 in codes:
-        raise _junk(line, example)
+        raise _bad_answer(line, example)
     return codes + [NO_MOVE] * (count - len(codes))
 
 
@@ -103,10 +103,10 @@ def _decoded(line: bytes, kind: type[Kind], example: str) -> Kind:
     try:
         return msgspec.json.decode(line, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise _junk(line, example) from None
+        raise _bad_answer(line, example) from None
 
 
-def _junk(line: bytes, example: str) -> GhosthouseError:
+def _bad_answer(line: bytes, example: str) -> GhosthouseError:
     said = quoted(line.decode(errors="replace").strip())
     return GhosthouseError(f"answered {said}, where the likes of {example} was due")
 

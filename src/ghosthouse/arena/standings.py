@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
-from ghosthouse.arena.plan import Fixture, Plan
-from ghosthouse.arena.store import Death, Outcome, Showing
+from ghosthouse.arena.schedule import Fixture, Schedule
+from ghosthouse.arena.store import BotResult, Death, Outcome
 
 Floats = NDArray[np.float64]
 
@@ -40,7 +40,7 @@ class Standing(NamedTuple):
 
 
 @dataclass
-class Career:
+class BotTotals:
     """One bot's games."""
 
     by_seed: Floats
@@ -52,40 +52,42 @@ class Career:
     scores: Counter[float] = field(default_factory=Counter)
     deaths: Counter[Death] = field(default_factory=Counter)
 
-    def add(self, fixture: Fixture, showing: Showing) -> None:
+    def add(self, fixture: Fixture, result: BotResult) -> None:
         self.games += 1
-        self.late_moves += showing.late_moves
-        self.think_ms += showing.think_ms
-        self.scores[showing.score] += 1
-        if showing.fault:
-            self.faults[showing.fault] += 1
+        self.late_moves += result.late_moves
+        self.think_ms += result.think_ms
+        self.scores[result.score] += 1
+        if result.fault:
+            self.faults[result.fault] += 1
             if len(self.causes) < _MOST_CAUSES_KEPT:
-                self.causes.append((fixture, showing.cause or ""))
+                self.causes.append((fixture, result.cause or ""))
 
 
-class Ledger:
+class Tally:
     """Give it every game of a plan."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self._seeds = plan, plan.seeds
-        entries = [entry for side in plan.entries.values() for entry in side]
-        self.careers = {entry: Career(np.zeros(len(self._seeds))) for entry in entries}
+    def __init__(self, schedule: Schedule) -> None:
+        self.schedule, self._seeds = schedule, schedule.seeds
+        entries = [entry for side in schedule.entries.values() for entry in side]
+        self.totals = {entry: BotTotals(np.zeros(len(self._seeds))) for entry in entries}
         self._meetings: defaultdict[tuple[Entry, Entry], list[float]] = defaultdict(lambda: [0, 0])
-        self._places = {entry: place for place, entry in enumerate(plan.entries.get(COLONY, []))}
+        self._places = {
+            entry: place for place, entry in enumerate(schedule.entries.get(COLONY, []))
+        }
         self._wins = np.zeros((len(self._seeds), len(self._places), len(self._places)))
 
     def add(self, fixture: Fixture, outcome: Outcome) -> None:
         place, pairs = (
             self._seeds.index(fixture.seed),
-            list(zip(fixture.bots, outcome.showings, strict=True)),
+            list(zip(fixture.bots, outcome.results, strict=True)),
         )
-        for entry, showing in pairs:
-            self.careers[entry].add(fixture, showing)
-            self.careers[entry].by_seed[place] += showing.score
-        self.careers[fixture.bots[0]].deaths.update(outcome.deaths)
+        for entry, result in pairs:
+            self.totals[entry].add(fixture, result)
+            self.totals[entry].by_seed[place] += result.score
+        self.totals[fixture.bots[0]].deaths.update(outcome.deaths)
         for (one, own), (other, theirs) in permutations(pairs, 2):
             value = own.score
-            if self.plan.is_ants:
+            if self.schedule.is_ants:
                 value = points(own, theirs)
                 self._wins[place, self._places[one], self._places[other]] += value
             self._meetings[one, other][0] += value
@@ -98,27 +100,27 @@ class Ledger:
 
     def standings(self, side: str) -> dict[Entry, Standing]:
         """Best first. In a gauntlet only challengers have met the same opponents."""
-        entries = self.plan.entries[side]
+        entries = self.schedule.entries[side]
         if side == COLONY:
             ratings, lows, highs = _bootstrap(self._wins, _elo, _ANTS_RESAMPLES)
         else:
             entries = [
-                each for each in entries if each.name in self.plan.contest.challengers
+                each for each in entries if each.name in self.schedule.contest.challengers
             ] or entries
-            careers = [self.careers[entry] for entry in entries]
-            games = np.array([career.games for career in careers])
-            sums = np.column_stack([career.by_seed for career in careers])
+            totals = [self.totals[entry] for entry in entries]
+            games = np.array([total.games for total in totals])
+            sums = np.column_stack([total.by_seed for total in totals])
             ratings, lows, highs = _bootstrap(sums, lambda total: total / games, _RESAMPLES)
         # Standing still, or turning at random, may well outscore a weak bot that does play.
         has_never_finished = [
-            self.careers[e].faults.total() == self.careers[e].games for e in entries
+            self.totals[e].faults.total() == self.totals[e].games for e in entries
         ]
         merits, table = (
             (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * np.array(has_never_finished),
             {},
         )
         for place in np.argsort(-merits, kind="stable"):
-            entry, career = entries[place], self.careers[entries[place]]
+            entry, total = entries[place], self.totals[entries[place]]
             low, high = (
                 float(ends[place]) if len(self._seeds) > 1 else None for ends in (lows, highs)
             )
@@ -129,15 +131,15 @@ class Ledger:
                 float(ratings[place]),
                 low,
                 high,
-                career.games,
-                career.faults.total(),
-                career.late_moves,
-                career.think_ms / career.games,
+                total.games,
+                total.faults.total(),
+                total.late_moves,
+                total.think_ms / total.games,
             )
         return table
 
 
-def points(own: Showing, theirs: Showing) -> float:
+def points(own: BotResult, theirs: BotResult) -> float:
     """1 for a win at Ants, and a half for a draw."""
     return 0.5 if own.score == theirs.score else float(own.score > theirs.score)
 

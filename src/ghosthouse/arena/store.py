@@ -14,7 +14,7 @@ from typing import NamedTuple
 import msgspec
 
 from ghosthouse.arena.bundles import RESULTS_FILE, fingerprint
-from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.schedule import Fixture, Schedule
 from ghosthouse.base.documents import NewerVersionError
 from ghosthouse.base.errors import GhosthouseError
 
@@ -45,7 +45,7 @@ COMMIT;
 _WHERE = "WHERE terms = ? AND bots = ? AND board = ? AND seed = ?"
 
 
-class Showing(msgspec.Struct, omit_defaults=True):
+class BotResult(msgspec.Struct, omit_defaults=True):
     """How one bot did in one game."""
 
     score: float
@@ -64,7 +64,7 @@ class Death(msgspec.Struct, array_like=True, frozen=True):
 
 
 class Outcome(msgspec.Struct, omit_defaults=True):
-    showings: list[Showing]
+    results: list[BotResult] = msgspec.field(name="showings")
     """In the order of the fixture's bots."""
     ticks: int
     ending: str
@@ -72,36 +72,36 @@ class Outcome(msgspec.Struct, omit_defaults=True):
     deaths: list[Death] = []
 
 
-class Played(NamedTuple):
+class PlayedGame(NamedTuple):
     outcome: Outcome
     replay: bytes
     """The file, compressed."""
     logs: list[str]
 
 
-Finished = list[tuple[Fixture, Played]]
+Finished = list[tuple[Fixture, PlayedGame]]
 
 
 class Store:
-    def __init__(self, database: sqlite3.Connection, plan: Plan) -> None:
-        self._database, self._plan = database, plan
-        self._settings = msgspec.json.encode(plan.terms, order="sorted").decode()
+    def __init__(self, database: sqlite3.Connection, schedule: Schedule) -> None:
+        self._database, self._schedule = database, schedule
+        self._settings = msgspec.json.encode(schedule.terms, order="sorted").decode()
         self._terms = fingerprint(self._settings)
 
-    def enrol(self) -> list[str]:
+    def register(self) -> list[str]:
         """Record what is being played, and say what has changed since it last was."""
-        plan, database, news = self._plan, self._database, []
+        schedule, database, news = self._schedule, self._database, []
         with database:
             was_used = database.execute("SELECT count(*) FROM terms").fetchone()[0]
             is_new = self._add("terms", self._terms, self._settings)
             has_new_board = [
-                self._add("boards", b.fingerprint, b.name, b.text) for b in plan.boards
+                self._add("boards", b.fingerprint, b.name, b.text) for b in schedule.boards
             ]
             if was_used and is_new:
                 news.append("The rules or limits have changed, so earlier games do not count.")
             elif was_used and any(has_new_board):
                 news.append("A maze or map is new or has changed, so its games are played afresh.")
-            for entry in (entry for entries in plan.entries.values() for entry in entries):
+            for entry in (entry for entries in schedule.entries.values() for entry in entries):
                 query = "SELECT 1 FROM bots WHERE side = ? AND name = ?"
                 was_known = database.execute(query, (entry.side, entry.name)).fetchone()
                 if (
@@ -151,7 +151,7 @@ class Store:
 
 
 @contextmanager
-def open_store(folder: Path, plan: Plan) -> Iterator[Store]:
+def open_store(folder: Path, schedule: Schedule) -> Iterator[Store]:
     """The file stays locked against other runs until this is left, or the process ends."""
     path = folder / RESULTS_FILE
     try:
@@ -162,7 +162,7 @@ def open_store(folder: Path, plan: Plan) -> Iterator[Store]:
             database.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = NORMAL")
             if is_new:
                 database.executescript(_SCHEMA)
-            yield Store(database, plan)
+            yield Store(database, schedule)
     except sqlite3.Error as error:
         raise _explained(error, path) from None
 

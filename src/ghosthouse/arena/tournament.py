@@ -6,11 +6,11 @@ from itertools import chain
 from pathlib import Path
 
 from ghosthouse.arena.bundles import RESULTS_FILE
-from ghosthouse.arena.plan import Plan
-from ghosthouse.arena.report.site import INDEX, publish
+from ghosthouse.arena.report.site import INDEX, write_report
+from ghosthouse.arena.schedule import Schedule
 from ghosthouse.arena.standings import Standing
 from ghosthouse.arena.store import open_store
-from ghosthouse.arena.workers import crew_of
+from ghosthouse.arena.workers import worker_pool
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.files import make_folder
 
@@ -19,7 +19,7 @@ Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 
 
 def run_tournament(
-    plan: Plan,
+    schedule: Schedule,
     folder: Path,
     jobs: int,
     cluster: str | None,
@@ -35,23 +35,31 @@ def run_tournament(
         ):
             raise GhosthouseError(f"{path} is not from a tournament. Choose another folder.")
     make_folder(folder)
-    for notice in plan.left_out:
+    for notice in schedule.left_out:
         tell(notice)
-    with open_store(folder, plan) as store:
-        for news in store.enrol():
+    with open_store(folder, schedule) as store:
+        for news in store.register():
             tell(news)
-        total = sum(1 for _ in plan.fixtures())
-        missing = total - sum(map(store.has, plan.fixtures()))
+        total = sum(1 for _ in schedule.fixtures())
+        missing = total - sum(map(store.has, schedule.fixtures()))
         tell(f"{total:,} games, of which {missing:,} are still to play.")
         if missing:
-            waiting, done = (fixture for fixture in plan.fixtures() if not store.has(fixture)), 0
-            with crew_of(min(jobs, missing), cluster, tell) as crew, progress("Playing") as show:
+            waiting, done = (
+                (fixture for fixture in schedule.fixtures() if not store.has(fixture)),
+                0,
+            )
+            with (
+                worker_pool(min(jobs, missing), cluster, tell) as workers,
+                progress("Playing") as show,
+            ):
                 show(done, missing)
-                for finished in crew.play(plan.terms, waiting):
+                for finished in workers.play(schedule.terms, waiting):
                     store.add(finished)
                     show(done := done + len(finished), missing)
         with progress("Writing the report") as show:
-            standings, troubles = publish(plan, store, folder, lambda done: show(done, total))
+            standings, troubles = write_report(
+                schedule, store, folder, lambda done: show(done, total)
+            )
     for trouble in troubles:
         tell(trouble)
     return standings

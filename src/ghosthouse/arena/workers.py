@@ -25,22 +25,22 @@ from typing import Any
 
 from ghosthouse import __version__
 from ghosthouse.arena.games import play_fixture
-from ghosthouse.arena.guests import dismiss_hosts
-from ghosthouse.arena.plan import Fixture, Terms
-from ghosthouse.arena.store import Finished, Played
+from ghosthouse.arena.remote_bots import stop_fork_servers
+from ghosthouse.arena.schedule import Fixture, Terms
+from ghosthouse.arena.store import Finished, PlayedGame
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.lazy import require_extra
 
-_ERRAND_SECONDS = 0.05
+_BATCH_SECONDS = 0.05
 """Short games travel together, or sending them would take longer than playing them."""
-_MOST_GAMES_PER_ERRAND = 200
-_ERRANDS_PER_WORKER = 2
+_MOST_GAMES_PER_BATCH = 200
+_BATCHES_PER_WORKER = 2
 _CONNECT_SECONDS = 10
 _SCHEDULER_GONE = "The Dask scheduler has gone. Run the command again to go on."
 
 
 @dataclass(frozen=True)
-class Crew:
+class WorkerPool:
     executor: Executor | None
     count: Callable[[], int]
 
@@ -50,21 +50,23 @@ class Crew:
             yield from ([(fixture, play_fixture(terms, fixture))] for fixture in fixtures)
             return
         paces: dict[frozenset[object], float] = {}
-        errands, running = _errands(fixtures, paces), dict[Future[Any], list[Fixture]]()
+        batches, running = _batches(fixtures, paces), dict[Future[Any], list[Fixture]]()
         while True:
-            room = max(1, self.count()) * _ERRANDS_PER_WORKER - len(running)
-            for errand in islice(errands, max(room, 0)):
-                running[self.executor.submit(run_errand, __version__, terms, errand)] = errand
+            room = max(1, self.count()) * _BATCHES_PER_WORKER - len(running)
+            for batch in islice(batches, max(room, 0)):
+                running[self.executor.submit(play_batch, __version__, terms, batch)] = batch
             if not running:
                 return
             for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
-                errand, (played, seconds) = running.pop(future), _result_of(future)
-                if frozenset(errand[0].bots) in paces:
-                    paces[frozenset(errand[0].bots)] = seconds / len(errand)
-                yield list(zip(errand, played, strict=True))
+                batch, (played, seconds) = running.pop(future), _result_of(future)
+                if frozenset(batch[0].bots) in paces:
+                    paces[frozenset(batch[0].bots)] = seconds / len(batch)
+                yield list(zip(batch, played, strict=True))
 
 
-def run_errand(version: str, terms: Terms, fixtures: list[Fixture]) -> tuple[list[Played], float]:
+def play_batch(
+    version: str, terms: Terms, fixtures: list[Fixture]
+) -> tuple[list[PlayedGame], float]:
     if version != __version__:
         raise GhosthouseError(f"A worker has Ghosthouse {__version__}. Install {version} there.")
     started = time.perf_counter()
@@ -72,44 +74,46 @@ def run_errand(version: str, terms: Terms, fixtures: list[Fixture]) -> tuple[lis
 
 
 @contextmanager
-def crew_of(jobs: int, cluster: str | None, tell: Callable[[str], None]) -> Iterator[Crew]:
+def worker_pool(
+    jobs: int, cluster: str | None, tell: Callable[[str], None]
+) -> Iterator[WorkerPool]:
     if cluster is not None:
-        with _dask_crew(cluster, tell) as crew:
-            yield crew
+        with _dask_pool(cluster, tell) as workers:
+            yield workers
     elif jobs == 1:
         try:
-            yield Crew(None, lambda: 1)
+            yield WorkerPool(None, lambda: 1)
         finally:
-            dismiss_hosts()
+            stop_fork_servers()
     else:
         earlier = set(multiprocessing.active_children())
         scratch = tempfile.mkdtemp(prefix="ghosthouse-")
         pool = ProcessPoolExecutor(
-            jobs, multiprocessing.get_context("spawn"), _serve_parent, (scratch,)
+            jobs, multiprocessing.get_context("spawn"), _init_worker, (scratch,)
         )
         try:
-            yield Crew(pool, lambda: jobs)
+            yield WorkerPool(pool, lambda: jobs)
         finally:
             for worker in set(multiprocessing.active_children()) - earlier:
-                worker.kill()  # Their bots' keepers notice.
+                worker.kill()  # Their bots' supervisors notice.
             pool.shutdown(cancel_futures=True)
             shutil.rmtree(scratch, ignore_errors=True)
 
 
-def _errands(
+def _batches(
     fixtures: Iterable[Fixture], paces: dict[frozenset[object], float]
 ) -> Iterator[list[Fixture]]:
     """Games of one pairing at a time, and as many as its pace so far allows."""
     for pairing, same in groupby(fixtures, lambda fixture: frozenset[object](fixture.bots)):
         paces.clear()
-        paces[pairing] = _ERRAND_SECONDS
-        while errand := list(islice(same, _errand_size(paces[pairing]))):
-            yield errand
+        paces[pairing] = _BATCH_SECONDS
+        while batch := list(islice(same, _batch_size(paces[pairing]))):
+            yield batch
 
 
-def _errand_size(seconds_per_game: float) -> int:
+def _batch_size(seconds_per_game: float) -> int:
     return max(
-        1, int(_ERRAND_SECONDS / max(seconds_per_game, _ERRAND_SECONDS / _MOST_GAMES_PER_ERRAND))
+        1, int(_BATCH_SECONDS / max(seconds_per_game, _BATCH_SECONDS / _MOST_GAMES_PER_BATCH))
     )
 
 
@@ -125,7 +129,7 @@ def _result_of(future: Future[Any]) -> Any:
         raise GhosthouseError(f"A worker {cause}. Run the command again to go on.") from error
 
 
-def _serve_parent(scratch: str) -> None:
+def _init_worker(scratch: str) -> None:
     """A worker leaves Ctrl-C to its parent, and does not outlive it."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
@@ -140,7 +144,7 @@ def _serve_parent(scratch: str) -> None:
 
 
 @contextmanager
-def _dask_crew(address: str, tell: Callable[[str], None]) -> Iterator[Crew]:
+def _dask_pool(address: str, tell: Callable[[str], None]) -> Iterator[WorkerPool]:
     require_extra("cluster", "--cluster", "distributed")
     import distributed
 
@@ -160,4 +164,4 @@ def _dask_crew(address: str, tell: Callable[[str], None]) -> Iterator[Crew]:
     with client:
         if not threads():
             tell(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
-        yield Crew(client.get_executor(pure=False), threads)
+        yield WorkerPool(client.get_executor(pure=False), threads)

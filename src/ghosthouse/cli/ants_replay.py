@@ -13,7 +13,9 @@ if TYPE_CHECKING:
     from ghosthouse.render.ants.viewer import ReplayViewer
 
 
-def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -> "ReplayViewer":
+def viewer_for(
+    recorded: "Replay", fog: int | None, overlay: str | None, zoom: int
+) -> "ReplayViewer":
     """Set up the picture that the options ask for."""
     from ghosthouse.ants.replays.timeline import Timeline
     from ghosthouse.render.ants.viewer import ReplayViewer
@@ -29,10 +31,13 @@ def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -
                 f"Here --overlay takes a player from 0 to {last_player}, not {quoted(overlay)}."
             )
         viewer.overlay = int(overlay)
-    viewer.lens.zoom = zoom
+    viewer.viewport.zoom = zoom
     if zoom > 1:
         viewer.look_at_hill()
     return viewer
+
+
+stage = viewer_for  # The name that cli/replay.py still calls.
 
 
 def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
@@ -49,8 +54,8 @@ def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, s
 
 def verify(path: Path, recorded: "Replay", as_json: bool) -> bool:
     """Print the result, and say whether the rules give it too."""
-    from ghosthouse.ants.replays.retrace import first_difference
     from ghosthouse.ants.replays.timeline import Timeline
+    from ghosthouse.ants.replays.verify import first_difference
 
     difference = first_difference(recorded)
     scores, cutoff = Timeline(recorded).scores[:, -1].tolist(), recorded.replaydata.cutoff

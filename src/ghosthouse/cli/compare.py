@@ -10,7 +10,7 @@ from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 
 if TYPE_CHECKING:
-    from ghosthouse.arena.comparison import Finding
+    from ghosthouse.arena.comparison import Comparison
 
 _MOST_PAIRS = 1_000_000
 
@@ -46,14 +46,16 @@ def compare(
     options.require_arena()
     announce_compiling()
 
-    from ghosthouse.arena import comparison, plan
+    from ghosthouse.arena import comparison, schedule
     from ghosthouse.arena.contest import ANTS, checked_contest
     from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, entry_for
-    from ghosthouse.arena.workers import crew_of
+    from ghosthouse.arena.workers import worker_pool
 
     if not (0 < error_rate < 1 and 0 <= margin < 1):
         raise GhosthouseError("--error-rate and --margin are shares, such as 0.05.")
-    design = comparison.Design(whole_number("--games", games, 2, _MOST_PAIRS), error_rate, margin)
+    rule = comparison.StoppingRule(
+        whole_number("--games", games, 2, _MOST_PAIRS), error_rate, margin
+    )
     given = {"rules": rules, "maze": maze, "maps": maps or [], "seed": seed, "max_ticks": max_ticks}
     contest, folder = checked_contest(given), Path.cwd()
     side = one_of(
@@ -66,28 +68,28 @@ def compare(
         )
     side, other = {ANTS: (COLONY, None), PACMAN: (PACMAN, GHOSTS), GHOSTS: (GHOSTS, PACMAN)}[side]
     rivals = entry_for(first, side, folder), entry_for(second, side, folder)
-    duel = comparison.Duel(
+    rivalry = comparison.HeadToHead(
         rivals,
-        entry_for(opponent or plan.STAND_INS[other][0], other, folder) if other else None,
-        plan.terms_for(contest, rules),
-        plan.boards_for(contest, rules, folder),
+        entry_for(opponent or schedule.STAND_INS[other][0], other, folder) if other else None,
+        schedule.terms_for(contest, rules),
+        schedule.boards_for(contest, rules, folder),
         seed,
     )
     with (
-        crew_of(options.job_count(jobs), cluster, tell) as crew,
+        worker_pool(options.job_count(jobs), cluster, tell) as workers,
         progress_bar("Playing, at most", keep=False) as show,
     ):
-        finding = duel.run(crew, design, lambda done: show(done, 2 * design.most_pairs))
-    for name, faults, cause in zip((first, second), duel.faults, duel.causes, strict=True):
+        found = rivalry.run(workers, rule, lambda done: show(done, 2 * rule.most_pairs))
+    for name, faults, cause in zip((first, second), rivalry.faults, rivalry.causes, strict=True):
         if faults:
             tell(f"{name} was put out of {faults:,} games. The first time: {cause}")
     if json:
-        print_json(finding._asdict() | {"faults": duel.faults})
+        print_json(found._asdict() | {"faults": rivalry.faults})
     else:
-        _print_finding(first, second, finding, side)
+        _print_comparison(first, second, found, side)
 
 
-def _print_finding(first: str, second: str, finding: "Finding", side: str) -> None:
+def _print_comparison(first: str, second: str, found: "Comparison", side: str) -> None:
     from ghosthouse.arena.comparison import NO_DIFFERENCE
     from ghosthouse.arena.entries import COLONY, GHOSTS
 
@@ -96,12 +98,12 @@ def _print_finding(first: str, second: str, finding: "Finding", side: str) -> No
         side, "Mean score"
     )
     own, theirs, difference, low, high = (
-        scale * value for value in (*finding.means, finding.difference, finding.low, finding.high)
+        scale * value for value in (*found.means, found.difference, found.low, found.high)
     )
-    if finding.verdict == NO_DIFFERENCE:
+    if found.verdict == NO_DIFFERENCE:
         print(plain(f"There is {NO_DIFFERENCE} between {first} and {second}."))
     else:
-        print(plain(f"{first} is {finding.verdict} than {second}."))
-    print(f"{measure}: {own:,.0f} against {theirs:,.0f}, over {finding.pairs:,} pairs of games.")
-    confidence = f"{100 * (1 - finding.error_rate):g}% confidence"
+        print(plain(f"{first} is {found.verdict} than {second}."))
+    print(f"{measure}: {own:,.0f} against {theirs:,.0f}, over {found.pairs:,} pairs of games.")
+    confidence = f"{100 * (1 - found.error_rate):g}% confidence"
     print(f"Difference: {difference:+,.0f}, from {low:+,.0f} to {high:+,.0f} with {confidence}.")

@@ -58,17 +58,19 @@ def tournament(
     options.require_arena()
     announce_compiling()
 
-    from ghosthouse.arena.plan import plan_for
     from ghosthouse.arena.report.site import INDEX, standings_document
+    from ghosthouse.arena.schedule import schedule_for
     from ghosthouse.arena.tournament import run_tournament
 
-    plan = plan_for(contest, folder)
+    schedule = schedule_for(contest, folder)
     try:
-        standings = run_tournament(plan, out, options.job_count(jobs), cluster, tell, progress_bar)
+        standings = run_tournament(
+            schedule, out, options.job_count(jobs), cluster, tell, progress_bar
+        )
     except KeyboardInterrupt:
         tell("Stopped. The finished games are kept, and the same command goes on from there.")
         raise typer.Exit(_INTERRUPTED_STATUS) from None
-    print_json(standings_document(plan, standings)) if json else _print_standings(standings)
+    print_json(standings_document(schedule, standings)) if json else _print_standings(standings)
     tell(f"The report is {out / INDEX}")
 
 

@@ -11,8 +11,8 @@ from numpy.typing import NDArray
 
 from ghosthouse.ants.game import Game, settings_from, start_game
 from ghosthouse.ants.maps.map import map_from
-from ghosthouse.ants.maps.torus import DIRECTIONS, marked, table
-from ghosthouse.ants.replays.timeline import STAY, Moment
+from ghosthouse.ants.maps.torus import DIRECTIONS, coords, marked
+from ghosthouse.ants.replays.timeline import STAY, BoardState
 from ghosthouse.ants.rules.ending import CUTOFFS, TURN_LIMIT
 from ghosthouse.ants.view import Order, View
 from ghosthouse.base.errors import GhosthouseError, quoted
@@ -104,11 +104,11 @@ class AntsEnv(AgentsEnv):
         game = self.game
         if self.render_mode in (None, "ansi"):
             return self.render_mode and str(game)
-        ants, nothing = game._ants(), table([], 3)
-        moment = Moment(
+        ants, nothing = game._ants(), coords([], 3)
+        state = BoardState(
             ants, np.full(len(ants), STAY), game._dead(), game._food(), game._hills(), nothing
         )
-        pixels = draw_position(game.water, moment)
+        pixels = draw_position(game.water, state)
         if self.render_mode == "rgb_array":
             return RGB[pixels]
         self._renderer.show(pixels)
@@ -155,5 +155,5 @@ class AntsEnv(AgentsEnv):
 
 
 def _channels(view: View) -> NDArray[np.uint8]:
-    things = (marked(table(getattr(view, name), 2), view._terms.shape) for name in _SIGHTINGS)
+    things = (marked(coords(getattr(view, name), 2), view._setup.shape) for name in _SIGHTINGS)
     return np.array([view.water, view.visible, *things], np.uint8)

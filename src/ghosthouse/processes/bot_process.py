@@ -20,7 +20,7 @@ from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
-from ghosthouse.processes.keeper import OUT_OF_MEMORY
+from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 
 EXEC_PREFIX = "exec:"
 MAX_ANSWER_BYTES = 2 * MEGABYTE
@@ -30,7 +30,7 @@ FAREWELL_SECONDS = 0.25
 REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 """An environment in which sets of text keep their order, and NumPy starts no threads."""
 
-_KEEPER = Path(__file__).with_name("keeper.py")
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
 _CHUNK_BYTES = 65_536
 _CLEANUP_SECONDS = 5
 _MOST_NAME_LETTERS = 40
@@ -124,15 +124,15 @@ class BotProcess:
         """Whether nothing that the bot has started is still running."""
         import psutil
 
-        return len(psutil.Process(self._keeper.pid).children(recursive=True)) == 1
+        return len(psutil.Process(self._supervisor.pid).children(recursive=True)) == 1
 
     def stop(self) -> None:
         """End the bot and all that it started. This may be called again."""
         self._is_awaited = False
         self._lifeline.close()
         with suppress(subprocess.TimeoutExpired):
-            self._keeper.wait(_CLEANUP_SECONDS)
-        self._keeper.kill()
+            self._supervisor.wait(_CLEANUP_SECONDS)
+        self._supervisor.kill()
         if not self._stderr.closed:
             self.log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
         for pipe in (self._stdin, self._stdout, self._stderr):
@@ -141,8 +141,8 @@ class BotProcess:
     def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
         self._lifeline, theirs = socket.socketpair()
         with theirs:
-            self._keeper = keeper = subprocess.Popen(
-                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), str(max_bytes), *command],
+            self._supervisor = supervisor = subprocess.Popen(
+                [sys.executable, "-P", _SUPERVISOR, str(theirs.fileno()), str(max_bytes), *command],
                 bufsize=0,
                 cwd=folder,
                 env=os.environ | REPEATABLE_PYTHON,
@@ -152,18 +152,22 @@ class BotProcess:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the referee alone.
             )
-        assert keeper.stdin and keeper.stdout and keeper.stderr  # noqa: PT018
-        self._stdin, self._stdout, self._stderr = keeper.stdin, keeper.stdout, keeper.stderr
+        assert supervisor.stdin and supervisor.stdout and supervisor.stderr  # noqa: PT018
+        self._stdin, self._stdout, self._stderr = (
+            supervisor.stdin,
+            supervisor.stdout,
+            supervisor.stderr,
+        )
         for pipe in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(pipe.fileno(), False)
-        word = self._keepers_word(None)  # Waiting here keeps our own start off its clock.
+        word = self._supervisor_line(None)  # Waiting here keeps our own start off its clock.
         if word.isdecimal():
             self.pid = int(word)
         else:
             self._fail(True, f"{word} ({command[0]})")
             self.stop()
 
-    def _keepers_word(self, seconds: float | None) -> str:
+    def _supervisor_line(self, seconds: float | None) -> str:
         self._lifeline.settimeout(seconds)
         with suppress(OSError), self._lifeline.makefile("rb", buffering=0) as stream:
             return stream.readline().decode().strip()
@@ -180,7 +184,9 @@ class BotProcess:
     def _clear_away(self) -> None:
         if self.fault and not self._stdout.closed:
             if self.fault.has_crashed and not self._is_leaving:
-                self.fault = Fault(True, self._keepers_word(FAREWELL_SECONDS) or self.fault.cause)
+                self.fault = Fault(
+                    True, self._supervisor_line(FAREWELL_SECONDS) or self.fault.cause
+                )
             self.stop()
 
     def _watch(self, poll: select.poll) -> None:
@@ -253,7 +259,7 @@ def await_answers(processes: Sequence[BotProcess]) -> None:
         process._clear_away()
 
 
-class QueueClock:
+class CpuWaitClock:
     """Only Linux keeps the count. Elsewhere this stands at zero."""
 
     def __init__(self, pid: int) -> None:

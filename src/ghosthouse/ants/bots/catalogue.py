@@ -17,7 +17,7 @@ from ghosthouse.base.files import read_text
 from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.view import Colony
+    from ghosthouse.ants.view import Bot
 
 MEMETIX = "memetix"
 BOT_NAME = "colony"
@@ -49,7 +49,7 @@ class Entrant:
 
     name: str
     command: list[str] | None = None
-    make: "Callable[[], Colony] | None" = None
+    make: "Callable[[], Bot] | None" = None
     folder: Path | None = None
     memory_mb: int | None = None
 
@@ -77,7 +77,7 @@ def python_command(spec: str) -> list[str]:
     return [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", spec]
 
 
-def load_colony(spec: str) -> "Colony":
+def load_bot(spec: str) -> "Bot":
     """A bot for one game, in this process."""
     if not (parts := users_parts(spec)):
         return _built_in(spec)()
@@ -113,7 +113,7 @@ def users_parts(spec: str) -> tuple[str, str] | None:
     return None if spec.lower().startswith(f"{MEMETIX}:") else user_code.split_spec(spec)
 
 
-def _built_in(spec: str) -> "Callable[[], Colony]":
+def _built_in(spec: str) -> "Callable[[], Bot]":
     given = spec.partition(":")[0]
     if given.lower() not in CATALOGUE and os.path.exists(spec):
         command = shlex.quote(os.path.join(".", spec))
@@ -126,5 +126,5 @@ def _built_in(spec: str) -> "Callable[[], Colony]":
     return partial(_made, code, **options)
 
 
-def _made(code: user_code.Code, /, **options: Any) -> "Colony":
+def _made(code: user_code.Code, /, **options: Any) -> "Bot":
     return user_code.instance(code(**options)) if inspect.isclass(code) else code

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 import numpy as np
 
-from ghosthouse.ants.maps.torus import DIRECTIONS, Square, table
+from ghosthouse.ants.maps.torus import DIRECTIONS, Square, coords
 from ghosthouse.ants.view import Order, View
 
 _LEFT, _AHEAD, _RIGHT, _BACK = -1, 0, 1, 2
@@ -30,10 +30,10 @@ def wander(view: View) -> Iterator[Order]:
 
 def hunter(view: View) -> list[Order]:
     """Each ant steps towards the nearest food or enemy."""
-    march, prey = _March(view), _Targets(view, [*view.food, *view.enemy_ants])
+    orders, prey = _OrderList(view), _Targets(view, [*view.food, *view.enemy_ants])
     for ant in view.my_ants:
-        march.towards(ant, prey.nearest(ant))
-    return march.orders
+        orders.towards(ant, prey.nearest(ant))
+    return orders.given
 
 
 class Greedy:
@@ -43,21 +43,21 @@ class Greedy:
         self._meals: dict[Square, Square] = {}
 
     def __call__(self, view: View) -> list[Order]:
-        march, food = _March(view), _Targets(view, view.food)
+        orders, food = _OrderList(view), _Targets(view, view.food)
         hills, enemies = _Targets(view, view.enemy_hills), _Targets(view, view.enemy_ants)
         kept = {ant: self._meals[ant] for ant in view.my_ants if ant in self._meals}
         kept = {ant: meal for ant, meal in kept.items() if food.take(meal)}
         self._meals = {}
         for ant in view.my_ants:
-            if march.towards(ant, hills.nearest(ant)):
+            if orders.towards(ant, hills.nearest(ant)):
                 continue
             meal = kept.get(ant) or food.nearest(ant)
-            if meal and (reached := march.towards(ant, meal)):
+            if meal and (reached := orders.towards(ant, meal)):
                 food.take(meal)
                 self._meals[reached] = meal
-            elif not march.towards(ant, enemies.nearest(ant)):
-                march.any_of(ant, list(DIRECTIONS))
-        return march.orders
+            elif not orders.towards(ant, enemies.nearest(ant)):
+                orders.any_of(ant, list(DIRECTIONS))
+        return orders.given
 
 
 class Lefty:
@@ -68,7 +68,7 @@ class Lefty:
         self._hugging: dict[Square, str] = {}
 
     def __call__(self, view: View) -> list[Order]:
-        march, straight, hugging = _March(view), self._straight, self._hugging
+        orders, straight, hugging = _OrderList(view), self._straight, self._hugging
         self._straight, self._hugging = {}, {}
         for ant in view.my_ants:
             if ant not in straight and ant not in hugging:
@@ -77,31 +77,31 @@ class Lefty:
                 heading = straight[ant]
                 if view.water[view.ahead(ant, heading)]:
                     hugging[ant] = _turned(heading, _RIGHT)
-                elif reached := march.step(ant, heading):
+                elif reached := orders.step(ant, heading):
                     self._straight[reached] = heading
                 else:
                     self._straight[ant] = _turned(heading, _LEFT)
             if ant in hugging:
-                self._follow_wall(view, march, ant, hugging[ant])
-        return march.orders
+                self._follow_wall(view, orders, ant, hugging[ant])
+        return orders.given
 
-    def _follow_wall(self, view: View, march: "_March", ant: Square, heading: str) -> None:
+    def _follow_wall(self, view: View, orders: "_OrderList", ant: Square, heading: str) -> None:
         for direction in (_turned(heading, turn) for turn in (_LEFT, _AHEAD, _RIGHT, _BACK)):
             if not view.water[view.ahead(ant, direction)]:
-                if reached := march.step(ant, direction):
+                if reached := orders.step(ant, direction):
                     self._hugging[reached] = direction
                 else:
                     self._straight[ant] = _turned(heading, _RIGHT)
                 return
 
 
-class _March:
+class _OrderList:
     """One turn's orders, which send no two ants to one square."""
 
     def __init__(self, view: View) -> None:
         self._view = view
         self._claimed: set[Square] = set()
-        self.orders: list[Order] = []
+        self.given: list[Order] = []
 
     def step(self, ant: Square, direction: str) -> Square | None:
         """Order the step if the square is free, and return the square."""
@@ -109,7 +109,7 @@ class _March:
         if square in self._claimed or not self._view.is_free(square):
             return None
         self._claimed.add(square)
-        self.orders.append(Order(*ant, direction))
+        self.given.append(Order(*ant, direction))
         return square
 
     def any_of(self, ant: Square, directions: list[str]) -> Square | None:
@@ -124,7 +124,7 @@ class _Targets:
     """Squares that ants may go for."""
 
     def __init__(self, view: View, squares: Iterable[Square]) -> None:
-        self._shape, self._squares = np.array([view.rows, view.cols]), table(squares, 2)
+        self._shape, self._squares = np.array([view.rows, view.cols]), coords(squares, 2)
 
     def nearest(self, ant: Square) -> Square | None:
         if not len(self._squares):

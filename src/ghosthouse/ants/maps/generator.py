@@ -7,17 +7,17 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.symmetry import Motion, all_squares, seat_motions
+from ghosthouse.ants.maps.symmetry import Transform, all_squares, seat_transforms
 from ghosthouse.ants.maps.torus import (
     UNREACHED,
-    Grid,
+    Coords,
+    Mask,
     Shape,
-    Table,
     beside,
+    coords,
     covered,
     distance2,
     steps_from,
-    table,
 )
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS
 from ghosthouse.base.errors import MAX_SEED, GhosthouseError, one_of, whole_number
@@ -53,14 +53,14 @@ def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: in
     style = one_of("style", style, STYLES)
     rng = random.Random(f"map {seed} {players} {style} {hills}")
     for _ in range(_ATTEMPTS):
-        plot = _Plot(rng, players, hills)
-        layout = plot.settled(plot.maze() if style == "maze" else plot.lakes(), hills)
+        builder = _MapBuilder(rng, players, hills)
+        layout = builder.with_hills(builder.maze() if style == "maze" else builder.lakes(), hills)
         if layout and is_fair(layout):
             return f"# {style}, seed {seed}\n{layout}"
     raise GhosthouseError("No fair map came of that. Try another seed, or fewer hills.")
 
 
-class _Plot:
+class _MapBuilder:
     """A board of square cells, and one motion for each player that takes cells to cells."""
 
     def __init__(self, rng: random.Random, players: int, hills: int) -> None:
@@ -71,16 +71,18 @@ class _Plot:
         self._cell, self._shape = self._any_size(bands, shifts, hills)
         self._room = self._cell - _WALL_SQUARES
         rows, cols = self._shape
-        self._motions = [
-            Motion(shift=(rows // bands * index % rows, cols // shifts * index))
+        self._transforms = [
+            Transform(shift=(rows // bands * index % rows, cols // shifts * index))
             for index in range(shifts)
         ]
         if is_flipped:
-            flip = Motion(signs=(-1, rng.choice((-1, 1) if bands <= 2 else (-1,))))
+            flip = Transform(signs=(-1, rng.choice((-1, 1) if bands <= 2 else (-1,))))
             flip = flip._replace(shift=(self._room - 1, self._room - 1 if flip.signs[1] < 0 else 0))
-            self._motions += [motion.after(flip, self._shape) for motion in self._motions]
+            self._transforms += [
+                transform.after(flip, self._shape) for transform in self._transforms
+            ]
 
-    def maze(self) -> Grid:
+    def maze(self) -> Mask:
         """Rooms joined by a random spanning tree of openings, and by some more to make loops."""
         in_room = [np.arange(side) % self._cell < self._room for side in self._shape]
         land = np.logical_and.outer(*in_room)
@@ -98,7 +100,7 @@ class _Plot:
                     regions.update(dict.fromkeys(joined, joined))
         return ~(land | (beside(land) & (self._noise() < _CRUMBLE_CHANCE * 2**16)))
 
-    def lakes(self) -> Grid:
+    def lakes(self) -> Mask:
         """The high parts of blurred noise."""
         height = self._noise()
         for _, axis in product(range(_BLURS), (0, 1)):
@@ -106,19 +108,19 @@ class _Plot:
         level = np.quantile(height, 1 - self._rng.uniform(*_LAKE_SHARES), method="lower")
         return np.asarray(height > level)
 
-    def settled(self, water: Grid, hills_each: int) -> Map | None:
+    def with_hills(self, water: Mask, hills_each: int) -> Map | None:
         """Place the hills in clearings, and flood the land that they can't reach."""
         hills: list[tuple[int, int, int]] = []
         for _ in range(_HILL_ATTEMPTS):
             middle = [
                 self._rng.randrange(0, side, self._cell) + self._room // 2 for side in self._shape
             ]
-            images = self._images(table([middle], 2)).tolist()
+            images = self._images(coords([middle], 2)).tolist()
             more = [(row, col, owner) for owner, (row, col) in enumerate(images)]
             if all(self._are_apart(more[0], other) for other in hills + more[1:]):
                 hills += more
             if len(hills) == hills_each * self._players:
-                land = ~water | covered(table(hills, 3), _CLEARING_RADIUS2, self._shape)
+                land = ~water | covered(coords(hills, 3), _CLEARING_RADIUS2, self._shape)
                 is_cut_off = steps_from(hills[0][:2], land) == UNREACHED
                 return Map(self._players, is_cut_off, sorted(hills), [], [])
         return None
@@ -141,11 +143,13 @@ class _Plot:
         sizes.sort(key=lambda size: abs(size[1][0] * size[1][1] - wanted))
         return self._rng.choice(sizes[: len(_CELL_SIDES)])
 
-    def _images(self, squares: Table) -> Table:
-        return np.concatenate([motion.of(squares, self._shape) for motion in self._motions])
+    def _images(self, squares: Coords) -> Coords:
+        return np.concatenate(
+            [transform.of(squares, self._shape) for transform in self._transforms]
+        )
 
-    def _cells_of(self, corner: tuple[int, ...] | Table) -> list[tuple[int, ...]]:
-        corners = self._images(table([corner], 2)) // self._cell * self._cell
+    def _cells_of(self, corner: tuple[int, ...] | Coords) -> list[tuple[int, ...]]:
+        corners = self._images(coords([corner], 2)) // self._cell * self._cell
         return [tuple(image) for image in corners.tolist()]
 
     def _noise(self) -> NDArray[np.int64]:
@@ -181,11 +185,11 @@ def is_fair(layout: Map) -> bool:
     return (
         has_fair_size(layout.shape, layout.players, len(homes))
         and bool(roomy[homes[0]] and (steps_from(homes[0], roomy)[rows, cols] != UNREACHED).all())
-        and seat_motions(layout, random.Random(0)) is not None
+        and seat_transforms(layout, random.Random(0)) is not None
     )
 
 
-def _fits_a_block(land: Grid) -> Grid:
+def _fits_a_block(land: Mask) -> Mask:
     """The squares on which the middle of a 3 x 3 block can be."""
     shifts = product((-1, 0, 1), repeat=2)
     return np.logical_and.reduce([np.roll(land, shift, (0, 1)) for shift in shifts])  # type: ignore[no-any-return]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ghosthouse.ants.maps.torus import Grid, Shape, Square
+from ghosthouse.ants.maps.torus import Mask, Shape, Square
 from ghosthouse.ants.settings import MAX_HILLS, MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE, read_text
@@ -31,7 +31,7 @@ class Map:
     """What a map file holds. The lists are sorted."""
 
     players: int
-    water: Grid
+    water: Mask
     hills: list[Owned]
     ants: list[Owned]
     food: list[Square]
@@ -61,7 +61,7 @@ class Map:
         return "".join(f"{key} {value}\n" for key, value in lines)
 
 
-def water_in(rows: list[str]) -> Grid:
+def water_in(rows: list[str]) -> Mask:
     """The water in a picture, whose size is checked and whose other marks are ignored."""
     if not (0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE):
         raise GhosthouseError(f"its map must have from 1 to {MAX_SIDE} rows and columns")

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.symmetry import Motion, all_squares, seat_motions
-from ghosthouse.ants.maps.torus import UNREACHED, Square, covered, marked, steps_from, table
+from ghosthouse.ants.maps.symmetry import Transform, all_squares, seat_transforms
+from ghosthouse.ants.maps.torus import UNREACHED, Square, coords, covered, marked, steps_from
 from ghosthouse.ants.settings import Food, Settings
 from ghosthouse.base.errors import GhosthouseError
 
@@ -32,13 +32,13 @@ def supply_for(layout: Map, settings: Settings) -> Supply:
         return Supply()
     rng = random.Random(f"supply {settings.seed}")
     rate, turn, start, visible = (rng.randint(*span) for span in (RATES, TURNS, STARTS, VISIBLES))
-    motions = [Motion()] if settings.food == Food.RANDOM else seat_motions(layout, rng)
-    if motions is None:
+    transforms = [Transform()] if settings.food == Food.RANDOM else seat_transforms(layout, rng)
+    if transforms is None:
         raise GhosthouseError(
             "Symmetric food needs a hill for every player, and a map that looks the same from "
             "each one's. Mend the map, or choose random food or none."
         )
-    return Supply(rate, turn, start, visible, _sets(layout, motions))
+    return Supply(rate, turn, start, visible, _sets(layout, transforms))
 
 
 def first_food(layout: Map, settings: Settings, supply: Supply) -> tuple[list[Square], int]:
@@ -58,13 +58,13 @@ def first_food(layout: Map, settings: Settings, supply: Supply) -> tuple[list[Sq
     return squares, max(0, land // supply.start - supply.visible * layout.players)
 
 
-def _sets(layout: Map, motions: list[Motion]) -> list[list[Square]]:
+def _sets(layout: Map, transforms: list[Transform]) -> list[list[Square]]:
     """Each square with its images, but for hills and for sets whose members are side by side."""
     shape = layout.shape
-    images = np.stack([motion.of(all_squares(shape), shape) for motion in motions], axis=1)
+    images = np.stack([transform.of(all_squares(shape), shape) for transform in transforms], axis=1)
     ahead = (images[:, 1:] - images[:, :1]) % shape
     is_crowded = (np.minimum(ahead, shape - ahead).sum(axis=2) == 1).any(axis=1)
-    is_hill = marked(table(layout.hills, 3), shape).ravel()
+    is_hill = marked(coords(layout.hills, 3), shape).ravel()
     places = images @ (shape[1], 1)
     is_first_of_set = places[:, 0] == places.min(axis=1)
     sets: list[list[Square]] = []
@@ -80,6 +80,6 @@ def _within_reach(layout: Map, hills: list[Square], view_radius2: int) -> set[Sq
     """The land that an ant on one of these hills can walk to without leaving what it sees."""
     is_near = np.zeros(layout.shape, bool)
     for hill in hills:
-        land = covered(table([hill], 2), view_radius2, layout.shape) & ~layout.water
+        land = covered(coords([hill], 2), view_radius2, layout.shape) & ~layout.water
         is_near |= steps_from(hill, land) != UNREACHED
     return {(row, col) for row, col in np.argwhere(is_near).tolist()}

@@ -8,83 +8,87 @@ from typing import NamedTuple
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.torus import Shape, Table, table
+from ghosthouse.ants.maps.torus import Coords, Shape, coords
 
 
-class Motion(NamedTuple):
+class Transform(NamedTuple):
     """Swap rows and columns if need be, multiply each by its sign, and then shift."""
 
     swaps: bool = False
     signs: tuple[int, int] = (1, 1)
     shift: tuple[int, int] = (0, 0)
 
-    def of(self, squares: Table, shape: Shape) -> Table:
+    def of(self, squares: Coords, shape: Shape) -> Coords:
         turned = (squares[:, ::-1] if self.swaps else squares) * self.signs
         return np.asarray((turned + self.shift) % shape, np.int64)
 
-    def after(self, first: "Motion", shape: Shape) -> "Motion":
+    def after(self, first: "Transform", shape: Shape) -> "Transform":
         """The one motion that does both."""
         row_sign, col_sign = first.signs[::-1] if self.swaps else first.signs
-        row, col = self.of(table([first.shift], 2), shape)[0].tolist()
+        row, col = self.of(coords([first.shift], 2), shape)[0].tolist()
         signs = (self.signs[0] * row_sign, self.signs[1] * col_sign)
-        return Motion(self.swaps != first.swaps, signs, (row, col))
+        return Transform(self.swaps != first.swaps, signs, (row, col))
 
 
-def all_squares(shape: Shape) -> Table:
+def all_squares(shape: Shape) -> Coords:
     """Every square, row by row."""
     return np.indices(shape).reshape(2, -1).T
 
 
-def seat_motions(layout: Map, rng: random.Random) -> list[Motion] | None:
+def seat_transforms(layout: Map, rng: random.Random) -> list[Transform] | None:
     """For each player, a motion that takes player 0 to its seat. None if the map has none.
 
     They are chosen so that any two together make a third, for only then is a square with all
     its images the same set from every seat. Failing that, any will do.
     """
-    seats = {motion: player for player in range(layout.players) for motion in _to(layout, player)}
+    seats = {
+        transform: player
+        for player in range(layout.players)
+        for transform in _transforms_to(layout, player)
+    }
     if len(set(seats.values())) < layout.players:
         return None
     candidates = rng.sample(list(seats), len(seats))
-    chosen = next(_groups({Motion()}, candidates, seats, layout), candidates)
-    by_player = {seats[motion]: motion for motion in chosen} | {0: Motion()}
+    chosen = next(_groups({Transform()}, candidates, seats, layout), candidates)
+    by_player = {seats[transform]: transform for transform in chosen} | {0: Transform()}
     return [by_player[player] for player in range(layout.players)]
 
 
-def _to(layout: Map, player: int) -> Iterator[Motion]:
-    shape, home, theirs = layout.shape, table(layout.hills_of(0), 2), layout.hills_of(player)
-    hills, water = table(layout.hills, 3)[:, :2], np.argwhere(layout.water)
+def _transforms_to(layout: Map, player: int) -> Iterator[Transform]:
+    shape, home, theirs = layout.shape, coords(layout.hills_of(0), 2), layout.hills_of(player)
+    hills, water = coords(layout.hills, 3)[:, :2], np.argwhere(layout.water)
     swaps = (False, True) if shape[0] == shape[1] else (False,)
     for hill, swap, signs in product(theirs if len(home) else [], swaps, product((1, -1), (1, -1))):
-        row, col = ((hill - Motion(swap, signs).of(home[:1], shape)[0]) % shape).tolist()
-        motion = Motion(swap, signs, (row, col))
+        row, col = ((hill - Transform(swap, signs).of(home[:1], shape)[0]) % shape).tolist()
+        transform = Transform(swap, signs, (row, col))
         if (
-            sorted(map(tuple, motion.of(home, shape).tolist())) == theirs
-            and sorted(motion.of(hills, shape).tolist()) == hills.tolist()
-            and layout.water[tuple(motion.of(water, shape).T)].all()
+            sorted(map(tuple, transform.of(home, shape).tolist())) == theirs
+            and sorted(transform.of(hills, shape).tolist()) == hills.tolist()
+            and layout.water[tuple(transform.of(water, shape).T)].all()
         ):
-            yield motion
+            yield transform
 
 
 def _groups(
-    group: set[Motion], candidates: list[Motion], seats: dict[Motion, int], layout: Map
-) -> Iterator[list[Motion]]:
+    group: set[Transform], candidates: list[Transform], seats: dict[Transform, int], layout: Map
+) -> Iterator[list[Transform]]:
     """The ways to grow a group until it has exactly one motion for each player."""
-    missing = set(range(layout.players)) - {seats[motion] for motion in group}
+    missing = set(range(layout.players)) - {seats[transform] for transform in group}
     if not missing:
         yield list(group)
         return
     for candidate in candidates:
         if seats[candidate] == min(missing):
             grown = _closure(group | {candidate}, layout)
-            if len({seats[motion] for motion in grown if motion in seats}) == len(grown):
+            if len({seats[transform] for transform in grown if transform in seats}) == len(grown):
                 yield from _groups(grown, candidates, seats, layout)
 
 
-def _closure(motions: set[Motion], layout: Map) -> set[Motion]:
+def _closure(transforms: set[Transform], layout: Map) -> set[Transform]:
     """All that can be made of these motions, or at least more than there are players."""
-    while len(motions) <= layout.players:
-        made = {second.after(first, layout.shape) for first in motions for second in motions}
-        if made == motions:
+    while len(transforms) <= layout.players:
+        made = {second.after(first, layout.shape) for first in transforms for second in transforms}
+        if made == transforms:
             break
-        motions = made
-    return motions
+        transforms = made
+    return transforms

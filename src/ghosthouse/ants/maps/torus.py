@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 Square = tuple[int, int]
 Shape = tuple[int, int]
-Grid = NDArray[np.bool_]
-Table = NDArray[np.int64]
+Mask = NDArray[np.bool_]
+Coords = NDArray[np.int64]
 """One thing on each line: its row, its column and, if it has one, its owner."""
 
 DIRECTIONS = "nesw"
@@ -19,7 +19,7 @@ STEPS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
 UNREACHED = -1
 
 
-def table(things: Iterable[Any], width: int) -> Table:
+def coords(things: Iterable[Any], width: int) -> Coords:
     """Put things in a table, which has its width even if there are none."""
     return np.array(list(things), np.int64).reshape(-1, width)
 
@@ -37,21 +37,21 @@ def distance2(one: Square, other: Square, shape: Shape) -> int:
 
 
 @lru_cache(maxsize=64)
-def disc(radius2: int, shape: Shape) -> Table:
+def disc(radius2: int, shape: Shape) -> Coords:
     """The offsets within a radius. Even on a tiny board no two lead to the same square."""
     reach = isqrt(radius2)
     rows, cols = (range(-min(reach, (side - 1) // 2), min(reach, side // 2) + 1) for side in shape)
-    return table(((row, col) for row in rows for col in cols if row**2 + col**2 <= radius2), 2)
+    return coords(((row, col) for row in rows for col in cols if row**2 + col**2 <= radius2), 2)
 
 
-def marked(squares: Table, shape: Shape) -> Grid:
+def marked(squares: Coords, shape: Shape) -> Mask:
     """A grid that is true on these squares."""
     grid = np.zeros(shape, bool)
     grid[squares[:, 0], squares[:, 1]] = True
     return grid
 
 
-def covered(squares: Table, radius2: int, shape: Shape) -> Grid:
+def covered(squares: Coords, radius2: int, shape: Shape) -> Mask:
     """A grid that is true within a radius of any of these squares."""
     offsets, grid = disc(radius2, shape), np.zeros(shape, bool)
     rows = (squares[:, :1] + offsets[:, 0]) % shape[0]
@@ -59,15 +59,15 @@ def covered(squares: Table, radius2: int, shape: Shape) -> Grid:
     return grid
 
 
-def beside(grid: Grid) -> Grid:
+def beside(grid: Mask) -> Mask:
     """The squares that are one step from a true one."""
     return np.logical_or.reduce([np.roll(grid, step, (0, 1)) for step in STEPS.values()])  # type: ignore[no-any-return]
 
 
-def steps_from(start: Square, land: Grid) -> NDArray[np.int64]:
+def steps_from(start: Square, land: Mask) -> NDArray[np.int64]:
     """How many steps over land each square is from the start, or UNREACHED."""
     steps, walked = np.full(land.shape, UNREACHED), 0
-    front, moves = table([start], 2), table(STEPS.values(), 2)
+    front, moves = coords([start], 2), coords(STEPS.values(), 2)
     while len(front):
         steps[front[:, 0], front[:, 1]] = walked
         rows, cols = ((front[:, None] + moves).reshape(-1, 2) % land.shape).T

@@ -5,14 +5,14 @@ from collections.abc import Iterable, Iterator, Sequence
 
 import numpy as np
 
-from ghosthouse.ants.maps.torus import Table, marked, table
-from ghosthouse.ants.settings import MAX_PLAYERS, Terms
+from ghosthouse.ants.maps.torus import Coords, coords, marked
+from ghosthouse.ants.settings import MAX_PLAYERS, Setup
 from ghosthouse.ants.view import Sighting, View
 from ghosthouse.base.errors import GhosthouseError, quoted
 
 READY, GO, END, TURN = "ready", "go", "end", "turn"
 
-_TERM_KEYS = (
+_SETUP_KEYS = (
     "loadtime",
     "turntime",
     "rows",
@@ -27,8 +27,8 @@ _WIDTHS = {"w": 2, "h": 3, "a": 3, "f": 2, "d": 3}
 """The key of each part of a `Sighting`, and how many numbers follow it."""
 
 
-def setup_message(terms: Terms) -> str:
-    lines = (f"{key} {value}\n" for key, value in zip(_TERM_KEYS, terms, strict=True))
+def setup_message(setup: Setup) -> str:
+    lines = (f"{key} {value}\n" for key, value in zip(_SETUP_KEYS, setup, strict=True))
     return f"{TURN} 0\n{''.join(lines)}{READY}\n"
 
 
@@ -59,26 +59,26 @@ class Listener:
     def __init__(self, lines: Iterable[str]) -> None:
         self._lines = (line.lower().split() for line in lines if not line.isspace())
 
-    def terms(self) -> Terms | None:
+    def setup(self) -> Setup | None:
         """Wait for the setup. None if the input ends first."""
         message = self._message(READY)
         if message is None:
             return None
         given = {words[0]: words for words in [["player_seed", "0"], *message]}
-        for key in _TERM_KEYS:
+        for key in _SETUP_KEYS:
             if key not in given:
                 raise GhosthouseError(f'The engine sent no "{key}" before "{READY}".')
-        return Terms(*(_numbers(given[key], 1)[0] for key in _TERM_KEYS)).checked()
+        return Setup(*(_numbers(given[key], 1)[0] for key in _SETUP_KEYS)).checked()
 
-    def views(self, terms: Terms) -> Iterator[View]:
+    def views(self, setup: Setup) -> Iterator[View]:
         """Wait for each turn, until the end of the game or of the input."""
-        water, turn = np.zeros(terms.shape, bool), 0
+        water, turn = np.zeros(setup.shape, bool), 0
         while (message := self._message(GO)) is not None and [END] not in message:
             numbered = [words for words in message if words[0] == TURN]
             turn = _numbers(numbered[0], 1)[0] if numbered else turn + 1
-            sighting = Sighting(*(_things(message, key, terms) for key in _WIDTHS))
-            water = water | marked(sighting.water, terms.shape)
-            yield View(terms, turn, sighting, water.copy())
+            sighting = Sighting(*(_things(message, key, setup) for key in _WIDTHS))
+            water = water | marked(sighting.water, setup.shape)
+            yield View(setup, turn, sighting, water.copy())
 
     def _message(self, last_word: str) -> list[list[str]] | None:
         message: list[list[str]] = []
@@ -89,13 +89,13 @@ class Listener:
         return None
 
 
-def _things(message: list[list[str]], key: str, terms: Terms) -> Table:
-    limits = (*terms.shape, MAX_PLAYERS)[: _WIDTHS[key]]
+def _things(message: list[list[str]], key: str, setup: Setup) -> Coords:
+    limits = (*setup.shape, MAX_PLAYERS)[: _WIDTHS[key]]
     things = [_numbers(words, len(limits)) for words in message if words[0] == key]
     for thing in things:
         if min(thing) < 0 or any(map(operator.ge, thing, limits)):
             raise GhosthouseError(f"The engine sent {key} {quoted(thing)}, which is off the board.")
-    return table(things, len(limits))
+    return coords(things, len(limits))
 
 
 def _numbers(words: list[str], count: int) -> list[int]:

@@ -8,8 +8,8 @@ from collections.abc import Callable
 
 from ghosthouse.ants.bots.catalogue import Entrant
 from ghosthouse.ants.protocol import messages as protocol
-from ghosthouse.ants.settings import Terms
-from ghosthouse.ants.view import Colony, View, order_lines
+from ghosthouse.ants.settings import Setup
+from ghosthouse.ants.view import Bot, View, order_lines
 from ghosthouse.base.user_code import describe
 from ghosthouse.processes.bot_process import BotProcess, Fault, Log
 
@@ -27,7 +27,7 @@ class Player(ABC):
         self.seconds_taken = 0.0
 
     @abstractmethod
-    def greet(self, terms: Terms) -> None:
+    def greet(self, setup: Setup) -> None:
         """Ask it to get ready."""
 
     @abstractmethod
@@ -39,7 +39,7 @@ class Player(ABC):
         """Its lines. If it has failed there are none, and `fault` says why."""
 
 
-class Remote(Player):
+class RemotePlayer(Player):
     """A program that speaks the protocol, against the clock."""
 
     process: BotProcess
@@ -50,8 +50,8 @@ class Remote(Player):
             entrant.command or [], _GO_LINE, self.log, entrant.folder, entrant.memory_mb
         )
 
-    def greet(self, terms: Terms) -> None:
-        self.process.ask(protocol.setup_message(terms).encode(), terms.load_ms / 1000)
+    def greet(self, setup: Setup) -> None:
+        self.process.ask(protocol.setup_message(setup).encode(), setup.load_ms / 1000)
 
     def ask(self, view: View) -> None:
         self.process.ask(protocol.turn_message(view).encode(), view.turn_ms / 1000)
@@ -62,17 +62,17 @@ class Remote(Player):
         return lines
 
 
-class Local(Player):
+class LocalPlayer(Player):
     """A Python function. No clock runs, for nothing could stop it."""
 
-    _colony: Colony
+    _bot: Bot
 
-    def __init__(self, make: Callable[[], Colony]) -> None:
+    def __init__(self, make: Callable[[], Bot]) -> None:
         super().__init__()
         self._make = make
         self._view: View | None = None
 
-    def greet(self, terms: Terms) -> None:
+    def greet(self, setup: Setup) -> None:
         self._view = None
 
     def ask(self, view: View) -> None:
@@ -82,8 +82,8 @@ class Local(Player):
         started_at = time.perf_counter()
         try:
             if self._view:
-                return order_lines(self._colony(self._view))
-            self._colony = self._make()
+                return order_lines(self._bot(self._view))
+            self._bot = self._make()
         except (Exception, SystemExit) as error:
             self.log.add(traceback.format_exc().encode(errors="replace"))
             self.fault = Fault(True, describe(error, "the bot"))

@@ -7,9 +7,9 @@ from typing import TextIO
 
 import numpy as np
 
-from ghosthouse.ants.bots.catalogue import load_colony
+from ghosthouse.ants.bots.catalogue import load_bot
 from ghosthouse.ants.protocol.messages import GO, Listener
-from ghosthouse.ants.view import Colony, order_lines
+from ghosthouse.ants.view import Bot, order_lines
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.user_code import BotError, describe, take_standard_output
 
@@ -18,23 +18,23 @@ def serve(spec: str) -> None:
     """Play one game on standard input and output. The bot's own `print` goes to standard error."""
     with take_standard_output() as output:
         try:
-            converse(load_colony(spec), sys.stdin, output)
+            answer_engine(load_bot(spec), sys.stdin, output)
         except (GhosthouseError, BrokenPipeError):
             raise
         except Exception as error:
             raise BotError(describe(error, spec)) from error
 
 
-def converse(colony: Colony, lines: Iterable[str], output: TextIO) -> None:
+def answer_engine(bot: Bot, lines: Iterable[str], output: TextIO) -> None:
     """Answer an engine until its game, or its input, ends."""
     listener = Listener(lines)
-    if terms := listener.terms():
-        random.seed(terms.player_seed)
-        np.random.seed(terms.player_seed % 2**32)
+    if setup := listener.setup():
+        random.seed(setup.player_seed)
+        np.random.seed(setup.player_seed % 2**32)
         print(GO, file=output, flush=True)
-        for view in listener.views(terms):
+        for view in listener.views(setup):
             try:
-                orders = order_lines(colony(view))
+                orders = order_lines(bot(view))
             except Exception as error:
                 raise BotError(f"{describe(error, 'the bot')} (turn {view.turn})") from error
             print(*orders, GO, sep="\n", file=output, flush=True)

@@ -12,11 +12,11 @@ from ghosthouse.ants.replays.replay import (
     REVISION,
     STAYED,
     AntLife,
-    Events,
     FoodLife,
     HillLife,
-    Picture,
     Replay,
+    ReplayData,
+    ReplayMap,
     ranks_of,
     value_at,
 )
@@ -66,7 +66,7 @@ class Recorder:
             score=game.scores,
             rank=ranks_of(game.scores),
             game_length=game.turn,
-            replaydata=self._events(),
+            replaydata=self._replay_data(),
         )
 
     def _follow_things(self) -> None:
@@ -99,14 +99,14 @@ class Recorder:
                 self._food.append(_Life(square, self._game.turn))
                 self._food_at[square] = self._food[-1]
 
-    def _events(self) -> Events:
+    def _replay_data(self) -> ReplayData:
         game, settings, never = self._game, self._game._settings, self._game.turn + 1
 
         def span(life: _Life) -> tuple[int, int, int, int]:
             return row_of(life.square), col_of(life.square), life.born, life.end or never
 
         winning_turn, ranking_turn = self._last_changes()
-        return Events(
+        return ReplayData(
             revision=REVISION,  # type: ignore[arg-type]
             players=game.players,
             turns=settings.turns,
@@ -120,7 +120,7 @@ class Recorder:
             food_rate=game._supply.rate,
             food_turn=game._supply.turn,
             food_start=game._supply.start,
-            map=Picture(*game._map.shape, Map(game.players, game.water, [], [], []).rows()),
+            map=ReplayMap(*game._map.shape, Map(game.players, game.water, [], [], []).rows()),
             ants=[AntLife(*span(ant), ant.owner, ant.moves.decode()) for ant in self._ants],
             food=[
                 FoodLife(*span(food), None if food.owner == NOBODY else food.owner)

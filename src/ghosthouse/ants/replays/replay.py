@@ -24,7 +24,7 @@ History = Annotated[list[Score], msgspec.Meta(min_length=1)]
 """A value for each turn from 0. It may stop early, and then its last value holds."""
 Reach = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_REACH_RADIUS2)]
 
-_TELLING_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
+_ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
 
 
 class AntLife(msgspec.Struct, array_like=True):
@@ -53,7 +53,7 @@ class HillLife(msgspec.Struct, array_like=True):
     end: End
 
 
-class Picture(msgspec.Struct):
+class ReplayMap(msgspec.Struct):
     """Only its water is to be trusted."""
 
     rows: int
@@ -61,7 +61,7 @@ class Picture(msgspec.Struct):
     data: list[str]
 
 
-class Events(msgspec.Struct, kw_only=True):
+class ReplayData(msgspec.Struct, kw_only=True):
     """What the contest calls `replaydata`."""
 
     revision: Literal[3]
@@ -79,7 +79,7 @@ class Events(msgspec.Struct, kw_only=True):
     food_rate: int = 0
     food_turn: int = 0
     food_start: int = 0
-    map: Picture
+    map: ReplayMap
     ants: list[AntLife]
     food: list[FoodLife]
     hills: Annotated[list[HillLife], msgspec.Meta(max_length=settings.MAX_HILLS)]
@@ -104,7 +104,7 @@ class Replay(msgspec.Struct, kw_only=True):
     score: list[Score] = []
     rank: list[int] = []
     game_length: Turn | None = None
-    replaydata: Events
+    replaydata: ReplayData
 
     @property
     def last_turn(self) -> int:
@@ -129,7 +129,7 @@ def value_at(history: Sequence[int], turn: int) -> int:
 def is_ants_replay(path: Path) -> bool:
     """Whether a file has keys that only this format has. They may come in any order."""
     with suppress(OSError), path.open("rb") as stream:
-        return bool(_TELLING_KEYS.search(stream.read(MAX_FILE_BYTES)))
+        return bool(_ANTS_ONLY_KEYS.search(stream.read(MAX_FILE_BYTES)))
     return False
 
 
@@ -153,29 +153,29 @@ def load_replay(path: Path) -> Replay:
 
 
 def _check(replay: Replay) -> None:
-    events, water = replay.replaydata, water_in(replay.replaydata.map.data)
-    if water.shape != (events.map.rows, events.map.cols):
+    data, water = replay.replaydata, water_in(replay.replaydata.map.data)
+    if water.shape != (data.map.rows, data.map.cols):
         raise GhosthouseError("its map does not have the size that it declares")
     for name in ("ants", "food", "hills"):
-        check_on_land(name, ((life.row, life.col) for life in getattr(events, name)), water)
-    check_players("ants", (ant.owner for ant in events.ants), events.players)
-    check_players("hills", (hill.owner for hill in events.hills), events.players)
+        check_on_land(name, ((life.row, life.col) for life in getattr(data, name)), water)
+    check_players("ants", (ant.owner for ant in data.ants), data.players)
+    check_players("hills", (hill.owner for hill in data.hills), data.players)
     optional: list[Sequence[object]] = [
-        events.bonus,
+        data.bonus,
         replay.playernames,
         replay.status,
         replay.playerturns,
         replay.score,
     ]
     lengths = {
-        len(events.scores),
-        len(events.hive_history),
+        len(data.scores),
+        len(data.hive_history),
         *(len(each) for each in optional if each),
     }
-    if lengths != {events.players}:
+    if lengths != {data.players}:
         raise GhosthouseError("one of its lists does not have an item for each player")
     last_turn = replay.last_turn
-    for ant in events.ants:
+    for ant in data.ants:
         if ant.end <= ant.born or len(ant.moves) != min(ant.end, last_turn) - ant.born:
             raise GhosthouseError(
                 f"the ant born at row {ant.row}, column {ant.col} in turn {ant.born} does not "

@@ -7,9 +7,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.maps.map import water_in
-from ghosthouse.ants.maps.torus import DIRECTIONS, STEPS, Grid, Table, covered, disc, table
+from ghosthouse.ants.maps.torus import DIRECTIONS, STEPS, Coords, Mask, coords, covered, disc
 from ghosthouse.ants.replays.replay import STAYED, Replay, value_at
-from ghosthouse.ants.settings import MAX_TURNS, Terms
+from ghosthouse.ants.settings import MAX_TURNS, Setup
 from ghosthouse.ants.view import ME, Sighting, View
 
 STAY = len(DIRECTIONS)
@@ -19,41 +19,39 @@ _WAYS = bytes.maketrans((DIRECTIONS + STAYED).encode(), bytes(range(STAY + 1)))
 _NEVER = MAX_TURNS + 1
 
 
-class Moment(NamedTuple):
+class BoardState(NamedTuple):
     """The board after a turn."""
 
-    ants: Table
+    ants: Coords
     ways: NDArray[np.uint8]
     """What each of those ants does next."""
-    dead: Table
-    food: Table
-    hills: Table
-    razed: Table
+    dead: Coords
+    food: Coords
+    hills: Coords
+    razed: Coords
 
 
 class Timeline:
     def __init__(self, replay: Replay) -> None:
-        events, self.replay, self.last_turn = replay.replaydata, replay, replay.last_turn
-        self.water = water_in(events.map.data)
-        self.shape = (events.map.rows, events.map.cols)
-        lives = table(((ant.born, ant.end, ant.owner, len(ant.moves)) for ant in events.ants), 4)
+        data, self.replay, self.last_turn = replay.replaydata, replay, replay.last_turn
+        self.water = water_in(data.map.data)
+        self.shape = (data.map.rows, data.map.cols)
+        lives = coords(((ant.born, ant.end, ant.owner, len(ant.moves)) for ant in data.ants), 4)
         self._born, self._end, self._owners, move_counts = lives.T
         self._firsts = np.cumsum(move_counts + 1) - (move_counts + 1)
         self._lengths = move_counts + 1
-        moves = "".join(ant.moves + STAYED for ant in events.ants)
+        moves = "".join(ant.moves + STAYED for ant in data.ants)
         self._ways = np.frombuffer(moves.encode().translate(_WAYS), np.uint8)
-        self._places = self._walk(table(((ant.row, ant.col) for ant in events.ants), 2))
-        self._food = table(((food.row, food.col, food.born, food.end) for food in events.food), 4)
-        self._hills = table(
-            ((hill.row, hill.col, hill.owner, hill.end) for hill in events.hills), 4
-        )
+        self._places = self._walk(coords(((ant.row, ant.col) for ant in data.ants), 2))
+        self._food = coords(((food.row, food.col, food.born, food.end) for food in data.food), 4)
+        self._hills = coords(((hill.row, hill.col, hill.owner, hill.end) for hill in data.hills), 4)
         self._first_seen: dict[int, NDArray[np.int64]] = {}
 
-    def at(self, turn: int) -> Moment:
+    def at(self, turn: int) -> BoardState:
         is_alive = (self._born <= turn) & (turn < self._end)
         _, _, born, end = self._food.T
         is_standing = turn < self._hills[:, -1]
-        return Moment(
+        return BoardState(
             ants=self._ants(is_alive, turn),
             ways=self._ways[self._indexes(is_alive, turn)],
             dead=self._ants(self._end == turn, turn),
@@ -73,13 +71,13 @@ class Timeline:
     @cached_property
     def scores(self) -> NDArray[np.int64]:
         """By player and turn. The last turn's include any bonus."""
-        events, turns = self.replay.replaydata, range(self.last_turn + 1)
-        scores = np.array([[value_at(each, turn) for turn in turns] for each in events.scores])
-        scores[:, -1] = self.replay.score or scores[:, -1] + (events.bonus or 0)
+        data, turns = self.replay.replaydata, range(self.last_turn + 1)
+        scores = np.array([[value_at(each, turn) for turn in turns] for each in data.scores])
+        scores[:, -1] = self.replay.score or scores[:, -1] + (data.bonus or 0)
         return scores
 
-    def sight(self, moment: Moment, player: int) -> Grid:
-        own = moment.ants[moment.ants[:, -1] == player]
+    def sight(self, state: BoardState, player: int) -> Mask:
+        own = state.ants[state.ants[:, -1] == player]
         return covered(own, self.replay.replaydata.viewradius2, self.shape)
 
     def first_seen(self, player: int) -> NDArray[np.int64]:
@@ -98,23 +96,23 @@ class Timeline:
 
     def view(self, turn: int, player: int) -> View:
         """What a player saw after a turn, except that all its enemies are numbered 1."""
-        moment, events = self.at(turn), self.replay.replaydata
-        sight, first_seen = self.sight(moment, player), self.first_seen(player)
+        state, data = self.at(turn), self.replay.replaydata
+        sight, first_seen = self.sight(state, player), self.first_seen(player)
 
-        def shown(things: Table) -> Table:
+        def shown(things: Coords) -> Coords:
             things = things[sight[things[:, 0], things[:, 1]]]
             things[:, 2:] = np.where(things[:, 2:] == player, ME, ME + 1)
             return things
 
-        things = map(shown, (moment.hills, moment.ants, moment.food, moment.dead))
+        things = map(shown, (state.hills, state.ants, state.food, state.dead))
         sighting = Sighting(np.argwhere(self.water & (first_seen == turn)), *things)
-        radii = (events.viewradius2, events.attackradius2, events.spawnradius2)
-        terms = Terms(
-            events.loadtime, events.turntime, *self.shape, events.turns, *radii, events.player_seed
+        radii = (data.viewradius2, data.attackradius2, data.spawnradius2)
+        setup = Setup(
+            data.loadtime, data.turntime, *self.shape, data.turns, *radii, data.player_seed
         )
-        return View(terms, turn + 1, sighting, self.water & (first_seen <= turn))
+        return View(setup, turn + 1, sighting, self.water & (first_seen <= turn))
 
-    def _walk(self, birthplaces: Table) -> NDArray[np.uint8]:
+    def _walk(self, birthplaces: Coords) -> NDArray[np.uint8]:
         """Where each ant is before each of its moves."""
         places = np.zeros((len(self._ways), 2), np.uint8)
         for first, length, start in zip(self._firsts, self._lengths, birthplaces, strict=True):
@@ -122,8 +120,8 @@ class Timeline:
             places[first : first + length] = (start + steps.cumsum(0) - steps) % self.shape
         return places
 
-    def _indexes(self, chosen: Grid, turn: int) -> NDArray[np.int64]:
+    def _indexes(self, chosen: Mask, turn: int) -> NDArray[np.int64]:
         return np.asarray(self._firsts[chosen] + turn - self._born[chosen])
 
-    def _ants(self, chosen: Grid, turn: int) -> Table:
+    def _ants(self, chosen: Mask, turn: int) -> Coords:
         return np.column_stack((self._places[self._indexes(chosen, turn)], self._owners[chosen]))

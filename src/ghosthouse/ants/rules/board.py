@@ -6,7 +6,7 @@ from typing import Annotated
 import numpy as np
 
 from ghosthouse.ants.maps.supply import Supply
-from ghosthouse.ants.maps.torus import Grid, Shape, disc, table
+from ghosthouse.ants.maps.torus import Mask, Shape, coords, disc
 from ghosthouse.ants.rules.squares import (
     REACH,
     SQUARES,
@@ -16,9 +16,9 @@ from ghosthouse.ants.rules.squares import (
     Ints,
     Torus,
     col_of,
+    fill_disc,
+    fill_torus,
     row_start,
-    shape_disc,
-    shape_torus,
     square_at,
     to_words,
     word_of,
@@ -79,23 +79,23 @@ def strip_at(board: Board, strips: Strips, strip: int, middle: int, word: int) -
     return first + word, strip_mask(board, middle, strips.half_widths[unsigned(strip)], word)
 
 
-def new_board(water: Grid, players: int, settings: Settings, supply: Supply) -> RecordArray:
+def new_board(water: Mask, players: int, settings: Settings, supply: Supply) -> RecordArray:
     """Lay out a board for the kernels."""
     board, shape = new_records(Board), (water.shape[0], water.shape[1])
-    shape_torus(board["torus"], shape)
+    fill_torus(board["torus"], shape)
     board["players"], board["turns"] = players, settings.turns
     board["has_early_endings"], board["stream"] = settings.early_endings, scramble(settings.seed)
     _fill(board["water"], to_words(water))
-    shape_disc(board["attack"], settings.attack_radius2, shape)
-    shape_disc(board["gather"], settings.gather_radius2, shape)
-    _shape_strips(board["attack_strips"], settings.attack_radius2, shape)
-    _shape_strips(board["vision"], settings.view_radius2, shape)
+    fill_disc(board["attack"], settings.attack_radius2, shape)
+    fill_disc(board["gather"], settings.gather_radius2, shape)
+    _fill_strips(board["attack_strips"], settings.attack_radius2, shape)
+    _fill_strips(board["vision"], settings.view_radius2, shape)
     _fill(board["strip_masks"], to_words(_strips(shape[1])))
 
     board["food_rate"], board["food_turn"] = supply.rate, supply.turn
     board["set_count"] = len(supply.sets)
     _fill(board["set_starts"], np.cumsum([0, *map(len, supply.sets)]))
-    members = table((square for squares in supply.sets for square in squares), 2)
+    members = coords((square for squares in supply.sets for square in squares), 2)
     _fill(board["set_members"], square_at(*members.T))
     return board
 
@@ -104,7 +104,7 @@ def _fill(field: RecordArray, values: RecordArray) -> None:
     field[0, : len(values)] = values
 
 
-def _shape_strips(strips: RecordArray, radius2: int, shape: Shape) -> None:
+def _fill_strips(strips: RecordArray, radius2: int, shape: Shape) -> None:
     rows, cols = disc(radius2, shape).T
     distinct = np.unique(rows)
     strips["size"], strips["widest"] = len(distinct), cols.max()
@@ -112,8 +112,8 @@ def _shape_strips(strips: RecordArray, radius2: int, shape: Shape) -> None:
     _fill(strips["half_widths"], np.array([cols[rows == row].max() for row in distinct]))
 
 
-def _strips(cols: int) -> Grid:
+def _strips(cols: int) -> Mask:
     ahead = (np.arange(cols) - np.arange(cols)[:, None]) % cols
     apart = np.minimum(ahead, cols - ahead)
-    is_within: Grid = apart[:, None, :] <= np.arange(HALF_WIDTHS)[:, None]
+    is_within: Mask = apart[:, None, :] <= np.arange(HALF_WIDTHS)[:, None]
     return is_within.reshape(-1, cols)

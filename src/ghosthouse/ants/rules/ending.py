@@ -29,7 +29,7 @@ DOMINANT_TURNS = 150
 
 
 @kernel
-def is_siege_on(world: World) -> bool:
+def is_hill_under_attack(world: World) -> bool:
     """Whether an ant has just died on a standing hill that is not the dominant player's."""
     for index in range(world.hill_count):
         hill = world.hills[index]
@@ -109,7 +109,7 @@ def _can_gain_on(rival: Colony, score: int, best: int) -> bool:
 
 
 @kernel
-def judge(board: Board, world: World) -> None:
+def check_ending(board: Board, world: World) -> None:
     """End the game if it is over. A lone survivor is paid for all the hills that it left."""
     world.ending = ending_of(board, world)
     for player in range(board.players):

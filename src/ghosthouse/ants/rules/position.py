@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map, water_in
-from ghosthouse.ants.maps.torus import Grid
+from ghosthouse.ants.maps.torus import Mask
 from ghosthouse.ants.settings import (
     DROPPED,
     MAX_HILLS,
@@ -32,7 +32,7 @@ HillState = tuple[int, int, int, Literal[0, 1], Annotated[int, msgspec.Meta(ge=-
 """A row, a column, an owner, 1 if it is razed, and the turn when its owner last touched it."""
 
 
-class Dealer(msgspec.Struct, forbid_unknown_fields=True):
+class FoodDeck(msgspec.Struct, forbid_unknown_fields=True):
     """How far the dealing of food has come."""
 
     budget: Amount = 0
@@ -70,7 +70,7 @@ class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     dominant_turns: Amount = 0
     over: bool = False
     settings: Settings = msgspec.field(default_factory=lambda: Settings(food=Food.NONE))
-    dealer: Dealer = msgspec.field(default_factory=Dealer)
+    dealer: FoodDeck = msgspec.field(default_factory=FoodDeck)
     seats: list[Seat] = []
 
 
@@ -99,7 +99,7 @@ def checked_map(position: Position) -> Map:
     return Map(position.players, water, hills, sorted(position.ants), sorted(position.food))
 
 
-def check_on_land(name: str, things: Iterable[Sequence[int]], water: Grid) -> None:
+def check_on_land(name: str, things: Iterable[Sequence[int]], water: Mask) -> None:
     """Each thing starts with its row and column."""
     rows, cols = (range(side) for side in water.shape)
     for row, col, *_ in things:
@@ -121,7 +121,7 @@ def _check_apart(name: str, things: Iterable[Sequence[int]]) -> None:
         taken.add((row, col))
 
 
-def _check_lists_of_players(position: Position, water: Grid) -> None:
+def _check_lists_of_players(position: Position, water: Mask) -> None:
     for name in ("hive", "score", "seats"):
         if len(getattr(position, name)) not in (0, position.players):
             raise GhosthouseError(f'its "{name}" does not have one item for each player')

@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.maps.torus import STEPS, Grid, Shape, Table, disc
+from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Shape, disc
 from ghosthouse.ants.settings import MAX_REACH_RADIUS2, MAX_SIDE, MAX_VIEW_RADIUS2
 from ghosthouse.jit import Array, Int, Record, RecordArray, kernel, unsigned
 
@@ -101,7 +101,7 @@ def set_bit(bits: Array[int], square: int) -> None:
     bits[unsigned(word_of(square))] |= _BITS[unsigned(square & (WORD_BITS - 1))]
 
 
-def shape_torus(torus: RecordArray, shape: Shape) -> None:
+def fill_torus(torus: RecordArray, shape: Shape) -> None:
     """Fill in a `Torus`."""
     torus["rows"], torus["cols"] = shape
     places = np.arange(-REACH, MAX_SIDE + REACH)
@@ -109,7 +109,7 @@ def shape_torus(torus: RecordArray, shape: Shape) -> None:
     torus["wrapped_cols"] = places % shape[1]
 
 
-def shape_disc(reach: RecordArray, radius2: int, shape: Shape) -> None:
+def fill_disc(reach: RecordArray, radius2: int, shape: Shape) -> None:
     """Fill in a `Disc`."""
     offsets = disc(radius2, shape)
     reach["size"] = len(offsets)
@@ -121,20 +121,20 @@ def as_grid(field: NDArray[Any], shape: Shape) -> NDArray[Any]:
     return field.reshape(MAX_SIDE, MAX_SIDE)[: shape[0], : shape[1]]
 
 
-def as_table(squares: NDArray[Any], *more: NDArray[Any]) -> Table:
+def as_coords(squares: NDArray[Any], *more: NDArray[Any]) -> Coords:
     """Rows, columns and any more facts about some squares, sorted in that order."""
     order = np.lexsort((*more[::-1], squares))
     return np.column_stack((row_of(squares), col_of(squares), *more))[order].astype(np.int64)
 
 
-def to_words(grid: Grid) -> NDArray[np.int64]:
+def to_words(grid: Mask) -> NDArray[np.int64]:
     """The `Bits` of each row of a grid."""
     padded = np.zeros((len(grid), MAX_SIDE), bool)
     padded[:, : grid.shape[1]] = grid
     return np.packbits(padded, bitorder="little").view("<i8")
 
 
-def from_words(words: NDArray[np.int64], shape: Shape) -> Grid:
+def from_words(words: NDArray[np.int64], shape: Shape) -> Mask:
     """The grid that some `Bits` stand for."""
     raw = words[: shape[0] * WORDS_PER_ROW].astype("<i8").view(np.uint8)
     bits = np.unpackbits(raw, bitorder="little").view(bool)

@@ -2,7 +2,13 @@
 
 from ghosthouse.ants.rules.battle import resolve_battles
 from ghosthouse.ants.rules.board import Board
-from ghosthouse.ants.rules.ending import PLAYING, count_dominance, ending_of, is_siege_on, judge
+from ghosthouse.ants.rules.ending import (
+    PLAYING,
+    check_ending,
+    count_dominance,
+    ending_of,
+    is_hill_under_attack,
+)
 from ghosthouse.ants.rules.food import deal_food, gather_food, place_food, shuffle_deck
 from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
 from ghosthouse.ants.rules.orders import move_ants
@@ -19,7 +25,7 @@ def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
     _begin_turn(board, world)
     move_ants(board, world, are_orders_void)
     resolve_battles(board, world)
-    is_stalled = is_siege_on(world)
+    is_stalled = is_hill_under_attack(world)
     raze_hills(world)
     spawn_ants(board, world)
     gather_food(board, world)
@@ -28,11 +34,11 @@ def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
     place_food(world)
     look_around(board, world)
     count_dominance(board, world, is_stalled)
-    judge(board, world)
+    check_ending(board, world)
 
 
 @entry_kernel
-def open_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> None:
+def prepare_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> None:
     """Work out what follows from a position. A new game also spends its first budget."""
     board, world = boards[0], worlds[0]
     shuffle_deck(board, world)

@@ -3,12 +3,12 @@
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.torus import Grid, Shape, Table
+from ghosthouse.ants.maps.torus import Coords, Mask, Shape
 from ghosthouse.ants.rules.food import owe_food
 from ghosthouse.ants.rules.hills import HILL_POINTS
-from ghosthouse.ants.rules.position import Dealer, Position, Seat
+from ghosthouse.ants.rules.position import FoodDeck, Position, Seat
 from ghosthouse.ants.rules.sight import meet
-from ghosthouse.ants.rules.squares import as_table, from_words, square_at, to_words
+from ghosthouse.ants.rules.squares import as_coords, from_words, square_at, to_words
 from ghosthouse.ants.rules.state import FOOD, NO_ORDER, NOBODY, World, add_ant, add_food
 from ghosthouse.ants.settings import Status
 from ghosthouse.jit import RecordArray, new_records, view
@@ -47,7 +47,7 @@ def _put_things(world: World, position: Position) -> None:
         world.dead[index].square, world.dead[index].owner = square_at(row, col), owner
 
 
-def _put_dealer(world: World, dealer: Dealer) -> None:
+def _put_dealer(world: World, dealer: FoodDeck) -> None:
     world.budget, world.shuffles, world.dealt = dealer.budget, dealer.shuffles, dealer.dealt
     for row, col, amount in dealer.owed:
         owe_food(world, square_at(row, col))
@@ -75,11 +75,11 @@ def dominant_in(world: World) -> int | str | None:
     return names.get(world.dominant, world.dominant)
 
 
-def dealer_in(worlds: RecordArray) -> Dealer:
+def dealer_in(worlds: RecordArray) -> FoodDeck:
     world = view(World, worlds)
     queue = worlds["queue"][0, : world.queue_length]
-    owed = as_table(queue, worlds["owed_at"][0, queue]).tolist()
-    return Dealer(world.budget, world.shuffles, world.dealt, owed)
+    owed = as_coords(queue, worlds["owed_at"][0, queue]).tolist()
+    return FoodDeck(world.budget, world.shuffles, world.dealt, owed)
 
 
 def seat_in(worlds: RecordArray, player: int, shape: Shape, dropped_as: Status | None) -> Seat:
@@ -95,11 +95,11 @@ def met_by(worlds: RecordArray, player: int) -> list[int]:
     return [numbers.index(number) for number in range(max(numbers) + 1)]
 
 
-def grid_in(worlds: RecordArray, field: str, player: int, shape: Shape) -> Grid:
+def grid_in(worlds: RecordArray, field: str, player: int, shape: Shape) -> Mask:
     """A colony's `sight` or `seen_before`."""
     return from_words(worlds["colonies"][field][0, player], shape)
 
 
-def owned_table(things: RecordArray) -> Table:
+def owned_table(things: RecordArray) -> Coords:
     """Ants or hills, sorted."""
-    return as_table(things["square"], things["owner"])
+    return as_coords(things["square"], things["owner"])

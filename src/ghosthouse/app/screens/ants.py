@@ -61,7 +61,7 @@ class AntsScreen(Screen):
             self._seek(self._turns[0] if self._time == self._turns[-1] else int(self._time))
         elif press.key in _PAN_KEYS:
             across, down = _PAN_KEYS[press.key]
-            self._viewer.lens.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
+            self._viewer.viewport.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
         elif press.points:
             self._point(*STEPS[press.points])
         elif press.meaning == Action.STEP:
@@ -79,7 +79,7 @@ class AntsScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         if self._grip:
-            self._viewer.lens.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
+            self._viewer.viewport.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
             self._grip = pixel
         else:
             left, width = self._scrub_span
@@ -87,7 +87,7 @@ class AntsScreen(Screen):
             self._seek(round((pixel.x - left) / (width - 1) * self._viewer.timeline.last_turn))
 
     def scroll(self, notches: int) -> None:
-        self._viewer.lens.step_zoom(notches)
+        self._viewer.viewport.step_zoom(notches)
 
     def lose_focus(self) -> None:
         self.is_paused = True

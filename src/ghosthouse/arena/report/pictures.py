@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
-from ghosthouse.arena.plan import Plan
+from ghosthouse.arena.schedule import Schedule
 from ghosthouse.arena.store import Death
 from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
@@ -24,10 +24,10 @@ _CLIP_SECONDS, _CLIP_TURNS = 6, 60
 _SPOT_RADII_PIXELS = (2.5, 9)
 
 
-def write_mazes(plan: Plan, folder: Path) -> list[dict[str, object]]:
+def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
     """Draw each maze that was played on. Generated ones differ, so they get an empty frame."""
-    text = plan.boards[0].text
-    game, mazes = new_game(Settings(rules=Rules(plan.terms.rules)), maze_from(text)), []
+    text = schedule.boards[0].text
+    game, mazes = new_game(Settings(rules=Rules(schedule.terms.rules)), maze_from(text)), []
     for number, maze in enumerate(game._boards.plans):
         pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
         with replacing(folder / name) as stream:

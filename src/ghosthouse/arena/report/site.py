@@ -19,9 +19,9 @@ import numpy as np
 
 from ghosthouse.arena.bundles import fingerprint
 from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, Entry
-from ghosthouse.arena.plan import Fixture, Plan, Terms
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Ledger, Standing
+from ghosthouse.arena.schedule import Fixture, Schedule, Terms
+from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Standing, Tally
 from ghosthouse.arena.store import Outcome, Store
 from ghosthouse.base.files import make_folder, replacing
 
@@ -68,13 +68,13 @@ class Row(NamedTuple):
     has_logs: list[bool]
 
 
-def publish(
-    plan: Plan, store: Store, folder: Path, on_games: Callable[[int], None]
+def write_report(
+    schedule: Schedule, store: Store, folder: Path, on_games: Callable[[int], None]
 ) -> tuple[list[Standing], list[str]]:
     """Return the standings, and a line on each bot that failed."""
-    site = _Site(plan, store, folder)
+    site = _Site(schedule, store, folder)
     with _csv_file(folder / "games.csv", _GAME_COLUMNS) as add_row:
-        for bots in plan.pairings():
+        for bots in schedule.pairings():
             for row in site.write_pairing(bots):
                 fixture, outcome = row.fixture, row.outcome
                 game = (
@@ -84,7 +84,7 @@ def publish(
                     outcome.ticks,
                     outcome.ending,
                 )
-                for entry, did in zip(fixture.bots, outcome.showings, strict=True):
+                for entry, did in zip(fixture.bots, outcome.results, strict=True):
                     add_row(
                         (
                             *game,
@@ -96,29 +96,35 @@ def publish(
                         )
                     )
                 on_games(site.games)
-    tables = {side: site.ledger.standings(side) for side in plan.entries}
+    tables = {side: site.tally.standings(side) for side in schedule.entries}
     standings = [standing for table in tables.values() for standing in table.values()]
     with _csv_file(folder / "standings.csv", Standing._fields) as add_row:
         for standing in standings:
             add_row(standing)
     with replacing(folder / "standings.json") as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(standings_document(plan, standings))))
+        stream.write(
+            msgspec.json.format(msgspec.json.encode(standings_document(schedule, standings)))
+        )
     site.write_index(tables)
-    current = {site.folder_of(*bots) for bots in plan.pairings()}
+    current = {site.folder_of(*bots) for bots in schedule.pairings()}
     for path in folder.glob("games/*_v_*"):  # The store still has the games of older versions.
         if f"games/{path.name}" not in current:
             shutil.rmtree(path)
     return standings, [
-        f"{entry.name} was put out of {career.faults.total():,} of {career.games:,} games: {cause}."
-        for entry, career in site.ledger.careers.items()
-        for _, cause in career.causes
+        f"{entry.name} was put out of {total.faults.total():,} of {total.games:,} games: {cause}."
+        for entry, total in site.tally.totals.items()
+        for _, cause in total.causes
     ]
 
 
-def standings_document(plan: Plan, standings: list[Standing]) -> dict[str, object]:
+def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[str, object]:
     heading = {"format": "ghosthouse-standings", "version": STANDINGS_VERSION}
     rows = [standing._asdict() for standing in standings]
-    return heading | {"title": plan.contest.title, "rules": plan.terms.rules, "standings": rows}
+    return heading | {
+        "title": schedule.contest.title,
+        "rules": schedule.terms.rules,
+        "standings": rows,
+    }
 
 
 @contextmanager
@@ -133,24 +139,24 @@ def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[
 
 
 class _Site:
-    def __init__(self, plan: Plan, store: Store, folder: Path) -> None:
-        self._plan, self._store, self._folder = plan, store, folder
-        self.ledger, self.games = Ledger(plan), 0
+    def __init__(self, schedule: Schedule, store: Store, folder: Path) -> None:
+        self._schedule, self._store, self._folder = schedule, store, folder
+        self.tally, self.games = Tally(schedule), 0
         self._notable: dict[str, tuple[float, Row]] = {}
         self._groups: list[tuple[Entry, ...]] = []
 
     def folder_of(self, *bots: Entry) -> str:
-        return pairing_folder(self._plan.terms, frozenset(bots))
+        return pairing_folder(self._schedule.terms, frozenset(bots))
 
     def path_of(self, fixture: Fixture) -> str:
         return f"{self.folder_of(*fixture.bots)}/{game_stem(fixture)}"
 
     def write_pairing(self, bots: tuple[Entry, ...]) -> Iterator[Row]:
         """Write its replays, logs and pages, and yield its games on the way."""
-        folder, fixtures = self._folder / self.folder_of(*bots), self._plan.fixtures_of(bots)
+        folder, fixtures = self._folder / self.folder_of(*bots), self._schedule.fixtures_of(bots)
         make_folder(folder)
         self._groups += [bots] * (len(bots) > 2)
-        count = len(self._plan.seeds) * (len(bots) if self._plan.is_ants else 1)
+        count = len(self._schedule.seeds) * (len(bots) if self._schedule.is_ants else 1)
         pages = -(-count // GAMES_PER_PAGE)
         for page in range(1, pages + 1):
             rows = [
@@ -162,10 +168,10 @@ class _Site:
             yield from rows
 
     def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
-        plan, careers = self._plan, self.ledger.careers
+        schedule, totals = self._schedule, self.tally.totals
         make_folder(self._folder / "pictures")
         ranked = {
-            side: list(dict.fromkeys([*tables[side], *plan.entries[side]])) for side in tables
+            side: list(dict.fromkeys([*tables[side], *schedule.entries[side]])) for side in tables
         }
         self._render(
             INDEX,
@@ -174,11 +180,11 @@ class _Site:
             rows=ranked.get(PACMAN) or ranked[COLONY],
             columns=ranked.get(GHOSTS) or ranked[COLONY],
             everyone=[entry for entries in ranked.values() for entry in entries],
-            careers=careers,
-            against=self.ledger.against,
-            highest=max(max(career.scores) for career in careers.values()) or 1,
+            totals=totals,
+            against=self.tally.against,
+            highest=max(max(total.scores) for total in totals.values()) or 1,
             groups=self._groups,
-            mazes=[] if plan.is_ants else pictures.write_mazes(plan, self._folder),
+            mazes=[] if schedule.is_ants else pictures.write_mazes(schedule, self._folder),
             death_spots=pictures.death_spots,
             clips=list(self._clips()),
             games=self.games,
@@ -194,20 +200,20 @@ class _Site:
             if log:
                 (folder / f"{stem}-{seat}.txt").write_text(log, "utf-8-sig")
         self.games += 1
-        self.ledger.add(fixture, outcome)
+        self.tally.add(fixture, outcome)
         row = Row(fixture, outcome, stem, [bool(log) for log in logs])
         self._consider(row)
         return row
 
     def _consider(self, row: Row) -> None:
         """A game in which a bot failed is notable only if there is no other."""
-        ticks, score = row.outcome.ticks, max(showing.score for showing in row.outcome.showings)
+        ticks, score = row.outcome.ticks, max(result.score for result in row.outcome.results)
         claims = {
             "The highest score": score,
             "The longest game": ticks,
             "The shortest game": -ticks,
         }
-        handicap = 1e12 * any(showing.fault for showing in row.outcome.showings)
+        handicap = 1e12 * any(result.fault for result in row.outcome.results)
         for title, claim in claims.items():
             if title not in self._notable or claim - handicap > self._notable[title][0]:
                 self._notable[title] = claim - handicap, row
@@ -219,7 +225,7 @@ class _Site:
         }
         for path, (title, row) in reversed(titles.items()):
             if not (clip := self._folder / f"{path}.gif").exists():
-                pictures.write_clip(self._folder / f"{path}.json", clip, self._plan.is_ants)
+                pictures.write_clip(self._folder / f"{path}.json", clip, self._schedule.is_ants)
             yield title, row, path
 
     def _side(self, side: str, table: dict[Entry, Standing]) -> dict[str, object]:
@@ -230,7 +236,7 @@ class _Site:
             if end is not None
         ]
         least, most = min(*ends, 0), max(*ends, 1)
-        top = max(max(self.ledger.careers[entry].scores) for entry in table) or 1
+        top = max(max(self.tally.totals[entry].scores) for entry in table) or 1
         return {
             "title": SIDES[side][0],
             "measure": SIDES[side][1],
@@ -238,14 +244,14 @@ class _Site:
             "percent": lambda value: round(100 * (value - least) / (most - least), 1),
             "top": top,
             "histograms": {
-                entry: _histogram(self.ledger.careers[entry].scores, top) for entry in table
+                entry: _histogram(self.tally.totals[entry].scores, top) for entry in table
             },
         }
 
     def _render(self, template: str, path: Path, **values: object) -> None:
         page = _PAGES.get_template(template)
         text = page.render(
-            plan=self._plan, folder_of=self.folder_of, path_of=self.path_of, **values
+            schedule=self._schedule, folder_of=self.folder_of, path_of=self.path_of, **values
         )
         with replacing(path) as stream:
             stream.write(text.encode())

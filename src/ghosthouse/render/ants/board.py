@@ -7,13 +7,13 @@ from typing import TYPE_CHECKING
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.maps.torus import Grid, Shape, Table
-from ghosthouse.ants.replays.timeline import WAY_STEPS, Moment, Timeline
+from ghosthouse.ants.maps.torus import Coords, Mask, Shape
+from ghosthouse.ants.replays.timeline import WAY_STEPS, BoardState, Timeline
 from ghosthouse.render.art import palette
 from ghosthouse.render.art.palette import COLONY_COLOURS, Pixels
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.bots.memetix.insight import Thoughts
+    from ghosthouse.ants.bots.memetix.analysis import Analysis
 
 WIDTH, HEIGHT = 592, 424
 MAX_SQUARE_PIXELS = 32
@@ -24,7 +24,7 @@ _PULL_COLOURS = np.array([palette.SOIL, *palette.PULLS], np.uint8)
 
 
 @dataclass
-class Lens:
+class Viewport:
     """Which part of a board is shown, and how large."""
 
     shape: Shape
@@ -38,13 +38,13 @@ class Lens:
         return min(whole * self.zoom, MAX_SQUARE_PIXELS)
 
     @property
-    def lap(self) -> NDArray[np.int64]:
+    def board_pixels(self) -> NDArray[np.int64]:
         """The height and width of the whole board, in pixels."""
         return np.array([side * self.square_pixels for side in self.shape])
 
     @property
     def size(self) -> NDArray[np.int64]:
-        return np.minimum(self.lap, (HEIGHT, WIDTH))
+        return np.minimum(self.board_pixels, (HEIGHT, WIDTH))
 
     @property
     def corner(self) -> NDArray[np.int64]:
@@ -66,77 +66,85 @@ class Lens:
 def draw_board(
     timeline: Timeline,
     time: float,
-    lens: Lens,
+    viewport: Viewport,
     fog: int | None = None,
-    thoughts: "Thoughts | None" = None,
+    analysis: "Analysis | None" = None,
 ) -> Pixels:
     """Between two turns the ants are part of the way to their next squares."""
     turn = int(time)
-    moment = timeline.at(turn)
-    sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(moment, fog)
-    ground = np.where(timeline.water, palette.POND, _soil(thoughts)).astype(np.uint8)
+    state = timeline.at(turn)
+    sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(state, fog)
+    ground = np.where(timeline.water, palette.POND, _soil(analysis)).astype(np.uint8)
     if fog is not None:
         ground[~sight & timeline.water] = palette.POND_IN_FOG
         ground[~sight & (ground == palette.SOIL)] = palette.SOIL_IN_FOG
         ground[timeline.first_seen(fog) > turn] = palette.BLACK
-    pixels = _magnified(ground, lens)
-    if thoughts:
-        _stamp(pixels, lens, "frame", np.argwhere(thoughts.trades), palette.ORANGE)
-        _stamp(pixels, lens, "frame", np.argwhere(thoughts.deaths), palette.RED)
-    _draw_things(pixels, lens, moment, sight, time - turn)
+    pixels = _magnified(ground, viewport)
+    if analysis:
+        _stamp(pixels, viewport, "frame", np.argwhere(analysis.trades), palette.ORANGE)
+        _stamp(pixels, viewport, "frame", np.argwhere(analysis.deaths), palette.RED)
+    _draw_things(pixels, viewport, state, sight, time - turn)
     return pixels
 
 
-def draw_position(water: Grid, moment: Moment) -> Pixels:
+def draw_position(water: Mask, state: BoardState) -> Pixels:
     """A whole board that belongs to no replay."""
-    lens = Lens((water.shape[0], water.shape[1]))
-    pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), lens)
-    _draw_things(pixels, lens, moment, np.ones_like(water), 0)
+    viewport = Viewport((water.shape[0], water.shape[1]))
+    pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), viewport)
+    _draw_things(pixels, viewport, state, np.ones_like(water), 0)
     return pixels
 
 
-def _magnified(ground: Pixels, lens: Lens) -> Pixels:
+def _magnified(ground: Pixels, viewport: Viewport) -> Pixels:
     rows, cols = (
-        (np.arange(size) + start) // lens.square_pixels % side
-        for size, start, side in zip(lens.size, lens.corner, lens.shape, strict=True)
+        (np.arange(size) + start) // viewport.square_pixels % side
+        for size, start, side in zip(viewport.size, viewport.corner, viewport.shape, strict=True)
     )
     return np.asarray(ground[rows][:, cols], np.uint8)
 
 
-def _soil(thoughts: "Thoughts | None") -> Pixels | int:
-    if thoughts is None:
+def _soil(analysis: "Analysis | None") -> Pixels | int:
+    if analysis is None:
         return palette.SOIL
-    return _PULL_COLOURS[np.searchsorted(_PULL_STEPS, thoughts.gravity)]
+    return _PULL_COLOURS[np.searchsorted(_PULL_STEPS, analysis.gravity)]
 
 
-def _draw_things(pixels: Pixels, lens: Lens, moment: Moment, sight: Grid, progress: float) -> None:
-    def seen(things: Table) -> Grid:
+def _draw_things(
+    pixels: Pixels, viewport: Viewport, state: BoardState, sight: Mask, progress: float
+) -> None:
+    def seen(things: Coords) -> Mask:
         return sight[things[:, 0], things[:, 1]]
 
-    def draw(kind: str, things: Table, colour: int | None = None) -> None:
+    def draw(kind: str, things: Coords, colour: int | None = None) -> None:
         shown = things[seen(things)]
-        _stamp(pixels, lens, kind, shown[:, :2], colour or _COLONIES[shown[:, -1]])
+        _stamp(pixels, viewport, kind, shown[:, :2], colour or _COLONIES[shown[:, -1]])
 
-    draw("ring", moment.razed, palette.GREY)
-    draw("ring", moment.hills)
-    draw("crumb", moment.food, palette.CRUMB)
-    draw("cross", moment.dead)
-    ants, ways = moment.ants[seen(moment.ants)], moment.ways[seen(moment.ants)]
-    _stamp(pixels, lens, "dot", ants[:, :2] + progress * WAY_STEPS[ways], _COLONIES[ants[:, -1]])
+    draw("ring", state.razed, palette.GREY)
+    draw("ring", state.hills)
+    draw("crumb", state.food, palette.CRUMB)
+    draw("cross", state.dead)
+    ants, ways = state.ants[seen(state.ants)], state.ways[seen(state.ants)]
+    _stamp(
+        pixels, viewport, "dot", ants[:, :2] + progress * WAY_STEPS[ways], _COLONIES[ants[:, -1]]
+    )
 
 
 def _stamp(
-    pixels: Pixels, lens: Lens, kind: str, squares: NDArray[np.number], colours: Pixels | int
+    pixels: Pixels,
+    viewport: Viewport,
+    kind: str,
+    squares: NDArray[np.number],
+    colours: Pixels | int,
 ) -> None:
-    corners = np.rint(squares * lens.square_pixels).astype(np.int64) - lens.corner
-    spots = (corners[:, None] + _spots(kind, lens.square_pixels)) % lens.lap
-    is_shown = (spots < lens.size).all(axis=2)
+    corners = np.rint(squares * viewport.square_pixels).astype(np.int64) - viewport.corner
+    spots = (corners[:, None] + _spots(kind, viewport.square_pixels)) % viewport.board_pixels
+    is_shown = (spots < viewport.size).all(axis=2)
     paint = np.broadcast_to(np.reshape(colours, (-1, 1)), is_shown.shape)
     pixels[tuple(spots[is_shown].T)] = paint[is_shown]
 
 
 @cache
-def _spots(kind: str, side: int) -> Table:
+def _spots(kind: str, side: int) -> Coords:
     """The pixels of a mark, from its square's corner. A hill's ring goes round its square."""
     spots = np.indices((3 * side, 3 * side)).reshape(2, -1).T - side
     down, across = np.abs(spots + 0.5 - side / 2).T

@@ -15,7 +15,7 @@ from ghosthouse.render.art.palette import CYAN, GREY, ORANGE, PULLS, RED, SHADES
 from ghosthouse.render.view2d.canvas import Canvas
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.bots.memetix.insight import Insight, Thoughts
+    from ghosthouse.ants.bots.memetix.analysis import Analysis, ReplayAnalyser
 
 WIDTH, HEIGHT = 800, 450
 MARGIN = 4
@@ -32,12 +32,12 @@ class ReplayViewer:
     """A replay, and how it is being looked at."""
 
     def __init__(self, timeline: Timeline, fog: int | None = None, overlay: int | None = None):
-        self.timeline, self.lens = timeline, board.Lens(timeline.shape)
+        self.timeline, self.viewport = timeline, board.Viewport(timeline.shape)
         self.fog, self.overlay = fog, overlay
         """The players whose sight, and whose thoughts, are shown."""
         self._panel = panel.Panel(timeline)
-        self._insights: dict[int, Insight] = {}
-        self._latest: tuple[tuple[int, int], Thoughts] | None = None
+        self._analysers: dict[int, ReplayAnalyser] = {}
+        self._latest: tuple[tuple[int, int], Analysis] | None = None
 
     @property
     def usual_overlay(self) -> int:
@@ -50,12 +50,14 @@ class ReplayViewer:
         player = self.usual_overlay if self.overlay is None else self.overlay
         for hill in self.timeline.replay.replaydata.hills:
             if hill.owner == player:
-                self.lens.middle = (hill.row + 0.5, hill.col + 0.5)
+                self.viewport.middle = (hill.row + 0.5, hill.col + 0.5)
 
     def draw(self, time: float, notes: tuple[str, ...] = ()) -> Canvas:
         """The time is in turns. Notes go under the graphs."""
         canvas, turn = Canvas(np.zeros((HEIGHT, WIDTH), np.uint8)), int(time)
-        pixels = board.draw_board(self.timeline, time, self.lens, self.fog, self._thoughts(turn))
+        pixels = board.draw_board(
+            self.timeline, time, self.viewport, self.fog, self._analysis(turn)
+        )
         height, width = pixels.shape
         left, top = MARGIN + (board.WIDTH - width) // 2, MARGIN + (board.HEIGHT - height) // 2
         canvas.part(left, top, width, height).pixels[:] = pixels
@@ -79,15 +81,15 @@ class ReplayViewer:
             line.write("dies", 34 + len(PULLS), 0, RED)
             line.write("kills and dies", 40 + len(PULLS), 0, ORANGE)
 
-    def _thoughts(self, turn: int) -> "Thoughts | None":
+    def _analysis(self, turn: int) -> "Analysis | None":
         if self.overlay is None:
             return None
-        if self.overlay not in self._insights:
-            from ghosthouse.ants.bots.memetix.insight import Insight
+        if self.overlay not in self._analysers:
+            from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
 
-            self._insights[self.overlay] = Insight(self.timeline, self.overlay)
+            self._analysers[self.overlay] = ReplayAnalyser(self.timeline, self.overlay)
         if self._latest is None or self._latest[0] != (self.overlay, turn):
-            self._latest = (self.overlay, turn), self._insights[self.overlay].thoughts(turn)
+            self._latest = (self.overlay, turn), self._analysers[self.overlay].analysis(turn)
         return self._latest[1]
 
 

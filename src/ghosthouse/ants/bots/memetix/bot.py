@@ -10,9 +10,9 @@ from numpy.typing import NDArray
 from ghosthouse.ants.bots.memetix.combat import mark_dangers
 from ghosthouse.ants.bots.memetix.gravity import add_gravity
 from ghosthouse.ants.bots.memetix.memory import Memory
-from ghosthouse.ants.bots.memetix.mind import SAFE, Mind
-from ghosthouse.ants.bots.memetix.moves import UNDECIDED, settle, sum_options
+from ghosthouse.ants.bots.memetix.moves import UNDECIDED, decide_move, sum_options
 from ghosthouse.ants.bots.memetix.weights import Weights
+from ghosthouse.ants.bots.memetix.workspace import SAFE, Workspace
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.squares import STAY, square_at
 from ghosthouse.ants.view import Order, View
@@ -33,7 +33,7 @@ class Memetix:
 
     def __call__(self, view: View) -> list[Order]:
         memory = self._look(view)
-        order = np.argsort(study(memory, is_everywhere=False), kind="stable")
+        order = np.argsort(evaluate(memory, is_everywhere=False), kind="stable")
         _decide(memory.records, order)
         ways = memory.grid("way_from")
         movers = (ways != UNDECIDED) & (ways != STAY)
@@ -49,51 +49,51 @@ class Memetix:
         if not isinstance(view, View):
             raise GhosthouseError(f"Memetix plays from game.view(player), not {quoted(view)}.")
         last, self._last = self._last, view
-        if not (self._memory and last and last._terms == view._terms and last.turn < view.turn):
+        if not (self._memory and last and last._setup == view._setup and last.turn < view.turn):
             self._memory = Memory(view, self._weights)
         self._memory.look(view)
         return self._memory
 
 
-def study(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:
+def evaluate(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:
     """Work out gravity and combat marks, and return the sum of each ant's options."""
     sums = np.zeros(memory.records["ant_count"][0])
-    _study(memory.records, is_everywhere, sums)
+    _evaluate(memory.records, is_everywhere, sums)
     return sums
 
 
 @cache
 def warm_up() -> None:
     """Compile the kernels, or fetch them from the cache, before any clock runs."""
-    minds = new_records(Mind)
-    _study(minds, False, np.zeros(0))
-    _decide(minds, np.zeros(0, np.intp))
+    workspaces = new_records(Workspace)
+    _evaluate(workspaces, False, np.zeros(0))
+    _decide(workspaces, np.zeros(0, np.intp))
 
 
 @entry_kernel
-def _study(minds: Array[Mind], is_everywhere: bool, sums: NDArray[np.float64]) -> None:
-    mind = minds[0]
-    _clear(mind)
-    add_gravity(mind, is_everywhere)
-    mark_dangers(mind)
-    sum_options(mind, sums)
+def _evaluate(workspaces: Array[Workspace], is_everywhere: bool, sums: NDArray[np.float64]) -> None:
+    work = workspaces[0]
+    _clear(work)
+    add_gravity(work, is_everywhere)
+    mark_dangers(work)
+    sum_options(work, sums)
 
 
 @entry_kernel
-def _decide(minds: Array[Mind], order: NDArray[np.intp]) -> None:
-    mind = minds[0]
+def _decide(workspaces: Array[Workspace], order: NDArray[np.intp]) -> None:
+    work = workspaces[0]
     for place in range(len(order)):
-        ant = widened(mind.ants[order[place]])
-        if mind.way_from[ant] == UNDECIDED:
-            settle(mind, ant)
+        ant = widened(work.ants[order[place]])
+        if work.way_from[ant] == UNDECIDED:
+            decide_move(work, ant)
 
 
 @kernel
-def _clear(mind: Mind) -> None:
-    mind.stamp = 0
-    for row in range(mind.torus.rows):
-        for col in range(mind.torus.cols):
+def _clear(work: Workspace) -> None:
+    work.stamp = 0
+    for row in range(work.torus.rows):
+        for col in range(work.torus.cols):
             square = square_at(row, col)
-            mind.gravity[square], mind.marks[square], mind.way_from[square] = 0, SAFE, UNDECIDED
-            mind.stamps[square] = mind.friends[square] = 0
-            mind.is_threatened[square] = mind.is_claimed[square] = False
+            work.gravity[square], work.marks[square], work.way_from[square] = 0, SAFE, UNDECIDED
+            work.stamps[square] = work.friends[square] = 0
+            work.is_threatened[square] = work.is_claimed[square] = False

@@ -1,13 +1,13 @@
 """The six attractors. Their pulls add up on each square."""
 
-from ghosthouse.ants.bots.memetix.mind import (
+from ghosthouse.ants.bots.memetix.workspace import (
     ENEMY_ANT,
     ENEMY_HILL,
     FOOD,
     OWN_ANT,
     OWN_HILL,
     UNSEEN,
-    Mind,
+    Workspace,
     is_land,
     start_walk,
     visit,
@@ -20,182 +20,182 @@ _RING = 2 * SQUARES - 1
 
 
 @kernel
-def add_gravity(mind: Mind, is_everywhere: bool) -> None:
+def add_gravity(work: Workspace, is_everywhere: bool) -> None:
     """Unless it is wanted everywhere, it is complete only where an ant can be after one move."""
-    for row in range(mind.torus.rows):
-        for col in range(mind.torus.cols):
+    for row in range(work.torus.rows):
+        for col in range(work.torus.cols):
             square = square_at(row, col)
-            if is_land(mind, square):
-                _pull_from(mind, square, is_everywhere)
+            if is_land(work, square):
+                _pull_from(work, square, is_everywhere)
     if not is_everywhere:
-        _pull_from_out_of_sight(mind)
+        _pull_from_out_of_sight(work)
 
 
 @kernel
-def _pull_from(mind: Mind, square: int, is_everywhere: bool) -> None:
-    pulls, met = mind.pulls, mind.report
-    if mind.hill[square] == ENEMY_HILL:
-        search(mind, square, widened(pulls.enemy_hill_ants), widened(FAR))
-        spread(mind, pulls.enemy_hill)
-    elif mind.hill[square] == OWN_HILL:
-        is_alarmed = _is_enemy_at_the_gate(mind, square)
-        search(mind, square, widened(pulls.own_hill_ants), widened(FAR))
+def _pull_from(work: Workspace, square: int, is_everywhere: bool) -> None:
+    pulls, met = work.pulls, work.found
+    if work.hill[square] == ENEMY_HILL:
+        search(work, square, widened(pulls.enemy_hill_ants), widened(FAR))
+        spread(work, pulls.enemy_hill)
+    elif work.hill[square] == OWN_HILL:
+        is_alarmed = _is_enemy_near_hill(work, square)
+        search(work, square, widened(pulls.own_hill_ants), widened(FAR))
         if is_alarmed or met.enemies > met.own_ants:
-            spread(mind, pulls.own_hill)
-    if mind.content[square] == FOOD:
-        search(mind, square, widened(pulls.food_ants), widened(FAR))
+            spread(work, pulls.own_hill)
+    if work.content[square] == FOOD:
+        search(work, square, widened(pulls.food_ants), widened(FAR))
         if met.own_steps <= met.enemy_steps:
-            spread(mind, pulls.food)
-    elif mind.content[square] == ENEMY_ANT:
-        search(mind, square, widened(pulls.enemy_ant_ants), widened(pulls.enemy_ant_ants))
+            spread(work, pulls.food)
+    elif work.content[square] == ENEMY_ANT:
+        search(work, square, widened(pulls.enemy_ant_ants), widened(pulls.enemy_ant_ants))
         if met.own_ants > met.enemies:
-            spread(mind, pulls.enemy_ant)
-    if is_everywhere and _curiosity(mind, square) > 0:
-        search(mind, square, widened(1), widened(FAR))
-        spread(mind, _curiosity(mind, square))
+            spread(work, pulls.enemy_ant)
+    if is_everywhere and _exploration_weight(work, square) > 0:
+        search(work, square, widened(1), widened(FAR))
+        spread(work, _exploration_weight(work, square))
 
 
 @kernel
-def _is_enemy_at_the_gate(mind: Mind, hill: int) -> bool:
+def _is_enemy_near_hill(work: Workspace, hill: int) -> bool:
     """The defenders may be nearer still, so this looks past them, for the first enemy."""
-    search(mind, hill, widened(FAR), widened(0))
-    return mind.report.enemy_steps <= mind.pulls.alarm_steps
+    search(work, hill, widened(FAR), widened(0))
+    return work.found.enemy_steps <= work.pulls.alarm_steps
 
 
 @long_kernel
-def _curiosity(mind: Mind, square: int) -> float:
+def _exploration_weight(work: Workspace, square: int) -> float:
     """The weight of land for being on the edge of the known, and for having expired."""
     weight = 0.0
     for way in range(WAYS):
-        if mind.content[unsigned(neighbour(mind.torus, square, way))] == UNSEEN:
-            weight = mind.pulls.unexplored
-    if mind.turn - mind.last_seen[square] >= mind.pulls.expiry_turns:
-        weight += mind.pulls.expired
+        if work.content[unsigned(neighbour(work.torus, square, way))] == UNSEEN:
+            weight = work.pulls.unexplored
+    if work.turn - work.last_seen[square] >= work.pulls.expiry_turns:
+        weight += work.pulls.expired
     return weight
 
 
 @kernel
-def _pull_from_out_of_sight(mind: Mind) -> None:
+def _pull_from_out_of_sight(work: Workspace) -> None:
     """Give the squares beside ants what thousands of searches for one ant each would give them.
 
     Such a search scores only squares that are nearer than the nearest ant. So it scores a square
     beside an ant just if that square is on a shortest way from the ants to the source.
     """
-    reached = _walk_from_ants(mind)
-    for index in range(mind.ant_count, reached):
-        square = widened(mind.trail[index])
-        if mind.ant_steps[square] > 1:
+    reached = _walk_from_ants(work)
+    for index in range(work.ant_count, reached):
+        square = widened(work.trail[index])
+        if work.ant_steps[square] > 1:
             break
-        mind.gravity[square] += _pull_beyond(mind, square)
+        work.gravity[square] += _pull_beyond(work, square)
 
 
 @kernel
-def _walk_from_ants(mind: Mind) -> int:
-    start_walk(mind)
-    for index in range(mind.ant_count):
-        ant = mind.trail[index] = mind.ants[index]
-        visit(mind, widened(ant))
-        mind.ant_steps[ant] = 0
-    head, tail = 0, widened(mind.ant_count)
+def _walk_from_ants(work: Workspace) -> int:
+    start_walk(work)
+    for index in range(work.ant_count):
+        ant = work.trail[index] = work.ants[index]
+        visit(work, widened(ant))
+        work.ant_steps[ant] = 0
+    head, tail = 0, widened(work.ant_count)
     while head < tail:
-        square = mind.trail[unsigned(head)]
-        head, steps = head + 1, mind.ant_steps[unsigned(square)]
-        mind.remote_pull[square] = pull_at(
-            mind, _curiosity(mind, widened(square)), max(steps - 1, 0)
+        square = work.trail[unsigned(head)]
+        head, steps = head + 1, work.ant_steps[unsigned(square)]
+        work.remote_pull[square] = pull_at(
+            work, _exploration_weight(work, widened(square)), max(steps - 1, 0)
         )
         for way in range(WAYS):
-            beyond = neighbour(mind.torus, square, way)
-            if is_land(mind, beyond) and visit(mind, beyond):
-                mind.trail[unsigned(tail)], mind.ant_steps[unsigned(beyond)] = beyond, steps + 1
+            beyond = neighbour(work.torus, square, way)
+            if is_land(work, beyond) and visit(work, beyond):
+                work.trail[unsigned(tail)], work.ant_steps[unsigned(beyond)] = beyond, steps + 1
                 tail += 1
     return tail
 
 
 @kernel
-def _pull_beyond(mind: Mind, start: int) -> float:
+def _pull_beyond(work: Workspace, start: int) -> float:
     """The sum over all that can be reached from here by steps that lead away from the ants."""
-    start_walk(mind)
-    mind.queue[0] = start
+    start_walk(work)
+    work.queue[0] = start
     head, tail, total = 0, 1, 0.0
     while head < tail:
-        square = mind.queue[unsigned(head)]
-        head, further = head + 1, mind.ant_steps[unsigned(square)] + 1
-        total += mind.remote_pull[unsigned(square)]
+        square = work.queue[unsigned(head)]
+        head, further = head + 1, work.ant_steps[unsigned(square)] + 1
+        total += work.remote_pull[unsigned(square)]
         for way in range(WAYS):
-            beyond = neighbour(mind.torus, square, way)
-            is_further = is_land(mind, beyond) and mind.ant_steps[unsigned(beyond)] == further
-            if is_further and visit(mind, beyond):
-                mind.queue[unsigned(tail)] = beyond
+            beyond = neighbour(work.torus, square, way)
+            is_further = is_land(work, beyond) and work.ant_steps[unsigned(beyond)] == further
+            if is_further and visit(work, beyond):
+                work.queue[unsigned(tail)] = beyond
                 tail += 1
     return total
 
 
 @long_kernel
-def search(mind: Mind, source: int, wanted_ants: int, most_enemies: int) -> None:
+def search(work: Workspace, source: int, wanted_ants: int, most_enemies: int) -> None:
     """Walk outwards over known land until so many own ants, or more enemies, have been met.
 
     That alone is scouting, and fills in `mind.report`. `spread` then scores the trail.
     """
-    report = mind.report
-    report.own_ants = report.enemies = report.squares = 0
-    report.own_steps = report.enemy_steps = FAR
-    start_walk(mind)
-    visit(mind, source)
-    mind.queue[0] = mind.trail[0] = source
+    found = work.found
+    found.own_ants = found.enemies = found.squares = 0
+    found.own_steps = found.enemy_steps = FAR
+    start_walk(work)
+    visit(work, source)
+    work.queue[0] = work.trail[0] = source
     head, tail, met, reached, steps = 0, 1, 0, 1, 0
     while head < tail:
         nearer = met
         while met < reached:
-            _meet(mind, met, nearer, steps)
+            _meet(work, met, nearer, steps)
             met += 1
-        if report.own_ants >= wanted_ants or report.enemies > most_enemies:
+        if found.own_ants >= wanted_ants or found.enemies > most_enemies:
             return
-        head, tail, reached = _advance(mind, head, tail, reached)
+        head, tail, reached = _advance(work, head, tail, reached)
         steps += 1
 
 
 @kernel
-def _meet(mind: Mind, index: int, nearer: int, steps: int) -> None:
-    square, report = unsigned(mind.trail[unsigned(index)]), mind.report
-    mind.trail_steps[unsigned(index)], mind.delay[square] = steps, 0
-    if mind.content[square] == OWN_ANT:
-        report.own_ants += 1
-        report.own_steps = min(report.own_steps, steps)
-        report.squares = nearer
-        mind.delay[square] = mind.stood[square] if mind.pulls.mud else 0
-    elif mind.content[square] == ENEMY_ANT:
-        report.enemies += 1
-        report.enemy_steps = min(report.enemy_steps, steps)
+def _meet(work: Workspace, index: int, nearer: int, steps: int) -> None:
+    square, found = unsigned(work.trail[unsigned(index)]), work.found
+    work.trail_steps[unsigned(index)], work.delay[square] = steps, 0
+    if work.content[square] == OWN_ANT:
+        found.own_ants += 1
+        found.own_steps = min(found.own_steps, steps)
+        found.squares = nearer
+        work.delay[square] = work.stood[square] if work.pulls.mud else 0
+    elif work.content[square] == ENEMY_ANT:
+        found.enemies += 1
+        found.enemy_steps = min(found.enemy_steps, steps)
 
 
 @kernel
-def _advance(mind: Mind, head: int, tail: int, reached: int) -> tuple[int, int, int]:
+def _advance(work: Workspace, head: int, tail: int, reached: int) -> tuple[int, int, int]:
     """Take one step from every square in the queue. One with mud goes to the back instead."""
     end = tail
     for place in range(head, end):
-        square = mind.queue[unsigned(place & _RING)]
-        if mind.delay[unsigned(square)] > 0:
-            mind.delay[unsigned(square)] -= 1
-            mind.queue[unsigned(tail & _RING)] = square
+        square = work.queue[unsigned(place & _RING)]
+        if work.delay[unsigned(square)] > 0:
+            work.delay[unsigned(square)] -= 1
+            work.queue[unsigned(tail & _RING)] = square
             tail += 1
             continue
         for way in range(WAYS):
-            beyond = neighbour(mind.torus, square, way)
-            if is_land(mind, beyond) and visit(mind, beyond):
-                mind.queue[unsigned(tail & _RING)] = mind.trail[unsigned(reached)] = beyond
+            beyond = neighbour(work.torus, square, way)
+            if is_land(work, beyond) and visit(work, beyond):
+                work.queue[unsigned(tail & _RING)] = work.trail[unsigned(reached)] = beyond
                 tail, reached = tail + 1, reached + 1
     return end, tail, reached
 
 
 @kernel
-def spread(mind: Mind, weight: float) -> None:
+def spread(work: Workspace, weight: float) -> None:
     """Score the trail, but stop short of the last ant, so that it has a higher neighbour."""
-    for index in range(mind.report.squares):
-        pull = pull_at(mind, weight, mind.trail_steps[unsigned(index)])
-        mind.gravity[unsigned(mind.trail[unsigned(index)])] += pull
+    for index in range(work.found.squares):
+        pull = pull_at(work, weight, work.trail_steps[unsigned(index)])
+        work.gravity[unsigned(work.trail[unsigned(index)])] += pull
 
 
 @kernel
-def pull_at(mind: Mind, weight: float, steps: int) -> float:
-    distance = float(steps + mind.pulls.falloff_steps)
+def pull_at(work: Workspace, weight: float, steps: int) -> float:
+    distance = float(steps + work.pulls.falloff_steps)
     return weight / (distance * distance)

@@ -5,10 +5,10 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.bots.memetix import mind as minds
+from ghosthouse.ants.bots.memetix import workspace
 from ghosthouse.ants.bots.memetix.weights import Weights
-from ghosthouse.ants.maps.torus import Table, marked
-from ghosthouse.ants.rules.squares import as_grid, shape_disc, shape_torus, square_at
+from ghosthouse.ants.maps.torus import Coords, marked
+from ghosthouse.ants.rules.squares import as_grid, fill_disc, fill_torus, square_at
 from ghosthouse.ants.view import ME, View
 from ghosthouse.jit import new_records, view
 from ghosthouse.jit.rng import WORD_MASK, random_word
@@ -16,7 +16,7 @@ from ghosthouse.jit.rng import WORD_MASK, random_word
 _REMEMBERED = ("content", "hill", "last_seen", "stood")
 
 
-class Keepsake(NamedTuple):
+class Snapshot(NamedTuple):
     """A copy of all that a memory holds between turns."""
 
     grids: dict[str, NDArray[Any]]
@@ -28,15 +28,15 @@ class Memory:
     """One game as one player has seen it, kept in the record that the kernels think in."""
 
     def __init__(self, first: View, weights: Weights) -> None:
-        self._weights, self._shape = weights, first._terms.shape
+        self._weights, self._shape = weights, first._setup.shape
         self._colony_sizes: list[int] = []
         self._idle_count = 0
-        self.records = new_records(minds.Mind)
-        shape_torus(self.records["torus"], self._shape)
-        shape_disc(self.records["attack"], first.attack_radius2, self._shape)
-        for name in minds.Pulls.__annotations__:
+        self.records = new_records(workspace.Workspace)
+        fill_torus(self.records["torus"], self._shape)
+        fill_disc(self.records["attack"], first.attack_radius2, self._shape)
+        for name in workspace.Pulls.__annotations__:
             self.records["pulls"][name] = getattr(weights, name)
-        self._mind = view(minds.Mind, self.records)
+        self._work = view(workspace.Workspace, self.records)
 
     def grid(self, field: str) -> NDArray[Any]:
         """One of the mind's fields by row and column."""
@@ -46,37 +46,39 @@ class Memory:
         """Food and hills stay in memory until their squares are seen again. Ants do not."""
         content, hill, news = self.grid("content"), self.grid("hill"), seen._sighting
         self.grid("last_seen")[seen.visible] = seen.turn
-        content[seen.visible | np.isin(content, (minds.OWN_ANT, minds.ENEMY_ANT))] = minds.LAND
-        content[seen.water] = minds.WATER
-        content[tuple(news.food.T)] = minds.FOOD
+        content[seen.visible | np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))] = (
+            workspace.LAND
+        )
+        content[seen.water] = workspace.WATER
+        content[tuple(news.food.T)] = workspace.FOOD
         rows, cols, owners = news.ants.T
-        content[rows, cols] = np.where(owners == ME, minds.OWN_ANT, minds.ENEMY_ANT)
-        hill[seen.visible] = minds.NO_HILL
+        content[rows, cols] = np.where(owners == ME, workspace.OWN_ANT, workspace.ENEMY_ANT)
+        hill[seen.visible] = workspace.NO_HILL
         rows, cols, owners = news.hills.T
-        hill[rows, cols] = np.where(owners == ME, minds.OWN_HILL, minds.ENEMY_HILL)
+        hill[rows, cols] = np.where(owners == ME, workspace.OWN_HILL, workspace.ENEMY_HILL)
 
-        is_own = content == minds.OWN_ANT
+        is_own = content == workspace.OWN_ANT
         self.grid("stood")[~is_own] = 0
         ants = square_at(*np.nonzero(is_own))
-        self.records["ants"][0, : len(ants)], self._mind.ant_count = ants, len(ants)
+        self.records["ants"][0, : len(ants)], self._work.ant_count = ants, len(ants)
         self._colony_sizes = [*self._colony_sizes[-self._weights.growth_turns :], len(ants)]
-        self._mind.turn = seen.turn
-        self._mind.luck = random_word(seen._terms.player_seed & WORD_MASK, seen.turn)
-        self._mind.accepts_trades = self._weights.trades and self._should_break_lines(seen)
+        self._work.turn = seen.turn
+        self._work.tie_seed = random_word(seen._setup.player_seed & WORD_MASK, seen.turn)
+        self._work.accepts_trades = self._weights.trades and self._should_break_lines(seen)
 
-    def note_moves(self, movers: Table) -> None:
+    def note_moves(self, movers: Coords) -> None:
         """The ants that were on these squares have been ordered off them."""
-        is_idle = (self.grid("content") == minds.OWN_ANT) & ~marked(movers, self._shape)
+        is_idle = (self.grid("content") == workspace.OWN_ANT) & ~marked(movers, self._shape)
         stood = self.grid("stood")
         stood[:] = np.where(is_idle, stood + 1, 0)
         self._idle_count = int(np.count_nonzero(is_idle))
 
-    def keepsake(self) -> Keepsake:
+    def snapshot(self) -> Snapshot:
         grids = {field: self.grid(field).copy() for field in _REMEMBERED}
-        return Keepsake(grids, self._colony_sizes, self._idle_count)
+        return Snapshot(grids, self._colony_sizes, self._idle_count)
 
-    def recall(self, keepsake: Keepsake) -> None:
-        grids, self._colony_sizes, self._idle_count = keepsake
+    def restore(self, snapshot: Snapshot) -> None:
+        grids, self._colony_sizes, self._idle_count = snapshot
         for field, grid in grids.items():
             self.grid(field)[:] = grid
 

@@ -25,7 +25,7 @@ from ghosthouse.bots.loading import find_bot
 from ghosthouse.game.game import Game
 from ghosthouse.game.starting import new_game
 from ghosthouse.maze.maze import maze_from
-from ghosthouse.processes.bot_process import QueueClock
+from ghosthouse.processes.bot_process import CpuWaitClock
 from ghosthouse.rules.settings import Settings
 
 READY, END = b"ready\n", b"end\n"
@@ -33,7 +33,7 @@ FAILED, MISANSWERED = b"!", b"?"
 """Each of these comes before a cause."""
 
 
-class Invitation(msgspec.Struct):
+class GameRequest(msgspec.Struct):
     settings: Settings
     maze: str | None
     side: Side
@@ -48,29 +48,29 @@ def main() -> None:
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
     os.dup2(os.open(os.devnull, os.O_RDONLY), sys.stdin.fileno())  # input() must not steal a move.
     for line in requests:
-        invitation = msgspec.json.decode(line, type=Invitation)
-        game = new_game(invitation.settings, maze_from(invitation.maze))
+        request = msgspec.json.decode(line, type=GameRequest)
+        game = new_game(request.settings, maze_from(request.maze))
         warm_up_queries(game.copy())
-        if invitation.side == Side.GHOSTS:  # It steers the ghosts that have no personality.
+        if request.side == Side.GHOSTS:  # It steers the ghosts that have no personality.
             warm_up_bots(game.copy(), [BuiltIn(Side.GHOSTS, ARCADE_TEAM)])
         gc.freeze()
         if (child := os.fork()) == 0:
-            _play(invitation, game, requests, output)
+            _play(request, game, requests, output)
         if code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
-            _die_likewise(code)
+            _exit_like_child(code)
         _say(output, END)
 
 
-def _play(invitation: Invitation, game: Game, requests: BinaryIO, output: BinaryIO) -> NoReturn:
+def _play(request: GameRequest, game: Game, requests: BinaryIO, output: BinaryIO) -> NoReturn:
     try:
-        os.chdir(invitation.folder)
-        random.seed(invitation.settings.seed)
-        np.random.seed(invitation.settings.seed % 2**32)
+        os.chdir(request.folder)
+        random.seed(request.settings.seed)
+        np.random.seed(request.settings.seed % 2**32)
         _say(output, READY)
         requests.readline()
         own_pid = os.getpid()
-        player = find_bot(invitation.spec, invitation.side).join(game)
-        state, waits = game._records.view(np.uint8).data, QueueClock(own_pid)
+        player = find_bot(request.spec, request.side).join(game)
+        state, waits = game._records.view(np.uint8).data, CpuWaitClock(own_pid)
         _say(output, READY)
         while (line := requests.readline()) not in (END, b"") and os.getpid() == own_pid:
             state[:] = game._record_bytes(bytes.fromhex(line.decode()))
@@ -97,7 +97,7 @@ def _say(output: BinaryIO, line: bytes) -> None:
     output.flush()
 
 
-def _die_likewise(code: int) -> None:
+def _exit_like_child(code: int) -> None:
     """The keeper reports how this process ended, and that must be how the bot did."""
     if code < 0:
         if -code != signal.SIGKILL:

@@ -21,7 +21,7 @@ def first_difference(replay: Replay) -> str | None:
     """Where the rules part from a replay, if they do."""
     timeline = Timeline(replay)
     try:
-        for game in retrace(replay):
+        for game in resimulate(replay):
             if difference := _difference(game, timeline):
                 return f"in turn {game.turn} the rules give other {difference}"
     except GhosthouseError as error:
@@ -40,17 +40,17 @@ def first_difference(replay: Replay) -> str | None:
     return next((f"the rules give the {name} {results[name][1]}" for name in wrong), None)
 
 
-def retrace(replay: Replay) -> Iterator[Game]:
+def resimulate(replay: Replay) -> Iterator[Game]:
     """Yield one game at the start and after every turn. Its luck is taken from the replay."""
-    timeline, events = Timeline(replay), replay.replaydata
+    timeline, data = Timeline(replay), replay.replaydata
     food_by_turn = defaultdict(list)
-    for food in events.food:
+    for food in data.food:
         food_by_turn[food.born].append(square_at(food.row, food.col))
-    births = {(ant.born, square_at(ant.row, ant.col)) for ant in events.ants}
+    births = {(ant.born, square_at(ant.row, ant.col)) for ant in data.ants}
     game = _opening(timeline)
     yield game
     _drop_failed(game, replay, 0)
-    game._judge()
+    game._check_ending()
     while not game.over and (turn := game.turn + 1) <= replay.last_turn:
         _drop_failed(game, replay, turn)
         for index in range(game._world.hill_count):
@@ -63,19 +63,19 @@ def retrace(replay: Replay) -> Iterator[Game]:
 
 
 def _opening(timeline: Timeline) -> Game:
-    events, start = timeline.replay.replaydata, timeline.at(0)
+    data, start = timeline.replay.replaydata, timeline.at(0)
     settings = Settings(
-        turns=min(events.turns, MAX_TURNS),
+        turns=min(data.turns, MAX_TURNS),
         food=Food.NONE,
-        view_radius2=events.viewradius2,
-        attack_radius2=events.attackradius2,
-        gather_radius2=events.spawnradius2,
-        early_endings=events.early_endings in (True, msgspec.UNSET),
+        view_radius2=data.viewradius2,
+        attack_radius2=data.attackradius2,
+        gather_radius2=data.spawnradius2,
+        early_endings=data.early_endings in (True, msgspec.UNSET),
     )
     hills, ants, food = (
         sorted(map(tuple, things.tolist())) for things in (start.hills, start.ants, start.food)
     )
-    return start_game(Map(events.players, timeline.water, hills, ants, food), settings, True)
+    return start_game(Map(data.players, timeline.water, hills, ants, food), settings, True)
 
 
 def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
@@ -86,19 +86,19 @@ def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
 
 def _orders(timeline: Timeline, turn: int) -> list[list[Order]]:
     orders: list[list[Order]] = [[] for _ in timeline.replay.names]
-    moment = timeline.at(turn - 1)
-    for (row, col, owner), way in zip(moment.ants.tolist(), moment.ways.tolist(), strict=True):
+    state = timeline.at(turn - 1)
+    for (row, col, owner), way in zip(state.ants.tolist(), state.ways.tolist(), strict=True):
         if (move := (DIRECTIONS + STAYED)[way]) != STAYED:
             orders[owner].append(Order(row, col, move))
     return orders
 
 
 def _difference(game: Game, timeline: Timeline) -> str | None:
-    moment, events = timeline.at(game.turn), timeline.replay.replaydata
+    state, data = timeline.at(game.turn), timeline.replay.replaydata
     for name in ("ants", "food", "hills"):
-        if getattr(game, name) != sorted(map(tuple, getattr(moment, name).tolist())):
+        if getattr(game, name) != sorted(map(tuple, getattr(state, name).tolist())):
             return name
-    if game.hives != [value_at(history, game.turn) for history in events.hive_history]:
+    if game.hives != [value_at(history, game.turn) for history in data.hive_history]:
         return "hives"
     scores = [colony.score for colony in game._colonies]
-    return None if scores == [value_at(each, game.turn) for each in events.scores] else "scores"
+    return None if scores == [value_at(each, game.turn) for each in data.scores] else "scores"

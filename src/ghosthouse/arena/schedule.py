@@ -54,7 +54,7 @@ class Terms(msgspec.Struct, frozen=True):
     limits: Limits
 
 
-class Board(NamedTuple):
+class MazeOrMap(NamedTuple):
     name: str
     text: str | None
     """A maze's or a map's, "random", or None for the usual mazes of the rules."""
@@ -65,17 +65,17 @@ class Fixture(NamedTuple):
     """One game. In Ants the bots take the map's seats in this order, over and over."""
 
     bots: tuple[Entry, ...]
-    board: Board
+    board: MazeOrMap
     seed: int
 
 
 @dataclass(frozen=True)
-class Plan:
+class Schedule:
     contest: Contest
     terms: Terms
     entries: dict[str, list[Entry]]
     """By side, in the order of their names."""
-    boards: list[Board]
+    boards: list[MazeOrMap]
     left_out: list[str]
     """Why some files of the folder are not entered."""
 
@@ -109,7 +109,7 @@ class Plan:
         return (fixture for bots in self.pairings() for fixture in self.fixtures_of(bots))
 
 
-def plan_for(contest: Contest, folder: Path) -> Plan:
+def schedule_for(contest: Contest, folder: Path) -> Schedule:
     """Check all that can be checked before a game is played. Paths are from the folder."""
     folder = Path(os.path.abspath(folder))
     files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
@@ -142,20 +142,20 @@ def plan_for(contest: Contest, folder: Path) -> Plan:
         entries[side] = _filled(
             entered, side, folder, contest.bots_per_game if rules == ANTS else 1
         )
-    plan = Plan(
+    schedule = Schedule(
         contest,
         terms,
         entries,
         boards,
         [note.encode(errors="replace").decode() for note in left_out],
     )
-    _check_format(plan)
+    _check_format(schedule)
     if contest.challengers:  # A bot that meets no challenger has no games.
-        playing = {entry for bots in plan.pairings() for entry in bots}
+        playing = {entry for bots in schedule.pairings() for entry in bots}
         entries.update(
             {side: [each for each in entries[side] if each in playing] for side in entries}
         )
-    return plan
+    return schedule
 
 
 def terms_for(contest: Contest, rules: str) -> Terms:
@@ -177,7 +177,7 @@ def terms_for(contest: Contest, rules: str) -> Terms:
     return Terms(rules, revision, contest.level, contest.lives, contest.max_ticks, limits)
 
 
-def boards_for(contest: Contest, rules: str, folder: Path) -> list[Board]:
+def boards_for(contest: Contest, rules: str, folder: Path) -> list[MazeOrMap]:
     if rules == ANTS:
         return [_map(name, folder, contest) for name in contest.maps or _USUAL_MAPS]
     name, text = contest.maze or "usual", (contest.maze or "").lower()
@@ -185,10 +185,10 @@ def boards_for(contest: Contest, rules: str, folder: Path) -> list[Board]:
         text = str(mazes.built_in(text))
     elif text not in ("", RANDOM):
         text = str(mazes.Maze.load(folder / name))
-    return [Board(Path(name).stem, text or None, fingerprint(text))]
+    return [MazeOrMap(Path(name).stem, text or None, fingerprint(text))]
 
 
-def _map(name: str, folder: Path, contest: Contest) -> Board:
+def _map(name: str, folder: Path, contest: Contest) -> MazeOrMap:
     layout = load_map(name if name.lower() in BUILT_IN_NAMES else folder / name)
     try:
         start_game(layout, settings_from(turns=contest.max_ticks or ants_settings.TURNS))
@@ -196,7 +196,7 @@ def _map(name: str, folder: Path, contest: Contest) -> Board:
         raise GhosthouseError(f"{name}: {error}") from None
     if layout.players < contest.bots_per_game:
         raise GhosthouseError(f"{name} has {layout.players} seats, too few for bots_per_game.")
-    return Board(Path(name).stem, str(layout), fingerprint(str(layout)))
+    return MazeOrMap(Path(name).stem, str(layout), fingerprint(str(layout)))
 
 
 def _filled(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
@@ -210,17 +210,17 @@ def _filled(entered: list[Entry], side: str, folder: Path, least: int) -> list[E
     return distinct(entries, lambda entry: replace(entry, name=f"{entry.name} (built in)"))
 
 
-def _check_format(plan: Plan) -> None:
-    contest, counts = plan.contest, [len(entries) for entries in plan.entries.values()]
+def _check_format(schedule: Schedule) -> None:
+    contest, counts = schedule.contest, [len(entries) for entries in schedule.entries.values()]
     if (contest.format == GAUNTLET) != bool(contest.challengers):
         raise GhosthouseError(
             f'format = "{GAUNTLET}" and challengers go together. Give both or neither.'
         )
-    names = [entry.name for entries in plan.entries.values() for entry in entries]
+    names = [entry.name for entries in schedule.entries.values() for entry in entries]
     for name in contest.challengers:
         if name not in names:
             raise unknown_name("challenger", name, names)
-    pairings = comb(counts[0], contest.bots_per_game) if plan.is_ants else counts[0] * counts[1]
+    pairings = comb(counts[0], contest.bots_per_game) if schedule.is_ants else counts[0] * counts[1]
     if pairings * (1 if contest.challengers else contest.games) > MAX_GAMES:
         raise GhosthouseError(
             f"That makes over {MAX_GAMES:,} games. Lower games, or play a gauntlet."

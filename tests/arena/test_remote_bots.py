@@ -9,26 +9,28 @@ import psutil
 import pytest
 
 import ghosthouse as gh
-from ghosthouse.arena import guests
+from ghosthouse.arena import remote_bots
 from ghosthouse.arena.contest import Limits, checked_contest
 from ghosthouse.arena.entries import entry_for
 from ghosthouse.arena.games import play_fixture
-from ghosthouse.arena.plan import plan_for
+from ghosthouse.arena.schedule import schedule_for
 
 from contests import GREEDY, PATIENT, write
 from helpers import ROOT
 
 
 @pytest.fixture(autouse=True, scope="module")
-def hosts():
+def servers():
     yield
-    guests.dismiss_hosts()
+    remote_bots.stop_fork_servers()
 
 
 def play(folder, pacman, ghosts="legacy2", **keys):
     keys = {"games": 1, "max_ticks": 150, "limits": PATIENT} | keys
-    plan = plan_for(checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder)
-    return [play_fixture(plan.terms, fixture) for fixture in plan.fixtures()]
+    schedule = schedule_for(
+        checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder
+    )
+    return [play_fixture(schedule.terms, fixture) for fixture in schedule.fixtures()]
 
 
 def shell(script):
@@ -47,7 +49,7 @@ def test_a_guest_plays_as_it_does_in_a_match_and_remembers_no_other_game(rules, 
     keys = {"rules": rules, "maze": maze, "max_ticks": 3000}
     for seed, (outcome, _, logs) in enumerate(play(tmp_path, "me.py", "team.py", games=2, **keys)):
         here = gh.play(tmp_path / "me.py", tmp_path / "team.py", seed=seed, **keys)
-        assert (outcome.showings[0].score, outcome.ticks) == (here.score, here.ticks)
+        assert (outcome.results[0].score, outcome.ticks) == (here.score, here.ticks)
         assert len(outcome.deaths) == here.deaths > 0
         assert (logs[0], logs[1][:4]) == ("", "1\n2\n")
 
@@ -75,7 +77,7 @@ def test_the_python_bot_that_fails_is_the_one_blamed(body, fault, cause, tmp_pat
         | ({"move_ms": 40, "hang_ms": 900} if fault == "timeout" else {})
     )
     ((outcome, _, logs),) = play(tmp_path, "bad.py", limits=limits)
-    bad, good = outcome.showings
+    bad, good = outcome.results
     assert (bad.fault, good.fault, outcome.ticks) == (fault, None, 150)
     assert cause in bad.cause
     assert bad.cause.endswith(", at tick 9")
@@ -89,7 +91,7 @@ def test_a_bots_children_do_not_outlive_its_game(tmp_path):
         tmp_path, {"bad.py": f"import os, subprocess\n{start}\ndef pacman(game):\n    os.fork()\n"}
     )
     ((outcome, _, _),) = play(tmp_path, "bad.py", max_ticks=20)
-    assert outcome.showings[0].fault is None
+    assert outcome.results[0].fault is None
     assert [
         each for each in psutil.process_iter(["cmdline"]) if mark in (each.info["cmdline"] or ())
     ] == []
@@ -107,7 +109,7 @@ def test_a_bots_children_do_not_outlive_its_game(tmp_path):
 )
 def test_a_program_that_fails_is_the_one_blamed(bot, fault, tmp_path):
     ((outcome, _, _),) = play(tmp_path, "starter", bot)
-    assert [showing.fault for showing in outcome.showings] == [None, fault]
+    assert [result.fault for result in outcome.results] == [None, fault]
 
 
 def test_a_program_is_told_the_game(tmp_path):
@@ -128,7 +130,7 @@ def test_a_program_is_told_the_game(tmp_path):
 @pytest.mark.skipif(not shutil.which("node"), reason="needs Node.js")
 def test_the_example_in_javascript_plays():
     ((outcome, _, _),) = play(ROOT / "examples", "exec:node nearest_dot.js")
-    assert (outcome.showings[0].fault, outcome.showings[0].score > 250) == (None, True)
+    assert (outcome.results[0].fault, outcome.results[0].score > 250) == (None, True)
 
 
 @pytest.mark.parametrize(
@@ -140,7 +142,7 @@ def test_the_example_in_javascript_plays():
     ],
 )
 def test_a_late_answer_applies_to_a_later_tick(bank_ms, expected, late, tmp_path):
-    class Timed(guests.Guest):
+    class Timed(remote_bots.RemoteBot):
         """Its nth answer is n, and takes as long as the list says."""
 
         answers = enumerate([0.001, 0.110, 0.040, 0.050, 0, 0, 0])
@@ -150,16 +152,16 @@ def test_a_late_answer_applies_to_a_later_tick(bank_ms, expected, late, tmp_path
             number, taken = next(self.answers)
             return [number], taken
 
-    guest = Timed(
+    bot = Timed(
         entry_for("starter", "pacman", tmp_path),
         tmp_path,
         Limits(move_ms=40, bank_ms=bank_ms),
         None,
     )
     game = gh.Versus()
-    player = guest.join(game)
+    player = bot.join(game)
     assert [(player(game)[0], game.step())[0] for _ in expected] == expected
-    assert guest.late_moves == late
+    assert bot.late_moves == late
 
 
 def test_a_slow_bot_is_late_and_not_put_out(tmp_path):
@@ -170,4 +172,4 @@ def test_a_slow_bot_is_late_and_not_put_out(tmp_path):
     ((outcome, _, _),) = play(
         tmp_path, "slow.py", limits=PATIENT | {"move_ms": 200, "hang_ms": 60_000}
     )
-    assert (outcome.showings[0].late_moves, outcome.showings[0].fault) == (1, None)
+    assert (outcome.results[0].late_moves, outcome.results[0].fault) == (1, None)

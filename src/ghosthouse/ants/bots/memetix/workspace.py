@@ -35,7 +35,7 @@ class Pulls(Record):
     pushing: Flag
 
 
-class Report(Record):
+class SearchResult(Record):
     """What the latest search met."""
 
     own_ants: Int
@@ -46,12 +46,12 @@ class Report(Record):
     """How much of the trail is nearer than the last own ant."""
 
 
-class Mind(Record):
+class Workspace(Record):
     torus: Torus
     attack: Disc
     pulls: Pulls
     turn: Int
-    luck: Annotated[int, c_uint32]
+    tie_seed: Annotated[int, c_uint32]
     accepts_trades: Flag
 
     # Memory, by square.
@@ -70,7 +70,7 @@ class Mind(Record):
     # A square has been visited by the latest walk if it bears that walk's stamp.
     stamp: Int
     stamps: Ints
-    report: Report
+    found: SearchResult
     trail: Ints
     trail_steps: Ints
     queue: Annotated[Array[int], c_int32 * (2 * SQUARES)]
@@ -89,25 +89,25 @@ class Mind(Record):
 
 
 @kernel
-def is_land(mind: Mind, square: int) -> bool:
+def is_land(work: Workspace, square: int) -> bool:
     """Whether the square is known to be land, whatever is on it."""
-    return mind.content[unsigned(square)] >= LAND
+    return work.content[unsigned(square)] >= LAND
 
 
 @kernel
-def can_enter(mind: Mind, square: int) -> bool:
-    content = mind.content[unsigned(square)]
+def can_enter(work: Workspace, square: int) -> bool:
+    content = work.content[unsigned(square)]
     return content != WATER and content != FOOD
 
 
 @kernel
-def start_walk(mind: Mind) -> None:
-    mind.stamp += 1
+def start_walk(work: Workspace) -> None:
+    work.stamp += 1
 
 
 @kernel
-def visit(mind: Mind, square: int) -> bool:
+def visit(work: Workspace, square: int) -> bool:
     """Stamp a square, and say whether this walk had yet to do so."""
-    is_new = mind.stamps[unsigned(square)] != mind.stamp
-    mind.stamps[unsigned(square)] = mind.stamp
+    is_new = work.stamps[unsigned(square)] != work.stamp
+    work.stamps[unsigned(square)] = work.stamp
     return is_new

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import msgspec
 
-from ghosthouse.arena import host, json_lines
+from ghosthouse.arena import fork_server, json_lines
 from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import Entry
 from ghosthouse.arena.store import CRASHED, INVALID, MEMORY, TIMEOUT
@@ -22,22 +22,22 @@ from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
 from ghosthouse.processes.bot_process import (
     BotProcess,
+    CpuWaitClock,
     Fault,
     Log,
-    QueueClock,
     await_answers,
     command_of,
 )
 from ghosthouse.rules.common import MAX_GHOSTS
 
-HOST_MB = 400
+FORK_SERVER_MB = 400
 """What Python, Numba and the rules take in a host and its fork. It is not the bot's to pay for."""
 
 _ANY_LINE = re.compile(rb"\S.*\n")
-_HOST_SECONDS = 600
+_SERVER_START_SECONDS = 600
 """Enough to compile the rules on a slow machine."""
 _PARTING_SECONDS = 2
-_idle_hosts = threading.local()
+_idle_servers = threading.local()
 
 
 class _DroppedError(Exception):
@@ -51,7 +51,7 @@ def kind_of_fault(fault: Fault) -> str:
     return CRASHED if fault.has_crashed else TIMEOUT
 
 
-class Guest(ABC):
+class RemoteBot(ABC):
     """The contest never waited: until a late answer came, it went on with the one before.
 
     We do wait, and then hold the answer back for as many ticks as it was late. That is the same
@@ -136,17 +136,17 @@ class Guest(ABC):
         return process.answer or b""
 
 
-class PythonGuest(Guest):
+class RemotePythonBot(RemoteBot):
     """It plays in a host, which is kept for the next game if this one leaves it clean."""
 
     def _start(self, game: Game) -> None:
-        self._process = self._host()
+        self._process = self._server()
         self._process.log = self.log
-        invitation = host.Invitation(
+        request = fork_server.GameRequest(
             game._settings, self._maze, self._side, self._entry.spec, str(self._folder)
         )
         try:
-            self._exchange(msgspec.json.encode(invitation) + b"\n", _HOST_SECONDS)
+            self._exchange(msgspec.json.encode(request) + b"\n", _SERVER_START_SECONDS)
         except _DroppedError as dropped:
             last_words = "".join(str(self.log).splitlines()[-1:])
             raise GhosthouseError(
@@ -164,69 +164,74 @@ class PythonGuest(Guest):
             return
         process, is_clean = self._process, False
         if not (process.fault or sys.exception()):
-            if process.answer != host.END:
-                process.ask(b"" if self.fault else host.END, _PARTING_SECONDS)
+            if process.answer != fork_server.END:
+                process.ask(b"" if self.fault else fork_server.END, _PARTING_SECONDS)
                 await_answers([process])
-            is_clean = process.answer == host.END and process.is_alone()
+            is_clean = process.answer == fork_server.END and process.is_alone()
         if is_clean:
             self._idle().append(process)
         else:
             process.stop()
 
     def _checked(self, answer: bytes) -> bytes:
-        if answer.startswith((host.FAILED, host.MISANSWERED)):
-            cause = msgspec.json.decode(answer[len(host.FAILED) :], type=str)
+        if answer.startswith((fork_server.FAILED, fork_server.MISANSWERED)):
+            cause = msgspec.json.decode(answer[len(fork_server.FAILED) :], type=str)
             failure = MEMORY if "MemoryError" in cause else CRASHED
-            raise _DroppedError(failure if answer.startswith(host.FAILED) else INVALID, cause)
-        if answer == host.END:
+            raise _DroppedError(
+                failure if answer.startswith(fork_server.FAILED) else INVALID, cause
+            )
+        if answer == fork_server.END:
             raise _DroppedError(CRASHED, "exited with status 0")
         return answer
 
     def _idle(self) -> list[BotProcess]:
-        hosts: dict[int, list[BotProcess]] = vars(_idle_hosts).setdefault("by_memory_mb", {})
-        return hosts.setdefault(self._limits.memory_mb, [])
+        servers: dict[int, list[BotProcess]] = vars(_idle_servers).setdefault("by_memory_mb", {})
+        return servers.setdefault(self._limits.memory_mb, [])
 
-    def _host(self) -> BotProcess:
+    def _server(self) -> BotProcess:
         if self._idle():
             return self._idle().pop()
-        command, memory_mb = [sys.executable, "-P", "-m", host.__name__], self._limits.memory_mb
-        return BotProcess(command, _ANY_LINE, self.log, None, memory_mb + HOST_MB)
+        command, memory_mb = (
+            [sys.executable, "-P", "-m", fork_server.__name__],
+            self._limits.memory_mb,
+        )
+        return BotProcess(command, _ANY_LINE, self.log, None, memory_mb + FORK_SERVER_MB)
 
 
-def dismiss_hosts() -> None:
+def stop_fork_servers() -> None:
     """End this thread's idle hosts. They would end with this process in any case."""
-    for hosts in vars(_idle_hosts).pop("by_memory_mb", {}).values():
-        for process in hosts:
+    for servers in vars(_idle_servers).pop("by_memory_mb", {}).values():
+        for process in servers:
             process.stop()
 
 
-class ProgramGuest(Guest):
+class RemoteProgram(RemoteBot):
     """An `exec:` bot. It is started for each game."""
 
     def _start(self, game: Game) -> None:
         command, limits = command_of(self._entry.spec), self._limits
         self._process = BotProcess(command, _ANY_LINE, self.log, self._folder, limits.memory_mb)
-        self._narrator = json_lines.Narrator()
-        self._waits = QueueClock(self._process.pid), QueueClock(threading.get_native_id())
+        self._encoder = json_lines.TickEncoder()
+        self._waits = CpuWaitClock(self._process.pid), CpuWaitClock(threading.get_native_id())
         answer = self._exchange(
             json_lines.start_message(game, self._side, limits), limits.load_ms / 1000
         )
         try:
             json_lines.check_ready(answer)
         except GhosthouseError as error:
-            raise self._junk(error) from None
+            raise self._bad_answer(error) from None
 
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
-        message, waited = self._narrator.tick_message(game), self._waited()
+        message, waited = self._encoder.tick_message(game), self._waited()
         answer, taken = self._exchange(message, seconds), self._process.seconds_taken
         if taken > self._move_seconds:
             taken = max(0, taken - (self._waited() - waited))
         try:
             return json_lines.moves_in(answer, self._side), taken
         except GhosthouseError as error:
-            raise self._junk(error) from None
+            raise self._bad_answer(error) from None
 
-    def _junk(self, error: GhosthouseError) -> _DroppedError:
+    def _bad_answer(self, error: GhosthouseError) -> _DroppedError:
         self._process.stop()
         return _DroppedError(INVALID, str(error))
 

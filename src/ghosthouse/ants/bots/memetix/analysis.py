@@ -6,61 +6,61 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.catalogue import MEMETIX, options_in
-from ghosthouse.ants.bots.memetix.bot import Memetix, study
-from ghosthouse.ants.bots.memetix.memory import Keepsake, Memory
-from ghosthouse.ants.bots.memetix.mind import DEATH, TRADE
+from ghosthouse.ants.bots.memetix.bot import Memetix, evaluate
+from ghosthouse.ants.bots.memetix.memory import Memory, Snapshot
 from ghosthouse.ants.bots.memetix.weights import Weights
-from ghosthouse.ants.maps.torus import Grid
+from ghosthouse.ants.bots.memetix.workspace import DEATH, TRADE
+from ghosthouse.ants.maps.torus import Mask
 from ghosthouse.ants.replays.timeline import STAY, Timeline
 from ghosthouse.base.errors import GhosthouseError
 
-_MOST_KEEPSAKES = 200
+_MOST_SNAPSHOTS = 200
 _LEAST_TURNS_APART = 10
 
 
-class Thoughts(NamedTuple):
+class Analysis(NamedTuple):
     """Grids by square."""
 
     gravity: NDArray[np.float64]
-    deaths: Grid
-    trades: Grid
+    deaths: Mask
+    trades: Mask
 
 
-class Insight:
+class ReplayAnalyser:
     """Its memory follows from what it saw and how it moved, and so it can be had for any seat."""
 
     def __init__(self, timeline: Timeline, player: int) -> None:
         self._timeline, self._player = timeline, player
         self._memory = Memory(timeline.view(0, player), _weights(timeline.replay.names[player]))
-        self._turns_apart = max(_LEAST_TURNS_APART, timeline.last_turn // _MOST_KEEPSAKES)
-        self._keepsakes: list[Keepsake] = [self._memory.keepsake()]
+        self._turns_apart = max(_LEAST_TURNS_APART, timeline.last_turn // _MOST_SNAPSHOTS)
+        self._snapshots: list[Snapshot] = [self._memory.snapshot()]
         self._next_turn = 0
 
-    def thoughts(self, turn: int) -> Thoughts:
+    def analysis(self, turn: int) -> Analysis:
         """Those behind the moves that follow a turn."""
-        nearest = min(turn // self._turns_apart, len(self._keepsakes) - 1)
+        nearest = min(turn // self._turns_apart, len(self._snapshots) - 1)
         if not nearest * self._turns_apart <= self._next_turn <= turn:
-            self._memory.recall(self._keepsakes[nearest])
+            self._memory.restore(self._snapshots[nearest])
             self._next_turn = nearest * self._turns_apart
         while self._next_turn < turn:
             self._look()
             self._move_on()
         self._look()
-        study(self._memory, is_everywhere=True)
+        evaluate(self._memory, is_everywhere=True)
         marks = self._memory.grid("marks")
-        thoughts = Thoughts(self._memory.grid("gravity").copy(), marks == DEATH, marks == TRADE)
+        analysis = Analysis(self._memory.grid("gravity").copy(), marks == DEATH, marks == TRADE)
         self._move_on()
-        return thoughts
+        return analysis
 
     def _look(self) -> None:
         self._memory.look(self._timeline.view(self._next_turn, self._player))
 
     def _move_on(self) -> None:
-        moment = self._timeline.at(self._next_turn)
-        self._memory.note_moves(moment.ants[moment.ways != STAY])
+        state = self._timeline.at(self._next_turn)
+        self._memory.note_moves(state.ants[state.ways != STAY])
         self._next_turn += 1
-        if self._next_turn == len(self._keepsakes) * self._turns_apart:
-            self._keepsakes.append(self._memory.keepsake())
+        if self._next_turn == len(self._snapshots) * self._turns_apart:
+            self._snapshots.append(self._memory.snapshot())
 
 
 def _weights(name: str) -> Weights:

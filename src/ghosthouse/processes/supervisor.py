@@ -1,8 +1,8 @@
 """The parent of one bot, which outlives it just long enough to end all that it started.
 
-It runs as a script of its own: `keeper.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
+It runs as a script of its own: `supervisor.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
 lifeline to the referee. It closes however the referee ends, `kill -9` included, and that ends the
-bot. Over it the keeper sends a line with the bot's id, and later one that says how it ended.
+bot. Over it the supervisor sends a line with the bot's id, and later one that says how it ended.
 """
 
 import ctypes

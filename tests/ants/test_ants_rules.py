@@ -140,7 +140,7 @@ def test_tied_hills_are_chosen_evenly():
 @pytest.mark.parametrize("seed", range(3))
 def test_food_comes_at_the_nominal_rate_times_the_share_of_land_and_is_fair(seed):
     game = ants.Game.from_map(WARREN, seed, early_endings=False, gather_radius2=0)
-    supply, at_first = game._supply, len(game.food)
+    supply, at_first = game._engine.supply, len(game.food)
     assert 2 * supply.visible <= at_first <= max((~game.water).sum() // supply.start, 10)
     for _ in range(900):
         game.step([[], []])

@@ -9,13 +9,14 @@ import pytest
 
 from ghosthouse import ants
 from ghosthouse.ants.bots.samples import Lefty
+from ghosthouse.ants.game import engine_of
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.protocol import messages as protocol
+from ghosthouse.ants.protocol.players import end_message
 from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.replays.verify import first_difference, resimulate
-from ghosthouse.ants.rules import worlds
 
 from helpers import shared
 
@@ -74,9 +75,8 @@ def test_the_transcript_byte_for_byte():
     for game in resimulate(official):
         if not game.over:
             sent.append(protocol.turn_message(game.view(player)))
-    lists = {"score": game.scores, "status": game.status, "playerturns": game._last_turns}
-    farewell = protocol.end_message(game.view(player), worlds.met_by(game._worlds, player), lists)
-    setup = protocol.setup_message(game._setup._replace(player_seed=42))
+    farewell = end_message(game, player)
+    setup = protocol.setup_message(engine_of(game).setup._replace(player_seed=42))
     expected = shared("ants/golden/game2_player2_stdin.txt").read_text()
     assert [setup, *sent, farewell] == re.findall(r"(?s).*?\n(?:ready|go)\n", expected)
 

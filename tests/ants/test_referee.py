@@ -13,7 +13,7 @@ import pytest
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots import samples
-from ghosthouse.ants.protocol.serving import answer_engine
+from ghosthouse.ants.protocol.messages import answer_engine
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.verify import first_difference
 from ghosthouse.processes import bot_process as processes

@@ -38,7 +38,9 @@ def shell(script):
 
 
 @pytest.mark.parametrize(("rules", "maze"), [("arcade", None), ("versus-2012", "random")])
-def test_a_guest_plays_as_it_does_in_a_match_and_remembers_no_other_game(rules, maze, tmp_path):
+def test_a_remote_bot_plays_as_it_does_in_a_match_and_remembers_no_other_game(
+    rules, maze, tmp_path
+):
     team = (
         "import random, helper\ncalls = []\n"
         "def ghosts(game):\n    calls.append(input if helper.WORD else 0)\n    print(len(calls))\n"

@@ -8,14 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from ghosthouse.ants.bots.catalogue import BotSpec, Entrant, find_entrant
-from ghosthouse.ants.game import Game, Rejection, settings_from, start_game
+from ghosthouse.ants.game import Game, Rejection, engine_of, settings_from, start_game
 from ghosthouse.ants.maps.generator import generate_map
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, map_from, read_map
-from ghosthouse.ants.protocol import messages as protocol
-from ghosthouse.ants.protocol.players import LocalPlayer, Player, RemotePlayer
+from ghosthouse.ants.protocol.players import LocalPlayer, Player, RemotePlayer, end_message
 from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.ants.replays.replay import ranks_of, save_replay
-from ghosthouse.ants.rules import worlds
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS, Status
 from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.base.files import check_writable, make_folder, replacing
@@ -80,12 +78,8 @@ def play(
     entrants = [find_entrant(bot) for bot in bots]
     game = start_game(layout, rules, scenario)
     recorder = None if record is None else Recorder(game, [entrant.name for entrant in entrants])
-    result = referee(
-        game,
-        entrants,
-        [call for call in (recorder, on_turn) if call],
-        None if logs is None else Path(logs),
-    )
+    watchers = [watcher for watcher in (recorder, on_turn) if watcher]
+    result = referee(game, entrants, watchers, None if logs is None else Path(logs))
     if recorder and record is not None:
         save_replay(Path(record), recorder.replay())
     return result
@@ -110,7 +104,7 @@ def referee(
             match.play_turn()
             for watcher in watchers:
                 watcher(game)
-        match.dismiss([player for player, is_alive in enumerate(game.alive) if is_alive])
+        match.dismiss(match.playing())
     return match.result([entrant.name for entrant in entrants])
 
 
@@ -139,19 +133,19 @@ class _Match:
     """A game, and the players round it."""
 
     def __init__(self, game: Game, players: list[Player]) -> None:
-        self._game, self._players = game, players
+        self._game, self._engine, self._players = game, engine_of(game), players
         self._processes = [player.process for player in players if player.process]
         self._faults: list[str | None] = [None] * game.players
         self._rejected, self._seconds = [0] * game.players, [0.0] * game.players
 
     def load(self) -> None:
-        for seat in self._playing():
-            self._players[seat].greet(self._game._setup)
+        for seat in self.playing():
+            self._players[seat].greet(self._engine.setup)
         self._answers("while loading")
-        self._game._check_ending()
+        self._engine.check_ending()
 
     def play_turn(self) -> None:
-        game, seats = self._game, self._playing()
+        game, seats = self._game, self.playing()
         views = [game.view(seat) for seat in seats]
         for seat, view in zip(seats, views, strict=True):
             self._players[seat].ask(view)
@@ -160,25 +154,18 @@ class _Match:
             self._seconds[seat] += self._players[seat].seconds_taken
             if rejections[seat]:
                 self._note_rejections(seat, rejections[seat])
-        self.dismiss(sorted(set(seats) - set(self._playing())))
+        self.dismiss(sorted(set(seats) - set(self.playing())))
 
     def dismiss(self, seats: list[int]) -> None:
         """Tell these players how the game stands, and end their processes."""
-        game = self._game
         for seat in seats:
             if process := self._players[seat].process:
-                lists: dict[str, Sequence[object]] = {
-                    "score": game.scores,
-                    "status": game.status,
-                    "playerturns": game._last_turns,
-                }
-                met = worlds.met_by(game._worlds, seat)
-                process.dismiss(protocol.end_message(game.view(seat), met, lists).encode())
+                process.dismiss(end_message(self._game, seat).encode())
         await_answers(self._processes)
 
     def result(self, names: list[str]) -> Result:
         game = self._game
-        spent = zip(self._seconds, game._last_turns, strict=True)
+        spent = zip(self._seconds, self._engine.per_player("last_turn"), strict=True)
         return Result(
             names=names,
             score=game.scores,
@@ -193,14 +180,14 @@ class _Match:
             game=game,
         )
 
-    def _playing(self) -> list[int]:
+    def playing(self) -> list[int]:
         return [seat for seat, is_alive in enumerate(self._game.alive) if is_alive]
 
     def _answers(self, when: str) -> list[list[str]]:
         """Bots in this process think last, so that their time is never on another's clock."""
         await_answers(self._processes)
         answers: list[list[str]] = [[] for _ in self._players]
-        for seat in self._playing():
+        for seat in self.playing():
             answers[seat] = self._players[seat].answer()
             if fault := self._players[seat].fault:
                 self._game.drop(seat, Status.CRASHED if fault.has_crashed else Status.TIMEOUT)

@@ -4,6 +4,7 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from numbers import Integral
+from operator import attrgetter
 from typing import NamedTuple
 
 from ghosthouse.ants.maps import torus
@@ -131,6 +132,10 @@ class View:
             for row, known in zip(picture, self.visible | self.water, strict=True)
         )
 
+
+# The ways into a view for the rest of Ghosthouse. They are not public.
+setup_of: Callable[[View], Setup] = attrgetter("_setup")
+sighting_of: Callable[[View], Sighting] = attrgetter("_sighting")
 
 Answer = Iterable[Order | tuple[int, int, str] | str] | str | None
 Bot = Callable[[View], Answer]

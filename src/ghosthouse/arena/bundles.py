@@ -7,6 +7,7 @@ import os
 import warnings
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
+from os.path import isfile
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
@@ -39,10 +40,8 @@ def bundle_of(folder: Path, paths: Iterable[Path], patterns: Iterable[str] = ())
             continue
         try:
             if (size := size + path.stat().st_size) > MAX_BUNDLE_BYTES:
-                limit = MAX_BUNDLE_BYTES // MEGABYTE
-                raise GhosthouseError(
-                    f"With {path}, a bot's files are over the limit of {limit} MB."
-                )
+                limit = f"{MAX_BUNDLE_BYTES // MEGABYTE} MB"
+                raise GhosthouseError(f"With {path}, a bot's files are over the limit of {limit}.")
             content = path.read_bytes()
         except OSError as error:
             raise GhosthouseError(f"Can't read {path}: {error.strerror}.") from None
@@ -52,19 +51,14 @@ def bundle_of(folder: Path, paths: Iterable[Path], patterns: Iterable[str] = ())
     return tuple(sorted(files.values()))
 
 
-def is_file(path: Path) -> bool:
-    """Any text can be asked about, however unlike a name it is."""
-    return os.path.isfile(path)
-
-
 def files_at(path: Path, folder: Path) -> list[Path]:
     """A file, or all that are in a folder within this one, unless it holds results."""
-    if is_file(path):
+    if isfile(path):
         return [path]
     is_within = os.path.isdir(path) and folder in Path(os.path.normpath(path)).parents
-    if not is_within or is_file(path / RESULTS_FILE):
+    if not is_within or isfile(path / RESULTS_FILE):
         return []
-    return [each for each in path.rglob("*") if is_file(each) and "__pycache__" not in each.parts]
+    return [each for each in path.rglob("*") if isfile(each) and "__pycache__" not in each.parts]
 
 
 def fingerprint(*parts: object, bundle: Bundle = ()) -> str:
@@ -85,9 +79,8 @@ def unpacked(bundle: Bundle) -> Iterator[Path]:
 
 
 def _matching(folder: Path, pattern: str) -> list[Path]:
-    is_inside = (
-        pattern.strip("./") and not os.path.isabs(pattern) and ".." not in Path(pattern).parts
-    )
+    is_outside = os.path.isabs(pattern) or ".." in Path(pattern).parts
+    is_inside = pattern.strip("./") and not is_outside
     found = glob.glob(pattern, root_dir=folder, recursive=True) if is_inside else []
     if not found:
         raise GhosthouseError(f"No file in {folder} matches {quoted(pattern)}.")
@@ -103,15 +96,14 @@ def _needs(source: bytes, folders: set[Path]) -> Iterator[Path]:
     for node in nodes:
         for folder in folders:
             for module in _imported(node):
-                yield from filter(is_file, [folder / f"{module}.py"])
+                yield from filter(isfile, [folder / f"{module}.py"])
                 yield from (folder / module).rglob("*.py") if module else ()
             if isinstance(node, ast.Constant) and isinstance(node.value, str):
                 yield from files_at(folder / node.value[:_LONGEST_NAME], folder)
 
 
 def _imported(node: ast.AST) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name.partition(".")[0] for alias in node.names]
-    return (
-        [node.module.partition(".")[0]] if isinstance(node, ast.ImportFrom) and node.module else []
-    )
+    if isinstance(node, ast.ImportFrom) and node.module:
+        return [node.module.partition(".")[0]]
+    aliases = node.names if isinstance(node, ast.Import) else []
+    return [alias.name.partition(".")[0] for alias in aliases]

@@ -3,6 +3,7 @@
 import math
 import statistics
 from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
@@ -49,13 +50,11 @@ def sequential_test(
 ) -> Comparison:
     """`play` gives both bots' results for each of some pairs, which are counted from 0."""
     results: list[tuple[float, float]] = []
+    error_rate = rule.error_rate / len(rule.looks)
     for look in rule.looks:
         results += play(range(len(results), look))
         first, second = (statistics.fmean(column) for column in zip(*results, strict=True))
-        differences, error_rate = (
-            [one - other for one, other in results],
-            rule.error_rate / len(rule.looks),
-        )
+        differences = [one - other for one, other in results]
         reach = _half_width(differences, error_rate)
         low, high, verdict = first - second - reach, first - second + reach, NO_DIFFERENCE
         # A few pairs can all go one way by chance, however alike their differences are.
@@ -64,14 +63,11 @@ def sequential_test(
             verdict = BETTER if (low > 0) != is_less_better else WORSE
             break
         low, high = min(low, 0.0), max(high, 0.0)  # Without a verdict, zero is not ruled out.
-        if (
-            look >= _LEAST_PAIRS_FOR_EQUALITY
-            and max(-low, high) <= rule.margin * (first + second) / 2
-        ):
+        is_negligible = max(-low, high) <= rule.margin * (first + second) / 2
+        if is_negligible and look >= _LEAST_PAIRS_FOR_EQUALITY:
             break
-    return Comparison(
-        verdict, first - second, low, high, (first, second), len(results), rule.error_rate
-    )
+    means = first, second
+    return Comparison(verdict, first - second, low, high, means, len(results), rule.error_rate)
 
 
 def _half_width(differences: list[float], error_rate: float) -> float:
@@ -82,21 +78,18 @@ def _half_width(differences: list[float], error_rate: float) -> float:
     return float(student.isf(error_rate / 2, len(differences) - 1) * error)
 
 
+@dataclass
 class HeadToHead:
     """Pac-Men or teams each meet one opponent on the same seeds. Colonies meet from both seats."""
 
-    def __init__(
-        self,
-        rivals: tuple[Entry, Entry],
-        opponent: Entry | None,
-        terms: Terms,
-        boards: list[MazeOrMap],
-        seed: int,
-    ) -> None:
-        self._rivals, self._opponent = rivals, opponent
-        self._terms, self._boards, self._seed = terms, boards, seed
-        self.faults, self.causes = [0, 0], ["", ""]
-        """For each rival, how often it was put out, and why it first was."""
+    rivals: tuple[Entry, Entry]
+    opponent: Entry | None
+    terms: Terms
+    boards: list[MazeOrMap]
+    seed: int
+    faults: list[int] = field(default_factory=lambda: [0, 0])
+    causes: list[str] = field(default_factory=lambda: ["", ""])
+    """For each rival, how often it was put out, and why it first was."""
 
     def run(
         self, workers: WorkerPool, rule: StoppingRule, on_games: Callable[[int], None]
@@ -104,24 +97,22 @@ class HeadToHead:
         def play(pairs: range) -> list[tuple[float, float]]:
             fixtures = [self._fixture(rival, pair) for rival in (0, 1) for pair in pairs]
             outcomes: dict[int, Outcome] = {}
-            for finished in workers.play(self._terms, fixtures):
+            for finished in workers.play(self.terms, fixtures):
                 outcomes |= {id(fixture): played.outcome for fixture, played in finished}
                 on_games(2 * pairs.start + len(outcomes))
             ordered = [outcomes[id(fixture)] for fixture in fixtures]
-            return [
-                self._results(*pair) for pair in zip(ordered, ordered[len(pairs) :], strict=False)
-            ]
+            return list(map(self._results, ordered, ordered[len(pairs) :]))
 
-        return sequential_test(play, rule, self._rivals[0].side == GHOSTS)
+        return sequential_test(play, rule, self.rivals[0].side == GHOSTS)
 
     def _fixture(self, rival: int, pair: int) -> Fixture:
-        entry = self._rivals[rival]
-        bots = (entry, self._opponent or self._rivals[1 - rival])
-        board = self._boards[pair % len(self._boards)]
-        return Fixture(bots[::-1] if entry.side == GHOSTS else bots, board, self._seed + pair)
+        entry = self.rivals[rival]
+        bots = (entry, self.opponent or self.rivals[1 - rival])
+        board = self.boards[pair % len(self.boards)]
+        return Fixture(bots[::-1] if entry.side == GHOSTS else bots, board, self.seed + pair)
 
     def _results(self, first: Outcome, second: Outcome) -> tuple[float, float]:
-        side = self._rivals[0].side
+        side = self.rivals[0].side
         own = [outcome.results[side == GHOSTS] for outcome in (first, second)]
         for rival, result in enumerate(own):
             self.faults[rival] += result.fault is not None

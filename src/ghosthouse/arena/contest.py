@@ -67,9 +67,8 @@ class Contest(msgspec.Struct, frozen=True, kw_only=True):
 def read_contest(path: Path) -> Contest:
     """Read a tournament file. Paths in it are from its own folder."""
     try:
-        fields = _tidied(
-            tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))), Contest
-        )
+        text = re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))
+        fields = _tidied(tomllib.loads(text), Contest)
         if isinstance(version := fields.get("version"), int) and version > VERSION:
             raise NewerVersionError(f"it is of version {version}. Upgrade Ghosthouse to read it.")
         return checked_contest(fields)

@@ -5,13 +5,13 @@ import hashlib
 import os
 import re
 from collections import Counter
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import chain
+from os.path import isfile
 from pathlib import Path
 
 from ghosthouse.ants.bots import catalogue as ants_bots
-from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint, is_file
+from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint
 from ghosthouse.arena.contest import BotConfig
 from ghosthouse.base import user_code
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
@@ -22,6 +22,7 @@ from ghosthouse.rules.common import GHOST_NAMES
 PACMAN, GHOSTS, COLONY = Side.PACMAN.value, Side.GHOSTS.value, ants_bots.BOT_NAME
 MAX_NAME_LETTERS = 100
 
+_BUILT_IN_NAMES = {*ants_bots.CATALOGUE, *chain(*CATALOGUE.values())}
 _DEFINING_NAMES = {PACMAN: [PACMAN], GHOSTS: [GHOSTS, *GHOST_NAMES], COLONY: [COLONY]}
 
 
@@ -46,14 +47,11 @@ def entry_for(listed: str | BotConfig, side: str, folder: Path) -> Entry:
         words = command_of(spec)
         name, bundle = short_name(words), bundle_of(folder, _named_in(words, folder), listed.files)
         outside = [
-            _digest(Path(word)) for word in words if os.path.isabs(word) and is_file(Path(word))
+            _digest(path) for path in map(Path, words) if path.is_absolute() and isfile(path)
         ]
     elif parts := ants_bots.users_parts(spec):
         name, spec, bundle = _python(*parts, folder, listed.files)
-    elif is_file(folder / f"{spec}.py") and spec not in {
-        *ants_bots.CATALOGUE,
-        *chain(*CATALOGUE.values()),
-    }:
+    elif isfile(folder / f"{spec}.py") and spec not in _BUILT_IN_NAMES:
         raise GhosthouseError(f"Unknown bot {quoted(spec)}. Did you mean {spec}.py?")
     elif side == COLONY:
         name = spec = ants_bots.find_entrant(spec).name
@@ -63,9 +61,8 @@ def entry_for(listed: str | BotConfig, side: str, folder: Path) -> Entry:
     if len(name) > MAX_NAME_LETTERS:
         raise GhosthouseError(f"The name {quoted(name)} is over {MAX_NAME_LETTERS} letters long.")
     mark = fingerprint(side, name, spec, *outside, bundle=bundle or ())
-    return Entry(
-        side, name, spec, mark, os.path.normpath(folder / listed.bot) * (bundle is not None), bundle
-    )
+    origin = "" if bundle is None else os.path.normpath(folder / listed.bot)
+    return Entry(side, name, spec, mark, origin, bundle)
 
 
 def sides_by_file(folder: Path) -> dict[Path, list[str]]:
@@ -76,13 +73,12 @@ def sides_by_file(folder: Path) -> dict[Path, list[str]]:
     return {path: _sides_in(path) for path in paths if path.is_file() and path.name[0] != "."}
 
 
-def distinct(entries: list[Entry], rename: Callable[[Entry], Entry]) -> list[Entry]:
+def distinct(entries: list[Entry]) -> list[Entry]:
     """A user's bot may share a name with a built-in one, but no two of the users' may."""
-    entries = list(dict.fromkeys(entries))
     taken = {entry.name for entry in entries if entry.bundle is not None}
-    entries = [
-        rename(each) if each.bundle is None and each.name in taken else each for each in entries
-    ]
+    for index, entry in enumerate(entries):
+        if entry.bundle is None and entry.name in taken:
+            entries[index] = replace(entry, name=f"{entry.name} (built in)")
     for name, count in Counter(entry.name for entry in entries).items():
         if count > 1:
             raise GhosthouseError(
@@ -97,7 +93,7 @@ def _python(source: str, member: str, folder: Path, more: list[str]) -> tuple[st
         path = Path(os.path.abspath(folder / source))
         return path.stem + suffix, f"./{path.name}{suffix}", bundle_of(path.parent, [path], more)
     top = source.partition(".")[0]
-    paths = [*filter(is_file, [folder / f"{top}.py"]), *(folder / top).rglob("*.py")]
+    paths = [*filter(isfile, [folder / f"{top}.py"]), *(folder / top).rglob("*.py")]
     return source + suffix, source + suffix, bundle_of(folder, paths, more)
 
 
@@ -105,11 +101,8 @@ def _named_in(words: list[str], folder: Path) -> list[Path]:
     """The files that a command names, also without their ending, as Java's classes are."""
     inside = [word for word in words if word.strip("./") and not os.path.isabs(word)]
     classes = (glob.glob(f"{glob.escape(str(folder / word))}*.class") for word in inside)
-    named = [
-        *(folder / word for word in inside),
-        *(Path(path) for some in classes for path in some),
-    ]
-    for path in filter(is_file, named):
+    named = [*(folder / word for word in inside), *map(Path, chain(*classes))]
+    for path in filter(isfile, named):
         if not Path(os.path.normpath(path)).is_relative_to(folder):
             raise GhosthouseError(f"{path} is outside {folder}. Move it in, or give its full path.")
     return [file for path in named for file in files_at(path, folder)]

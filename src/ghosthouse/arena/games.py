@@ -13,7 +13,7 @@ from ghosthouse.ants import settings as ants_settings
 from ghosthouse.ants.bots.catalogue import Entrant, find_entrant, python_command
 from ghosthouse.ants.game import start_game
 from ghosthouse.ants.maps.map import read_map
-from ghosthouse.ants.referee import referee
+from ghosthouse.ants.referee import Result, referee
 from ghosthouse.ants.replays.recorder import Recorder
 from ghosthouse.arena.bundles import unpacked
 from ghosthouse.arena.contest import ANTS
@@ -63,13 +63,7 @@ def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame
             warm_up_bots(game.copy(), [bot for bot in bots if isinstance(bot, BuiltIn)])
         result, replay = play_recorded(game, bots[0], bots[1], terms.max_ticks)
     results = [
-        BotResult(
-            result.score,
-            1000 * bot.seconds_taken / max(result.ticks, 1),
-            bot.late_moves,
-            bot.fault,
-            bot.cause,
-        )
+        bot.result(result.score, result.ticks)
         if isinstance(bot, RemoteBot)
         else BotResult(result.score, result.think_ms[bot.side])
         for bot in bots
@@ -112,20 +106,22 @@ def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame:
     entrants = [replace(_entrant(entry, stack), memory_mb=limits.memory_mb) for entry in seated]
     game = start_game(layout, settings)
     recorder = Recorder(game, [entry.name for entry in seated])
-    result, results, logs = referee(game, entrants, [recorder]), [], []
-    for first in range(len(fixture.bots)):
-        seats = range(first, layout.players, len(fixture.bots))
-        means = (
-            fmean(values[seat] for seat in seats) for values in (result.score, result.think_ms)
-        )
-        results.append(own := BotResult(next(means), next(means)))
-        for seat in seats:
-            if cause := result.faults[seat]:
-                own.fault = MEMORY if cause.startswith(OUT_OF_MEMORY) else result.status[seat]
-                own.cause = cause
-        logs.append("".join(result.logs[seat] for seat in seats))
+    result, count = referee(game, entrants, [recorder]), len(fixture.bots)
+    results = [_ants_result(result, range(first, layout.players, count)) for first in range(count)]
+    logs = ["".join(result.logs[first::count]) for first in range(count)]
     replay = zlib.compress(msgspec.json.encode(recorder.replay()), _QUICK_COMPRESSION)
     return PlayedGame(Outcome(results, result.turns, result.cutoff), replay, logs)
+
+
+def _ants_result(game: Result, seats: range) -> BotResult:
+    """One bot's means over the seats that it held, and the last of their faults."""
+    score = fmean(game.score[seat] for seat in seats)
+    result = BotResult(score, fmean(game.think_ms[seat] for seat in seats))
+    for seat in seats:
+        if cause := game.faults[seat]:
+            result.fault = MEMORY if cause.startswith(OUT_OF_MEMORY) else game.status[seat]
+            result.cause = cause
+    return result
 
 
 def _entrant(entry: Entry, stack: ExitStack) -> Entrant:

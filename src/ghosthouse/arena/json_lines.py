@@ -10,7 +10,7 @@ from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import NO_MOVE, Direction
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import own_seed
-from ghosthouse.game.actors import Actor
+from ghosthouse.game.actors import Actor, Ghost
 from ghosthouse.game.game import Game
 from ghosthouse.rules.common import MAX_GHOSTS
 
@@ -61,17 +61,7 @@ class TickEncoder:
             "lives": game.lives,
             "level": game.level,
             "pacman": _actor(game.pacman) | {"moves": _named(game.legal_moves)},
-            "ghosts": [
-                _actor(ghost)
-                | {
-                    "name": ghost.name,
-                    "mode": ghost.mode,
-                    "blue_ticks": ghost.blue_frames,
-                    "next_tile": ghost.next_tile,
-                    "choices": _named(ghost.choices),
-                }
-                for ghost in game.ghosts
-            ],
+            "ghosts": [_ghost(ghost) for ghost in game.ghosts],
             "fruit": game.fruit,
             **self._dots,
         }
@@ -113,6 +103,11 @@ def _bad_answer(line: bytes, example: str) -> GhosthouseError:
 
 def _actor(actor: Actor) -> dict[str, object]:
     return {"tile": actor.tile, "pixel": actor.pixel, "facing": _NAMES[actor.facing]}
+
+
+def _ghost(ghost: Ghost) -> dict[str, object]:
+    state = {"name": ghost.name, "mode": ghost.mode, "blue_ticks": ghost.blue_frames}
+    return _actor(ghost) | state | {"next_tile": ghost.next_tile, "choices": _named(ghost.choices)}
 
 
 def _named(ways: Iterable[Direction]) -> list[str]:

@@ -12,7 +12,7 @@ import msgspec
 from ghosthouse.arena import fork_server, json_lines
 from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import Entry
-from ghosthouse.arena.store import CRASHED, INVALID, MEMORY, TIMEOUT
+from ghosthouse.arena.store import CRASHED, INVALID, MEMORY, TIMEOUT, BotResult
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
@@ -23,11 +23,11 @@ from ghosthouse.game.marks import Marks
 from ghosthouse.processes.bot_process import (
     BotProcess,
     CpuWaitClock,
-    Fault,
     Log,
     await_answers,
     command_of,
 )
+from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.common import MAX_GHOSTS
 
 FORK_SERVER_MB = 400
@@ -43,12 +43,6 @@ _idle_servers = threading.local()
 class _DroppedError(Exception):
     def __init__(self, kind: str, cause: str) -> None:
         self.kind, self.cause = kind, cause
-
-
-def kind_of_fault(fault: Fault) -> str:
-    if fault.is_out_of_memory:
-        return MEMORY
-    return CRASHED if fault.has_crashed else TIMEOUT
 
 
 class RemoteBot(ABC):
@@ -78,6 +72,10 @@ class RemoteBot(ABC):
         except _DroppedError as dropped:
             self._drop(dropped, game, "while loading")
         return self._answer
+
+    def result(self, score: int, ticks: int) -> BotResult:
+        think_ms = 1000 * self.seconds_taken / max(ticks, 1)
+        return BotResult(score, think_ms, self.late_moves, self.fault, self.cause)
 
     @abstractmethod
     def leave(self, game: Game) -> None:
@@ -117,22 +115,21 @@ class RemoteBot(ABC):
 
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
         """Pac-Man lets go of the stick. Ghosts turn at random, and not by the arcade's aims."""
-        cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause).replace(
-            f"{self._folder}/", ""
-        )
+        cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause)
+        cause = cause.replace(f"{self._folder}/", "")
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
-        is_team = self._side == Side.GHOSTS
-        self._stand_in = (
-            BuiltIn(Side.GHOSTS, "random").join(game) if is_team else lambda _: [NO_MOVE]
-        )
+        self._stand_in = lambda _: [NO_MOVE]
+        if self._side == Side.GHOSTS:
+            self._stand_in = BuiltIn(Side.GHOSTS, "random").join(game)
         return self._stand_in
 
     def _exchange(self, message: bytes, seconds: float) -> bytes:
         process = self._process
         process.ask(message, seconds)
         await_answers((process,))
-        if process.fault:
-            raise _DroppedError(kind_of_fault(process.fault), process.fault.cause)
+        if fault := process.fault:
+            kind = CRASHED if fault.has_crashed else TIMEOUT
+            raise _DroppedError(MEMORY if fault.cause == OUT_OF_MEMORY else kind, fault.cause)
         return process.answer or b""
 
 
@@ -177,9 +174,8 @@ class RemotePythonBot(RemoteBot):
         if answer.startswith((fork_server.FAILED, fork_server.MISANSWERED)):
             cause = msgspec.json.decode(answer[len(fork_server.FAILED) :], type=str)
             failure = MEMORY if "MemoryError" in cause else CRASHED
-            raise _DroppedError(
-                failure if answer.startswith(fork_server.FAILED) else INVALID, cause
-            )
+            has_failed = answer.startswith(fork_server.FAILED)
+            raise _DroppedError(failure if has_failed else INVALID, cause)
         if answer == fork_server.END:
             raise _DroppedError(CRASHED, "exited with status 0")
         return answer
@@ -213,9 +209,8 @@ class RemoteProgram(RemoteBot):
         self._process = BotProcess(command, _ANY_LINE, self.log, self._folder, limits.memory_mb)
         self._encoder = json_lines.TickEncoder()
         self._waits = CpuWaitClock(self._process.pid), CpuWaitClock(threading.get_native_id())
-        answer = self._exchange(
-            json_lines.start_message(game, self._side, limits), limits.load_ms / 1000
-        )
+        message = json_lines.start_message(game, self._side, limits)
+        answer = self._exchange(message, limits.load_ms / 1000)
         try:
             json_lines.check_ready(answer)
         except GhosthouseError as error:

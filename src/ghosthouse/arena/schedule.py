@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb
 from pathlib import Path
@@ -37,10 +37,8 @@ STAND_INS = {PACMAN: ["starter"], GHOSTS: ["legacy2"], COLONY: ["greedy", "hunte
 """For a side that has too few entries."""
 
 _USUAL_MAPS = ["warren", "meadow"]
-_ONLY_IN_ANTS, _NOT_IN_ANTS = (
-    ("colonies", "maps", "bots_per_game"),
-    ("pacmen", "ghosts", "maze", "level", "lives"),
-)
+_ONLY_IN_ANTS = ("colonies", "maps", "bots_per_game")
+_NOT_IN_ANTS = ("pacmen", "ghosts", "maze", "level", "lives")
 
 
 class Terms(msgspec.Struct, frozen=True):
@@ -84,6 +82,10 @@ class Schedule:
         return self.terms.rules == ANTS
 
     @property
+    def all_entries(self) -> list[Entry]:
+        return [entry for entries in self.entries.values() for entry in entries]
+
+    @property
     def seeds(self) -> range:
         """In Ants a seed serves once for each rotation of the seats."""
         rotations = self.contest.bots_per_game if self.is_ants else 1
@@ -100,10 +102,9 @@ class Schedule:
 
     def fixtures_of(self, bots: tuple[Entry, ...]) -> Iterator[Fixture]:
         for index, seed in enumerate(self.seeds):
+            board = self.boards[index % len(self.boards)]
             for turn in range(len(bots) if self.is_ants else 1):
-                yield Fixture(
-                    bots[turn:] + bots[:turn], self.boards[index % len(self.boards)], seed
-                )
+                yield Fixture(bots[turn:] + bots[:turn], board, seed)
 
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for bots in self.pairings() for fixture in self.fixtures_of(bots))
@@ -117,11 +118,9 @@ def schedule_for(contest: Contest, folder: Path) -> Schedule:
     is_ants = bool(contest.colonies or contest.maps) or sides == {COLONY}
     rules = contest.rules or (ANTS if is_ants else Rules.VERSUS.value)
     terms, boards = terms_for(contest, rules), boards_for(contest, rules, folder)
-    listed = (
-        {COLONY: contest.colonies}
-        if rules == ANTS
-        else {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}
-    )
+    listed, least = {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}, 1
+    if rules == ANTS:
+        listed, least = {COLONY: contest.colonies}, contest.bots_per_game
     left_out = [
         f"{path.name} is not entered: it defines no {' or '.join(listed)}."
         for path, found in files.items()
@@ -139,22 +138,14 @@ def schedule_for(contest: Contest, folder: Path) -> Schedule:
                 entered.append(entry_for(str(path), side, folder))
             except GhosthouseError as error:  # One student's file must not stop the class.
                 left_out.append(f"{path.name} is not entered: {error}")
-        entries[side] = _filled(
-            entered, side, folder, contest.bots_per_game if rules == ANTS else 1
-        )
-    schedule = Schedule(
-        contest,
-        terms,
-        entries,
-        boards,
-        [note.encode(errors="replace").decode() for note in left_out],
-    )
+        entries[side] = _with_stand_ins(entered, side, folder, least)
+    left_out = [note.encode(errors="replace").decode() for note in left_out]
+    schedule = Schedule(contest, terms, entries, boards, left_out)
     _check_format(schedule)
     if contest.challengers:  # A bot that meets no challenger has no games.
         playing = {entry for bots in schedule.pairings() for entry in bots}
-        entries.update(
-            {side: [each for each in entries[side] if each in playing] for side in entries}
-        )
+        for side, entered in entries.items():
+            entries[side] = [entry for entry in entered if entry in playing]
     return schedule
 
 
@@ -199,15 +190,14 @@ def _map(name: str, folder: Path, contest: Contest) -> MazeOrMap:
     return MazeOrMap(Path(name).stem, str(layout), fingerprint(str(layout)))
 
 
-def _filled(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
+def _with_stand_ins(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
     entries = list(dict.fromkeys(entered))
-    spare = (
-        [entry_for(name, side, folder) for name in STAND_INS[side]] if len(entries) < least else []
-    )
-    entries += [entry for entry in spare if entry not in entries][: least - len(entries)]
+    for name in STAND_INS[side]:
+        if len(entries) < least and (spare := entry_for(name, side, folder)) not in entries:
+            entries.append(spare)
     if len(entries) < least:
         raise GhosthouseError(f"bots_per_game is {least}, but there are only {len(entries)} bots.")
-    return distinct(entries, lambda entry: replace(entry, name=f"{entry.name} (built in)"))
+    return distinct(entries)
 
 
 def _check_format(schedule: Schedule) -> None:
@@ -216,7 +206,7 @@ def _check_format(schedule: Schedule) -> None:
         raise GhosthouseError(
             f'format = "{GAUNTLET}" and challengers go together. Give both or neither.'
         )
-    names = [entry.name for entries in schedule.entries.values() for entry in entries]
+    names = [entry.name for entry in schedule.all_entries]
     for name in contest.challengers:
         if name not in names:
             raise unknown_name("challenger", name, names)

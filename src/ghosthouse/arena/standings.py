@@ -68,8 +68,9 @@ class Tally:
 
     def __init__(self, schedule: Schedule) -> None:
         self.schedule, self._seeds = schedule, schedule.seeds
-        entries = [entry for side in schedule.entries.values() for entry in side]
-        self.totals = {entry: BotTotals(np.zeros(len(self._seeds))) for entry in entries}
+        self.totals = {
+            entry: BotTotals(np.zeros(len(self._seeds))) for entry in schedule.all_entries
+        }
         self._meetings: defaultdict[tuple[Entry, Entry], list[float]] = defaultdict(lambda: [0, 0])
         self._places = {
             entry: place for place, entry in enumerate(schedule.entries.get(COLONY, []))
@@ -77,10 +78,8 @@ class Tally:
         self._wins = np.zeros((len(self._seeds), len(self._places), len(self._places)))
 
     def add(self, fixture: Fixture, outcome: Outcome) -> None:
-        place, pairs = (
-            self._seeds.index(fixture.seed),
-            list(zip(fixture.bots, outcome.results, strict=True)),
-        )
+        place = self._seeds.index(fixture.seed)
+        pairs = list(zip(fixture.bots, outcome.results, strict=True))
         for entry, result in pairs:
             self.totals[entry].add(fixture, result)
             self.totals[entry].by_seed[place] += result.score
@@ -100,42 +99,27 @@ class Tally:
 
     def standings(self, side: str) -> dict[Entry, Standing]:
         """Best first. In a gauntlet only challengers have met the same opponents."""
-        entries = self.schedule.entries[side]
+        entries, challengers = self.schedule.entries[side], self.schedule.contest.challengers
+        if side != COLONY:
+            entries = [entry for entry in entries if entry.name in challengers] or entries
+        totals = [self.totals[entry] for entry in entries]
         if side == COLONY:
             ratings, lows, highs = _bootstrap(self._wins, _elo, _ANTS_RESAMPLES)
         else:
-            entries = [
-                each for each in entries if each.name in self.schedule.contest.challengers
-            ] or entries
-            totals = [self.totals[entry] for entry in entries]
             games = np.array([total.games for total in totals])
             sums = np.column_stack([total.by_seed for total in totals])
-            ratings, lows, highs = _bootstrap(sums, lambda total: total / games, _RESAMPLES)
+            ratings, lows, highs = _bootstrap(sums, lambda scores: scores / games, _RESAMPLES)
         # Standing still, or turning at random, may well outscore a weak bot that does play.
-        has_never_finished = [
-            self.totals[e].faults.total() == self.totals[e].games for e in entries
-        ]
-        merits, table = (
-            (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * np.array(has_never_finished),
-            {},
-        )
+        has_never_finished = np.array([total.faults.total() == total.games for total in totals])
+        merits = (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * has_never_finished
+        table, has_interval = {}, len(self._seeds) > 1
         for place in np.argsort(-merits, kind="stable"):
-            entry, total = entries[place], self.totals[entries[place]]
-            low, high = (
-                float(ends[place]) if len(self._seeds) > 1 else None for ends in (lows, highs)
-            )
-            table[entry] = Standing(
-                side,
-                1 + int((merits > merits[place]).sum()),
-                entry.name,
-                float(ratings[place]),
-                low,
-                high,
-                total.games,
-                total.faults.total(),
-                total.late_moves,
-                total.think_ms / total.games,
-            )
+            entry, total, rating = entries[place], totals[place], float(ratings[place])
+            rank = 1 + int((merits > merits[place]).sum())
+            low, high = (float(ends[place]) if has_interval else None for ends in (lows, highs))
+            counts = total.games, total.faults.total(), total.late_moves
+            think_ms = total.think_ms / total.games
+            table[entry] = Standing(side, rank, entry.name, rating, low, high, *counts, think_ms)
         return table
 
 
@@ -149,16 +133,9 @@ def _bootstrap(
 ) -> tuple[Floats, ...]:
     """Ratings and their intervals. Whole seeds are resampled, for games on one seed go together."""
     rng, count = np.random.default_rng(0), len(by_seed)
-    samples = [
-        rate(
-            np.einsum(
-                "i,i...->...",
-                np.bincount(rng.integers(count, size=count), minlength=count),
-                by_seed,
-            )
-        )
-        for _ in range(resamples)
-    ]
+    draws = (rng.integers(count, size=count) for _ in range(resamples))
+    weights = (np.bincount(drawn, minlength=count) for drawn in draws)
+    samples = [rate(np.einsum("i,i...->...", weight, by_seed)) for weight in weights]
     tail = (100 - CONFIDENCE_PERCENT) / 2
     low, high = np.percentile(samples, [tail, 100 - tail], axis=0)
     return tuple(np.round(values, 2) + 0.0 for values in (rate(by_seed.sum(axis=0)), low, high))

@@ -9,7 +9,7 @@ import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -90,64 +90,52 @@ class Store:
 
     def register(self) -> list[str]:
         """Record what is being played, and say what has changed since it last was."""
-        schedule, database, news = self._schedule, self._database, []
+        boards, database, news = self._schedule.boards, self._database, []
         with database:
             was_used = database.execute("SELECT count(*) FROM terms").fetchone()[0]
             is_new = self._add("terms", self._terms, self._settings)
-            has_new_board = [
-                self._add("boards", b.fingerprint, b.name, b.text) for b in schedule.boards
-            ]
+            has_new_board = [self._add("boards", b.fingerprint, b.name, b.text) for b in boards]
             if was_used and is_new:
                 news.append("The rules or limits have changed, so earlier games do not count.")
             elif was_used and any(has_new_board):
                 news.append("A maze or map is new or has changed, so its games are played afresh.")
-            for entry in (entry for entries in schedule.entries.values() for entry in entries):
+            for entry in self._schedule.all_entries:
                 query = "SELECT 1 FROM bots WHERE side = ? AND name = ?"
                 was_known = database.execute(query, (entry.side, entry.name)).fetchone()
-                if (
-                    self._add("bots", entry.fingerprint, entry.side, entry.name, ascii(entry.spec))
-                    and was_known
-                ):
+                row = entry.fingerprint, entry.side, entry.name, ascii(entry.spec)
+                if self._add("bots", *row) and was_known:
                     news.append(f"{entry.name} has changed, so its games are played afresh.")
         return list(dict.fromkeys(news))
 
     def has(self, fixture: Fixture) -> bool:
-        return bool(
-            self._database.execute(f"SELECT 1 FROM games {_WHERE}", self._key(fixture)).fetchone()
-        )
+        return bool(self._select("1 FROM games", fixture))
 
     def add(self, finished: Finished) -> None:
         with self._database as database:
             for fixture, (outcome, replay, logs) in finished:
                 row = (*self._key(fixture), msgspec.json.encode(outcome).decode())
-                game = database.execute(
-                    "INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row
-                ).lastrowid
-                record = (game, replay, msgspec.json.encode(logs).decode())
+                added = database.execute("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", row)
+                record = (added.lastrowid, replay, msgspec.json.encode(logs).decode())
                 database.execute("INSERT INTO records VALUES (?, ?, ?)", record)
 
     def outcome(self, fixture: Fixture) -> Outcome:
-        (text,) = self._database.execute(
-            f"SELECT outcome FROM games {_WHERE}", self._key(fixture)
-        ).fetchone()
-        return msgspec.json.decode(text, type=Outcome)
+        return msgspec.json.decode(self._select("outcome FROM games", fixture)[0], type=Outcome)
 
     def record(self, fixture: Fixture) -> tuple[bytes, list[str]]:
         """A game's replay file, and each bot's log."""
-        query = f"SELECT replay, logs FROM games JOIN records ON game = id {_WHERE}"
-        replay, logs = self._database.execute(query, self._key(fixture)).fetchone()
+        replay, logs = self._select("replay, logs FROM games JOIN records ON game = id", fixture)
         return zlib.decompress(replay), msgspec.json.decode(logs, type=list[str])
+
+    def _select(self, what: str, fixture: Fixture) -> Any:
+        return self._database.execute(f"SELECT {what} {_WHERE}", self._key(fixture)).fetchone()
 
     def _key(self, fixture: Fixture) -> tuple[str, str, str, int]:
         bots = " ".join([entry.fingerprint for entry in fixture.bots])
         return self._terms, bots, fixture.board.fingerprint, fixture.seed
 
     def _add(self, table: str, *row: object) -> bool:
-        marks = ", ".join("?" * len(row))
-        return (
-            self._database.execute(f"INSERT OR IGNORE INTO {table} VALUES ({marks})", row).rowcount
-            > 0
-        )
+        query = f"INSERT OR IGNORE INTO {table} VALUES ({', '.join('?' * len(row))})"
+        return self._database.execute(query, row).rowcount > 0
 
 
 @contextmanager
@@ -169,10 +157,8 @@ def open_store(folder: Path, schedule: Schedule) -> Iterator[Store]:
 
 def _check_version(database: sqlite3.Connection, path: Path) -> bool:
     """Say whether the file is still empty."""
-    kind, version = (
-        database.execute(f"PRAGMA {name}").fetchone()[0]
-        for name in ("application_id", "user_version")
-    )
+    (kind,) = database.execute("PRAGMA application_id").fetchone()
+    (version,) = database.execute("PRAGMA user_version").fetchone()
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():
         return True
     if kind != _APPLICATION_ID:

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
 from ghosthouse.arena.bundles import RESULTS_FILE
@@ -27,12 +27,7 @@ def run_tournament(
     progress: Progress,
 ) -> list[Standing]:
     if not (folder / RESULTS_FILE).exists():
-        for path in chain(
-            folder.glob(INDEX),
-            folder.glob("games"),
-            folder.glob("standings.*"),
-            folder.glob("games.csv"),
-        ):
+        for path in chain(*map(folder.glob, (INDEX, "games", "standings.*", "games.csv"))):
             raise GhosthouseError(f"{path} is not from a tournament. Choose another folder.")
     make_folder(folder)
     for notice in schedule.left_out:
@@ -44,14 +39,9 @@ def run_tournament(
         missing = total - sum(map(store.has, schedule.fixtures()))
         tell(f"{total:,} games, of which {missing:,} are still to play.")
         if missing:
-            waiting, done = (
-                (fixture for fixture in schedule.fixtures() if not store.has(fixture)),
-                0,
-            )
-            with (
-                worker_pool(min(jobs, missing), cluster, tell) as workers,
-                progress("Playing") as show,
-            ):
+            waiting, done = filterfalse(store.has, schedule.fixtures()), 0
+            pool = worker_pool(min(jobs, missing), cluster, tell)
+            with pool as workers, progress("Playing") as show:
                 show(done, missing)
                 for finished in workers.play(schedule.terms, waiting):
                     store.add(finished)

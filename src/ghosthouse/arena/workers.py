@@ -88,9 +88,8 @@ def worker_pool(
     else:
         earlier = set(multiprocessing.active_children())
         scratch = tempfile.mkdtemp(prefix="ghosthouse-")
-        pool = ProcessPoolExecutor(
-            jobs, multiprocessing.get_context("spawn"), _init_worker, (scratch,)
-        )
+        context = multiprocessing.get_context("spawn")
+        pool = ProcessPoolExecutor(jobs, context, _init_worker, (scratch,))
         try:
             yield WorkerPool(pool, lambda: jobs)
         finally:
@@ -112,9 +111,8 @@ def _batches(
 
 
 def _batch_size(seconds_per_game: float) -> int:
-    return max(
-        1, int(_BATCH_SECONDS / max(seconds_per_game, _BATCH_SECONDS / _MOST_GAMES_PER_BATCH))
-    )
+    least_seconds = _BATCH_SECONDS / _MOST_GAMES_PER_BATCH
+    return max(1, int(_BATCH_SECONDS / max(seconds_per_game, least_seconds)))
 
 
 def _result_of(future: Future[Any]) -> Any:

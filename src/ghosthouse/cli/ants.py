@@ -126,7 +126,7 @@ def _print_result(result: "Result") -> None:
 @app.command()
 def bot(name: Annotated[str, Argument(help="A built-in name, file.py or module:name.")]) -> None:
     """Be a bot on standard input and output, for any engine."""
-    from ghosthouse.ants.protocol.serving import serve
+    from ghosthouse.ants.protocol.messages import serve
     from ghosthouse.base.lazy import on_first_compile
 
     on_first_compile(

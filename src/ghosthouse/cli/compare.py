@@ -53,14 +53,12 @@ def compare(
 
     if not (0 < error_rate < 1 and 0 <= margin < 1):
         raise GhosthouseError("--error-rate and --margin are shares, such as 0.05.")
-    rule = comparison.StoppingRule(
-        whole_number("--games", games, 2, _MOST_PAIRS), error_rate, margin
-    )
+    most_pairs = whole_number("--games", games, 2, _MOST_PAIRS)
+    rule = comparison.StoppingRule(most_pairs, error_rate, margin)
     given = {"rules": rules, "maze": maze, "maps": maps or [], "seed": seed, "max_ticks": max_ticks}
     contest, folder = checked_contest(given), Path.cwd()
-    side = one_of(
-        "side", side or (ANTS if contest.rules == ANTS else PACMAN), (PACMAN, GHOSTS, ANTS)
-    )
+    usual_side = ANTS if contest.rules == ANTS else PACMAN
+    side = one_of("side", side or usual_side, (PACMAN, GHOSTS, ANTS))
     rules = contest.rules or (ANTS if side == ANTS else "versus")
     if (side == ANTS) != (rules == ANTS) or (side == ANTS and opponent):
         raise GhosthouseError(
@@ -68,13 +66,9 @@ def compare(
         )
     side, other = {ANTS: (COLONY, None), PACMAN: (PACMAN, GHOSTS), GHOSTS: (GHOSTS, PACMAN)}[side]
     rivals = entry_for(first, side, folder), entry_for(second, side, folder)
-    rivalry = comparison.HeadToHead(
-        rivals,
-        entry_for(opponent or schedule.STAND_INS[other][0], other, folder) if other else None,
-        schedule.terms_for(contest, rules),
-        schedule.boards_for(contest, rules, folder),
-        seed,
-    )
+    foe = entry_for(opponent or schedule.STAND_INS[other][0], other, folder) if other else None
+    terms, boards = schedule.terms_for(contest, rules), schedule.boards_for(contest, rules, folder)
+    rivalry = comparison.HeadToHead(rivals, foe, terms, boards, seed)
     with (
         worker_pool(options.job_count(jobs), cluster, tell) as workers,
         progress_bar("Playing, at most", keep=False) as show,
@@ -94,12 +88,10 @@ def _print_comparison(first: str, second: str, found: "Comparison", side: str) -
     from ghosthouse.arena.entries import COLONY, GHOSTS
 
     scale = 100 if side == COLONY else 1
-    measure = {COLONY: "Share of the points, %", GHOSTS: "Mean score allowed"}.get(
-        side, "Mean score"
-    )
-    own, theirs, difference, low, high = (
-        scale * value for value in (*found.means, found.difference, found.low, found.high)
-    )
+    measures = {COLONY: "Share of the points, %", GHOSTS: "Mean score allowed"}
+    measure = measures.get(side, "Mean score")
+    values = (*found.means, found.difference, found.low, found.high)
+    own, theirs, difference, low, high = (scale * value for value in values)
     if found.verdict == NO_DIFFERENCE:
         print(plain(f"There is {NO_DIFFERENCE} between {first} and {second}."))
     else:

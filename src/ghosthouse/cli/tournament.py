@@ -1,6 +1,7 @@
 """`ghosthouse tournament`"""
 
 from importlib import resources
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -90,8 +91,6 @@ def _contest(source: Path, **options: object) -> tuple["Contest", Path]:
 
 
 def _print_standings(standings: list["Standing"]) -> None:
-    from itertools import groupby
-
     from rich.box import SIMPLE_HEAD
     from rich.console import Console
     from rich.table import Column, Table
@@ -101,14 +100,11 @@ def _print_standings(standings: list["Standing"]) -> None:
 
     for side, rows in groupby(standings, lambda standing: standing.side):
         title, measure = SIDES[side]
-        numbers = (
-            Column(name, justify="right") for name in (measure, "95% interval", "Faults", "Late")
-        )
+        headings = (measure, "95% interval", "Faults", "Late")
+        numbers = (Column(heading, justify="right") for heading in headings)
         table = Table("#", Column(title, overflow="fold"), *numbers, box=SIMPLE_HEAD)
         for row in rows:
             interval = "" if row.low is None else f"{row.low:,.0f} to {row.high:,.0f}"
-            counts = str(row.faults), str(row.late_moves)
-            table.add_row(
-                str(row.rank), Text(plain(row.name)), f"{row.rating:,.0f}", interval, *counts
-            )
+            cells = f"{row.rating:,.0f}", interval, str(row.faults), str(row.late_moves)
+            table.add_row(str(row.rank), Text(plain(row.name)), *cells)
         Console().print(table)

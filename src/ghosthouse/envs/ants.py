@@ -9,7 +9,7 @@ from gymnasium.spaces import Box
 from gymnasium.utils.seeding import np_random
 from numpy.typing import NDArray
 
-from ghosthouse.ants.game import Game, settings_from, start_game
+from ghosthouse.ants.game import Game, engine_of, settings_from, start_game
 from ghosthouse.ants.maps.map import map_from
 from ghosthouse.ants.maps.torus import DIRECTIONS, coords, marked
 from ghosthouse.ants.replays.timeline import STAY, BoardState
@@ -49,19 +49,13 @@ class AntsEnv(AgentsEnv):
         self._game = self._new_game(0)  # Whatever is wrong with the keywords shows now.
         self.metadata = {"name": "ghosthouse_ants_v0", "render_modes": RENDER_MODES}
         self.metadata["render_fps"] = TURNS_PER_SECOND
-        self.render_mode, self.max_cycles = (
-            check_render_mode(render_mode),
-            checked_cycles(max_cycles),
-        )
+        self.render_mode = check_render_mode(render_mode)
+        self.max_cycles = checked_cycles(max_cycles)
         self._renderer, self._has_started = common.Renderer(render_mode, TURNS_PER_SECOND), False
-        self.possible_agents = [f"player_{player}" for player in range(self._map.players)]
+        self.possible_agents = agents = [f"player_{seat}" for seat in range(self._map.players)]
         self.agents, shape = [], self._map.shape
-        self.observation_spaces = {
-            agent: Box(0, 1, (_CHANNELS, *shape), np.uint8) for agent in self.possible_agents
-        }
-        self.action_spaces = {
-            agent: Box(0, STAY, shape, np.int64) for agent in self.possible_agents
-        }
+        self.observation_spaces = {a: Box(0, 1, (_CHANNELS, *shape), np.uint8) for a in agents}
+        self.action_spaces = {agent: Box(0, STAY, shape, np.int64) for agent in agents}
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
@@ -89,12 +83,9 @@ class AntsEnv(AgentsEnv):
         is_out_of_time = game.cutoff == CUTOFFS[TURN_LIMIT]
         is_decided, is_truncated = game.over and not is_out_of_time, is_out_of_time
         is_truncated |= game.turn >= checked_cycles(self.max_cycles)
-        terminations = {
-            agent: is_decided or not game.alive[seat] for agent, seat in players.items()
-        }
-        rewards = {
-            agent: float(game.scores[seat] - before[seat]) for agent, seat in players.items()
-        }
+        alive, scores = game.alive, game.scores
+        terminations = {agent: is_decided or not alive[seat] for agent, seat in players.items()}
+        rewards = {agent: float(scores[seat] - before[seat]) for agent, seat in players.items()}
         self.agents = [agent for agent in players if not (terminations[agent] or is_truncated)]
         observations, infos = self._shown(list(players))
         return observations, rewards, terminations, dict.fromkeys(players, is_truncated), infos
@@ -104,10 +95,10 @@ class AntsEnv(AgentsEnv):
         game = self.game
         if self.render_mode in (None, "ansi"):
             return self.render_mode and str(game)
-        ants, nothing = game._ants(), coords([], 3)
-        state = BoardState(
-            ants, np.full(len(ants), STAY), game._dead(), game._food(), game._hills(), nothing
-        )
+        where = engine_of(game).coords
+        ants, razed = where("ants"), coords([], 3)
+        ways = np.full(len(ants), STAY)
+        state = BoardState(ants, ways, where("dead"), where("food"), where("hills"), razed)
         pixels = draw_position(game.water, state)
         if self.render_mode == "rgb_array":
             return RGB[pixels]
@@ -147,13 +138,11 @@ class AntsEnv(AgentsEnv):
         if self.render_mode == "human":
             self.render()
         views = {agent: self._game.view(player) for agent, player in self._players(agents).items()}
-        infos = {
-            agent: {"ants": len(view.my_ants), "turn": self._game.turn}
-            for agent, view in views.items()
-        }
+        turn = self._game.turn
+        infos = {agent: {"ants": len(view.my_ants), "turn": turn} for agent, view in views.items()}
         return {agent: _channels(view) for agent, view in views.items()}, infos
 
 
 def _channels(view: View) -> NDArray[np.uint8]:
-    things = (marked(coords(getattr(view, name), 2), view._setup.shape) for name in _SIGHTINGS)
+    things = (marked(coords(getattr(view, name), 2), (view.rows, view.cols)) for name in _SIGHTINGS)
     return np.array([view.water, view.visible, *things], np.uint8)

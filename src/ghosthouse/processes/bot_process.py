@@ -20,18 +20,17 @@ from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
-from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 
 EXEC_PREFIX = "exec:"
 MAX_ANSWER_BYTES = 2 * MEGABYTE
 MAX_LOG_BYTES = 64_000
-_SCHEDSTAT_BYTES = 96
 FAREWELL_SECONDS = 0.25
 REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 """An environment in which sets of text keep their order, and NumPy starts no threads."""
 
 _SUPERVISOR = Path(__file__).with_name("supervisor.py")
 _CHUNK_BYTES = 65_536
+_SCHEDSTAT_BYTES = 96
 _CLEANUP_SECONDS = 5
 _MOST_NAME_LETTERS = 40
 
@@ -61,10 +60,6 @@ class Fault(NamedTuple):
     has_crashed: bool
     """Otherwise it was still running, and had not answered."""
     cause: str
-
-    @property
-    def is_out_of_memory(self) -> bool:
-        return self.cause == OUT_OF_MEMORY
 
 
 def command_of(spec: str) -> list[str]:
@@ -102,8 +97,8 @@ class BotProcess:
         self.seconds_taken = 0.0
         self._last_line, self.log, self.pid = last_line, log, 0
         self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
-        self._asked_at = self._deadline = 0.0
-        self._is_awaited = self._is_leaving = False
+        self._asked_at = self.deadline = 0.0
+        self.is_awaited = self._is_leaving = False
         self._start(command, folder, (memory_mb or 0) * MEGABYTE)
 
     def ask(self, message: bytes, seconds: float) -> None:
@@ -111,8 +106,8 @@ class BotProcess:
         if self.fault is None and not self._stdout.closed:
             self._unsent += message
             self._write()
-            self.answer, self._is_awaited, self._asked_at = None, True, time.monotonic()
-            self._deadline = self._asked_at + seconds
+            self.answer, self.is_awaited, self._asked_at = None, True, time.monotonic()
+            self.deadline = self._asked_at + seconds
             self._take_answer()
 
     def dismiss(self, message: bytes) -> None:
@@ -128,7 +123,7 @@ class BotProcess:
 
     def stop(self) -> None:
         """End the bot and all that it started. This may be called again."""
-        self._is_awaited = False
+        self.is_awaited = False
         self._lifeline.close()
         with suppress(subprocess.TimeoutExpired):
             self._supervisor.wait(_CLEANUP_SECONDS)
@@ -174,14 +169,14 @@ class BotProcess:
         return ""
 
     def _fail(self, has_crashed: bool, cause: str) -> None:
-        """This must not wait, for other bots' clocks are running. `_clear_away` comes later."""
-        self._is_awaited = False
+        """This must not wait, for other bots' clocks are running. `stop_if_failed` comes later."""
+        self.is_awaited = False
         self.fault = Fault(has_crashed, cause)
         if not has_crashed:
             with suppress(OSError):
                 self._lifeline.shutdown(socket.SHUT_WR)
 
-    def _clear_away(self) -> None:
+    def stop_if_failed(self) -> None:
         if self.fault and not self._stdout.closed:
             if self.fault.has_crashed and not self._is_leaving:
                 self.fault = Fault(
@@ -189,24 +184,24 @@ class BotProcess:
                 )
             self.stop()
 
-    def _watch(self, poll: select.poll) -> None:
+    def register_pipes(self, poll: select.poll) -> None:
         if not self._stderr.closed:
             poll.register(self._stderr, select.POLLIN)
-        if self._is_awaited:
+        if self.is_awaited:
             poll.register(self._stdout, select.POLLIN)
             if self._unsent:
                 poll.register(self._stdin, select.POLLOUT)
 
-    def _serve(self, ready: dict[int, int], polled_at: float) -> None:
+    def handle_pipes(self, ready: dict[int, int], polled_at: float) -> None:
         """A bot is late only if it had nothing to read at a moment past its deadline."""
         if not self._stderr.closed and self._stderr.fileno() in ready:
             self._read_log()
-        if self._is_awaited:
+        if self.is_awaited:
             self._write()
             if self._stdout.fileno() in ready:
                 self._read_answer()
-            elif polled_at >= self._deadline:
-                allowed_ms = 1000 * (self._deadline - self._asked_at)
+            elif polled_at >= self.deadline:
+                allowed_ms = 1000 * (self.deadline - self._asked_at)
                 self._fail(False, f"gave no answer in {allowed_ms:.0f} ms")
 
     def _write(self) -> None:
@@ -231,7 +226,7 @@ class BotProcess:
         elif text:
             self._unread += text
             self._take_answer()
-            if self._is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
+            if self.is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
                 self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
 
     def _take_answer(self) -> None:
@@ -240,23 +235,23 @@ class BotProcess:
         self._searched = max(self._searched, whole_lines)
         if found and not self._is_leaving:
             end = found.end()
-            self.answer, self._is_awaited, self._searched = bytes(self._unread[:end]), False, 0
+            self.answer, self.is_awaited, self._searched = bytes(self._unread[:end]), False, 0
             self.seconds_taken = time.monotonic() - self._asked_at
             del self._unread[:end]
 
 
 def await_answers(processes: Sequence[BotProcess]) -> None:
     """Return when each bot that was asked has answered or is out."""
-    while deadlines := [process._deadline for process in processes if process._is_awaited]:
+    while deadlines := [process.deadline for process in processes if process.is_awaited]:
         poll = select.poll()
         for process in processes:
-            process._watch(poll)
+            process.register_pipes(poll)
         polled_at = time.monotonic()
         ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
         for process in processes:
-            process._serve(ready, polled_at)
+            process.handle_pipes(ready, polled_at)
     for process in processes:
-        process._clear_away()
+        process.stop_if_failed()
 
 
 class CpuWaitClock:

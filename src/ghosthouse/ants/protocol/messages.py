@@ -1,14 +1,19 @@
 """The contest's protocol: the lines that pass between the engine and a bot."""
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+import random
+import sys
+from collections.abc import Iterable, Iterator
+from typing import TextIO
 
 import numpy as np
 
+from ghosthouse.ants.bots.catalogue import load_bot
 from ghosthouse.ants.maps.torus import Coords, coords, marked
 from ghosthouse.ants.settings import MAX_PLAYERS, Setup
-from ghosthouse.ants.view import Sighting, View
+from ghosthouse.ants.view import Bot, Sighting, View, order_lines, sighting_of
 from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.user_code import BotError, describe, take_standard_output
 
 READY, GO, END, TURN = "ready", "go", "end", "turn"
 
@@ -33,60 +38,47 @@ def setup_message(setup: Setup) -> str:
 
 
 def turn_message(view: View) -> str:
-    return f"{TURN} {view.turn}\n{_sighting_lines(view._sighting)}{GO}\n"
+    return f"{TURN} {view.turn}\n{view_lines(view)}"
 
 
-def end_message(view: View, met: Sequence[int], results: dict[str, Sequence[object]]) -> str:
-    """Each list of results is put in the viewer's order, with None for the players not met."""
-    players = len(results["score"])
-    lines = [END, f"players {players}"]
-    for key, values in results.items():
-        known = [str(values[player]) for player in met]
-        lines.append(" ".join([key, *known, *["None"] * (players - len(met))]))
-    return "\n".join([*lines, f"{_sighting_lines(view._sighting)}{GO}\n"])
-
-
-def _sighting_lines(sighting: Sighting) -> str:
-    return "".join(
+def view_lines(view: View) -> str:
+    """A line for each thing that the player sees, and then "go"."""
+    lines = (
         f"{key}{' %d' * width}\n" * len(things) % tuple(things.ravel().tolist())
-        for (key, width), things in zip(_WIDTHS.items(), sighting, strict=True)
+        for (key, width), things in zip(_WIDTHS.items(), sighting_of(view), strict=True)
     )
+    return f"{''.join(lines)}{GO}\n"
 
 
-class Listener:
-    """A bot's end of the protocol. Unknown lines are skipped, as the starter kits skip them."""
-
-    def __init__(self, lines: Iterable[str]) -> None:
-        self._lines = (line.lower().split() for line in lines if not line.isspace())
-
-    def setup(self) -> Setup | None:
-        """Wait for the setup. None if the input ends first."""
-        message = self._message(READY)
-        if message is None:
-            return None
-        given = {words[0]: words for words in [["player_seed", "0"], *message]}
-        for key in _SETUP_KEYS:
-            if key not in given:
-                raise GhosthouseError(f'The engine sent no "{key}" before "{READY}".')
-        return Setup(*(_numbers(given[key], 1)[0] for key in _SETUP_KEYS)).checked()
-
-    def views(self, setup: Setup) -> Iterator[View]:
-        """Wait for each turn, until the end of the game or of the input."""
-        water, turn = np.zeros(setup.shape, bool), 0
-        while (message := self._message(GO)) is not None and [END] not in message:
-            numbered = [words for words in message if words[0] == TURN]
-            turn = _numbers(numbered[0], 1)[0] if numbered else turn + 1
-            sighting = Sighting(*(_things(message, key, setup) for key in _WIDTHS))
-            water = water | marked(sighting.water, setup.shape)
-            yield View(setup, turn, sighting, water.copy())
-
-    def _message(self, last_word: str) -> list[list[str]] | None:
-        message: list[list[str]] = []
-        for words in self._lines:
-            if words == [last_word]:
-                return message
-            message.append(words)
+def read_setup(lines: Iterator[str]) -> Setup | None:
+    """As a bot, wait for the setup. None if the input ends first."""
+    if (message := _read_message(lines, READY)) is None:
         return None
+    given = {words[0]: words for words in [["player_seed", "0"], *message]}
+    for key in _SETUP_KEYS:
+        if key not in given:
+            raise GhosthouseError(f'The engine sent no "{key}" before "{READY}".')
+    return Setup(*(_numbers(given[key], 1)[0] for key in _SETUP_KEYS)).checked()
+
+
+def read_views(lines: Iterator[str], setup: Setup) -> Iterator[View]:
+    """As a bot, yield each turn's view. Unknown lines are skipped, as the starter kits do."""
+    water, turn = np.zeros(setup.shape, bool), 0
+    while (message := _read_message(lines, GO)) is not None and [END] not in message:
+        numbered = [words for words in message if words[0] == TURN]
+        turn = _numbers(numbered[0], 1)[0] if numbered else turn + 1
+        sighting = Sighting(*(_things(message, key, setup) for key in _WIDTHS))
+        water = water | marked(sighting.water, setup.shape)
+        yield View(setup, turn, sighting, water.copy())
+
+
+def _read_message(lines: Iterator[str], last_word: str) -> list[list[str]] | None:
+    message: list[list[str]] = []
+    for words in (line.lower().split() for line in lines if not line.isspace()):
+        if words == [last_word]:
+            return message
+        message.append(words)
+    return None
 
 
 def _things(message: list[list[str]], key: str, setup: Setup) -> Coords:
@@ -107,3 +99,29 @@ def _numbers(words: list[str], count: int) -> list[int]:
     raise GhosthouseError(
         f"The engine sent {quoted(' '.join(words))}, where {count} whole numbers should follow."
     )
+
+
+def serve(spec: str) -> None:
+    """Play one game on standard input and output. The bot's own `print` goes to standard error."""
+    with take_standard_output() as output:
+        try:
+            answer_engine(load_bot(spec), sys.stdin, output)
+        except (GhosthouseError, BrokenPipeError):
+            raise
+        except Exception as error:
+            raise BotError(describe(error, spec)) from error
+
+
+def answer_engine(bot: Bot, lines: Iterable[str], output: TextIO) -> None:
+    """Answer an engine until its game, or its input, ends."""
+    lines = iter(lines)
+    if setup := read_setup(lines):
+        random.seed(setup.player_seed)
+        np.random.seed(setup.player_seed % 2**32)
+        print(GO, file=output, flush=True)
+        for view in read_views(lines, setup):
+            try:
+                orders = order_lines(bot(view))
+            except Exception as error:
+                raise BotError(f"{describe(error, 'the bot')} (turn {view.turn})") from error
+            print(*orders, GO, sep="\n", file=output, flush=True)

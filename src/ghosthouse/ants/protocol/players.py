@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from ghosthouse.ants.bots.catalogue import Entrant
+from ghosthouse.ants.game import Game, engine_of
 from ghosthouse.ants.protocol import messages as protocol
 from ghosthouse.ants.settings import Setup
 from ghosthouse.ants.view import Bot, View, order_lines
@@ -90,3 +91,13 @@ class LocalPlayer(Player):
         finally:
             self.seconds_taken = time.perf_counter() - started_at
         return []
+
+
+def end_message(game: Game, seat: int) -> str:
+    """A player's last message. Results are in its own order, with None for players not met."""
+    engine, lines = engine_of(game), [protocol.END, f"players {game.players}"]
+    met, last_turns = engine.met_by(seat), engine.per_player("last_turn")
+    for key, values in ("score", game.scores), ("status", game.status), ("playerturns", last_turns):
+        known = [str(values[player]) for player in met]
+        lines.append(" ".join([key, *known, *["None"] * (game.players - len(met))]))
+    return "\n".join([*lines, protocol.view_lines(game.view(seat))])

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, field
 from itertools import pairwise
+from typing import Any
 
 import msgspec
 
-from ghosthouse.ants.game import Game
+from ghosthouse.ants.game import Game, engine_of
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.replays.replay import (
@@ -30,7 +31,7 @@ _MOVES = (DIRECTIONS + STAYED).encode()
 class _Life:
     square: int
     born: int
-    owner: int = NOBODY
+    owner: Any = None
     end: int | None = None
     moves: bytearray = field(default_factory=bytearray)
 
@@ -39,20 +40,20 @@ class Recorder:
     """Make it before the first turn, and call it with the game after every turn."""
 
     def __init__(self, game: Game, names: list[str]) -> None:
-        self._game, self._names = game, names
+        self._game, self._engine, self._names = game, engine_of(game), names
         self._ants: list[_Life] = []
         self._food: list[_Life] = []
         self._ant_at: dict[int, _Life] = {}
         self._food_at: dict[int, _Life] = {}
         self._razed_in: dict[tuple[int, int, int], int] = {}
-        self._scores = [[colony.score] for colony in game._colonies]
+        self._scores = [[colony.score] for colony in self._engine.colonies]
         self._hives = [[hive] for hive in game.hives]
         self._follow_things()
 
     def __call__(self, game: Game) -> None:
         self._follow_things()
         for player, is_alive in enumerate(game.alive):
-            colony = game._colonies[player]
+            colony = self._engine.colonies[player]
             _extend(self._scores[player], game.turn, colony.score, is_alive)
             _extend(self._hives[player], game.turn, colony.hive, is_alive)
 
@@ -62,7 +63,7 @@ class Recorder:
         return Replay(
             playernames=self._names,
             status=game.status,
-            playerturns=game._last_turns,
+            playerturns=self._engine.per_player("last_turn"),
             score=game.scores,
             rank=ranks_of(game.scores),
             game_length=game.turn,
@@ -72,16 +73,16 @@ class Recorder:
     def _follow_things(self) -> None:
         self._follow_ants()
         self._follow_food()
-        if len(self._razed_in) + len(self._game.hills) < len(self._game._map.hills):
-            for hill in set(self._game._map.hills) - set(self._game.hills):
+        if len(self._razed_in) + len(self._game.hills) < len(self._engine.map.hills):
+            for hill in set(self._engine.map.hills) - set(self._game.hills):
                 self._razed_in.setdefault(hill, self._game.turn)
 
     def _follow_ants(self) -> None:
         game, before, self._ant_at = self._game, self._ant_at, {}
-        for origin, way in game._records("dead")[["origin", "way"]].tolist():
+        for origin, way in self._engine.records("dead")[["origin", "way"]].tolist():
             before[origin].moves.append(_MOVES[way])
             before[origin].end = game.turn
-        living = game._records("ants")[["square", "origin", "owner", "way"]]
+        living = self._engine.records("ants")[["square", "origin", "owner", "way"]]
         for square, origin, owner, way in living.tolist():
             if origin == NEWBORN:
                 self._ants.append(_Life(square, game.turn, owner))
@@ -91,20 +92,21 @@ class Recorder:
                 self._ant_at[square] = before[origin]
 
     def _follow_food(self) -> None:
-        for square, gatherer in self._game._records("meals").tolist():
+        for square, gatherer in self._engine.records("meals").tolist():
             eaten = self._food_at.pop(square)
-            eaten.end, eaten.owner = self._game.turn, gatherer
-        for square in self._game._records("food").tolist():
+            eaten.end, eaten.owner = self._game.turn, None if gatherer == NOBODY else gatherer
+        for square in self._engine.records("food").tolist():
             if square not in self._food_at:
                 self._food.append(_Life(square, self._game.turn))
                 self._food_at[square] = self._food[-1]
 
     def _replay_data(self) -> ReplayData:
-        game, settings, never = self._game, self._game._settings, self._game.turn + 1
+        game, settings, never = self._game, self._engine.settings, self._game.turn + 1
 
         def span(life: _Life) -> tuple[int, int, int, int]:
             return row_of(life.square), col_of(life.square), life.born, life.end or never
 
+        layout, supply = self._engine.map, self._engine.supply
         winning_turn, ranking_turn = self._last_changes()
         return ReplayData(
             revision=REVISION,  # type: ignore[arg-type]
@@ -117,19 +119,16 @@ class Recorder:
             spawnradius2=settings.gather_radius2,
             engine_seed=settings.seed,
             player_seed=settings.player_seed,
-            food_rate=game._supply.rate,
-            food_turn=game._supply.turn,
-            food_start=game._supply.start,
-            map=ReplayMap(*game._map.shape, Map(game.players, game.water, [], [], []).rows()),
+            food_rate=supply.rate,
+            food_turn=supply.turn,
+            food_start=supply.start,
+            map=ReplayMap(*layout.shape, Map(game.players, game.water, [], [], []).rows()),
             ants=[AntLife(*span(ant), ant.owner, ant.moves.decode()) for ant in self._ants],
-            food=[
-                FoodLife(*span(food), None if food.owner == NOBODY else food.owner)
-                for food in self._food
-            ],
-            hills=[HillLife(*hill, self._razed_in.get(hill, never)) for hill in game._map.hills],
+            food=[FoodLife(*span(food), food.owner) for food in self._food],
+            hills=[HillLife(*hill, self._razed_in.get(hill, never)) for hill in layout.hills],
             scores=self._scores,
             hive_history=self._hives,
-            bonus=[colony.bonus for colony in game._colonies],
+            bonus=self._engine.per_player("bonus"),
             cutoff=game.cutoff,
             winning_turn=winning_turn,
             ranking_turn=ranking_turn,

@@ -22,6 +22,7 @@ End = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_TURNS + 1)]
 """The turn on which a thing was removed, or one past the last."""
 History = Annotated[list[Score], msgspec.Meta(min_length=1)]
 """A value for each turn from 0. It may stop early, and then its last value holds."""
+ViewRadius = Annotated[int, msgspec.Meta(ge=1, le=settings.MAX_VIEW_RADIUS2)]
 Reach = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_REACH_RADIUS2)]
 
 _ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
@@ -69,9 +70,7 @@ class ReplayData(msgspec.Struct, kw_only=True):
     turns: int = settings.TURNS
     loadtime: int = settings.LOAD_MS
     turntime: int = settings.TURN_MS
-    viewradius2: Annotated[int, msgspec.Meta(ge=1, le=settings.MAX_VIEW_RADIUS2)] = (
-        settings.VIEW_RADIUS2
-    )
+    viewradius2: ViewRadius = settings.VIEW_RADIUS2
     attackradius2: Reach = settings.ATTACK_RADIUS2
     spawnradius2: Reach = settings.GATHER_RADIUS2
     engine_seed: int = 0
@@ -160,19 +159,10 @@ def _check(replay: Replay) -> None:
         check_on_land(name, ((life.row, life.col) for life in getattr(data, name)), water)
     check_players("ants", (ant.owner for ant in data.ants), data.players)
     check_players("hills", (hill.owner for hill in data.hills), data.players)
-    optional: list[Sequence[object]] = [
-        data.bonus,
-        replay.playernames,
-        replay.status,
-        replay.playerturns,
-        replay.score,
-    ]
-    lengths = {
-        len(data.scores),
-        len(data.hive_history),
-        *(len(each) for each in optional if each),
-    }
-    if lengths != {data.players}:
+    optional: list[Sequence[object]]
+    optional = [data.bonus, replay.playernames, replay.status, replay.playerturns, replay.score]
+    per_player = [data.scores, data.hive_history, *filter(None, optional)]
+    if any(len(each) != data.players for each in per_player):
         raise GhosthouseError("one of its lists does not have an item for each player")
     last_turn = replay.last_turn
     for ant in data.ants:

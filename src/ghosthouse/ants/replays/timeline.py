@@ -38,8 +38,8 @@ class Timeline:
         self.shape = (data.map.rows, data.map.cols)
         lives = coords(((ant.born, ant.end, ant.owner, len(ant.moves)) for ant in data.ants), 4)
         self._born, self._end, self._owners, move_counts = lives.T
-        self._firsts = np.cumsum(move_counts + 1) - (move_counts + 1)
         self._lengths = move_counts + 1
+        self._firsts = np.cumsum(self._lengths) - self._lengths
         moves = "".join(ant.moves + STAYED for ant in data.ants)
         self._ways = np.frombuffer(moves.encode().translate(_WAYS), np.uint8)
         self._places = self._walk(coords(((ant.row, ant.col) for ant in data.ants), 2))
@@ -107,9 +107,8 @@ class Timeline:
         things = map(shown, (state.hills, state.ants, state.food, state.dead))
         sighting = Sighting(np.argwhere(self.water & (first_seen == turn)), *things)
         radii = (data.viewradius2, data.attackradius2, data.spawnradius2)
-        setup = Setup(
-            data.loadtime, data.turntime, *self.shape, data.turns, *radii, data.player_seed
-        )
+        times = (data.loadtime, data.turntime)
+        setup = Setup(*times, *self.shape, data.turns, *radii, data.player_seed)
         return View(setup, turn + 1, sighting, self.water & (first_seen <= turn))
 
     def _walk(self, birthplaces: Coords) -> NDArray[np.uint8]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from ghosthouse.ants.game import Game, start_game
+from ghosthouse.ants.game import Game, engine_of, start_game
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.replays.replay import STAYED, Replay, ranks_of, value_at
@@ -33,8 +33,8 @@ def first_difference(replay: Replay) -> str | None:
         "score": (replay.score, game.scores),
         "rank": (replay.rank, ranks_of(game.scores)),
         "status": (replay.status, game.status),
-        "playerturns": (replay.playerturns, game._last_turns),
-        "bonus": (replay.replaydata.bonus, [colony.bonus for colony in game._colonies]),
+        "playerturns": (replay.playerturns, engine_of(game).per_player("last_turn")),
+        "bonus": (replay.replaydata.bonus, engine_of(game).per_player("bonus")),
     }
     wrong = (name for name, (said, found) in results.items() if said and said != found)
     return next((f"the rules give the {name} {results[name][1]}" for name in wrong), None)
@@ -50,14 +50,15 @@ def resimulate(replay: Replay) -> Iterator[Game]:
     game = _opening(timeline)
     yield game
     _drop_failed(game, replay, 0)
-    game._check_ending()
+    engine = engine_of(game)
+    engine.check_ending()
     while not game.over and (turn := game.turn + 1) <= replay.last_turn:
         _drop_failed(game, replay, turn)
-        for index in range(game._world.hill_count):
-            hill = game._world.hills[index]
+        for index in range(engine.world.hill_count):
+            hill = engine.world.hills[index]
             hill.wins_ties = (turn, hill.square) in births
         for square in food_by_turn[turn]:
-            owe_food(game._world, square)
+            owe_food(engine.world, square)
         game.step(_orders(timeline, turn))
         yield game
 
@@ -100,5 +101,5 @@ def _difference(game: Game, timeline: Timeline) -> str | None:
             return name
     if game.hives != [value_at(history, game.turn) for history in data.hive_history]:
         return "hives"
-    scores = [colony.score for colony in game._colonies]
+    scores = engine_of(game).per_player("score")
     return None if scores == [value_at(each, game.turn) for each in data.scores] else "scores"

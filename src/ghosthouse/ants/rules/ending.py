@@ -5,24 +5,17 @@ from ghosthouse.ants.rules.hills import HILL_POINTS, RAZE_POINTS, price_of_hill
 from ghosthouse.ants.rules.state import FOOD, NOBODY, Colony, World, is_alive
 from ghosthouse.jit import kernel, long_kernel
 
-CUTOFFS = (
-    None,
-    "extermination",
-    "lone survivor",
-    "food not being gathered",
-    "ants not razing hills",
-    "rank stabilized",
-    "turn limit reached",
-)
-(
-    PLAYING,
-    EXTERMINATION,
-    LONE_SURVIVOR,
-    FOOD_NOT_GATHERED,
-    HILLS_NOT_RAZED,
-    RANK_STABILIZED,
-    TURN_LIMIT,
-) = range(len(CUTOFFS))
+PLAYING, EXTERMINATION, LONE_SURVIVOR, FOOD_NOT_GATHERED = range(4)
+HILLS_NOT_RAZED, RANK_STABILIZED, TURN_LIMIT = range(4, 7)
+CUTOFFS = {
+    PLAYING: None,
+    EXTERMINATION: "extermination",
+    LONE_SURVIVOR: "lone survivor",
+    FOOD_NOT_GATHERED: "food not being gathered",
+    HILLS_NOT_RAZED: "ants not razing hills",
+    RANK_STABILIZED: "rank stabilized",
+    TURN_LIMIT: "turn limit reached",
+}
 
 DOMINANT_PERCENT = 85
 DOMINANT_TURNS = 150

@@ -11,28 +11,18 @@ from ghosthouse.jit import Array, entry_kernel, kernel, unsigned, widened
 
 Text = NDArray[np.uint8]
 
-REASONS = (
-    "",
-    "unknown action",
-    "incorrectly formatted order",
-    "invalid row or col",
-    "invalid direction",
-    "duplicate order",
-    "out of bounds",
-    "not player ant",
-    "move blocked",
-)
-(
-    ACCEPTED,
-    UNKNOWN_ACTION,
-    BADLY_FORMATTED,
-    INVALID_SQUARE,
-    INVALID_DIRECTION,
-    DUPLICATE,
-    OUT_OF_BOUNDS,
-    NOT_PLAYER_ANT,
-    BLOCKED,
-) = range(len(REASONS))
+ACCEPTED, UNKNOWN_ACTION, BADLY_FORMATTED, INVALID_SQUARE, INVALID_DIRECTION = range(5)
+DUPLICATE, OUT_OF_BOUNDS, NOT_PLAYER_ANT, BLOCKED = range(5, 9)
+REASONS = {
+    UNKNOWN_ACTION: "unknown action",
+    BADLY_FORMATTED: "incorrectly formatted order",
+    INVALID_SQUARE: "invalid row or col",
+    INVALID_DIRECTION: "invalid direction",
+    DUPLICATE: "duplicate order",
+    OUT_OF_BOUNDS: "out of bounds",
+    NOT_PLAYER_ANT: "not player ant",
+    BLOCKED: "move blocked",
+}
 
 _NEWLINE, _COMMENT, _PLUS, _MINUS, _ZERO, _NINE, _ACTION, _CAPITAL_ACTION = b"\n#+-09oO"
 _FAR_OFF = 10**6

@@ -80,13 +80,9 @@ POSITION = Format("ants-position", 1, Position, 20 * MEGABYTE)
 def checked_map(position: Position) -> Map:
     """The map of a position in which everything is where it can be. A fault is only a cause."""
     water = water_in(position.map)
-    owned: dict[str, Sequence[Sequence[int]]] = {
-        "ants": position.ants,
-        "hills": position.hills,
-        "dead": position.dead,
-    }
     check_on_land("food", [*position.food, *position.dealer.owed], water)
-    for name, things in owned.items():
+    for name in ("ants", "hills", "dead"):
+        things = getattr(position, name)
         check_on_land(name, things, water)
         check_players(name, [thing[2] for thing in things], position.players)
     _check_apart("ants and food", [*position.ants, *position.food])

@@ -29,23 +29,14 @@ INDEX = "index.html"
 STANDINGS_VERSION = 1
 GAMES_PER_PAGE = 200
 _BINS = 24
+_NOTABLE_TITLES = ("The highest score", "The longest game", "The shortest game")
 SIDES = {
     PACMAN: ("Pac-Men", "Mean score"),
     GHOSTS: ("Ghost teams", "Mean score allowed"),
     COLONY: ("Colonies", "Elo"),
 }
-_GAME_COLUMNS = (
-    "replay",
-    "board",
-    "seed",
-    "ticks",
-    "ending",
-    "side",
-    "name",
-    "score",
-    "fault",
-    "late_moves",
-)
+_GAME_COLUMNS = ("replay", "board", "seed", "ticks", "ending")
+_BOT_COLUMNS = ("side", "name", "score", "fault", "late_moves")
 
 _PAGES = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__.rpartition(".")[0], "pages"),
@@ -73,28 +64,14 @@ def write_report(
 ) -> tuple[list[Standing], list[str]]:
     """Return the standings, and a line on each bot that failed."""
     site = _Site(schedule, store, folder)
-    with _csv_file(folder / "games.csv", _GAME_COLUMNS) as add_row:
+    with _csv_file(folder / "games.csv", _GAME_COLUMNS + _BOT_COLUMNS) as add_row:
         for bots in schedule.pairings():
-            for row in site.write_pairing(bots):
-                fixture, outcome = row.fixture, row.outcome
-                game = (
-                    f"{site.path_of(fixture)}.json",
-                    fixture.board.name,
-                    fixture.seed,
-                    outcome.ticks,
-                    outcome.ending,
-                )
-                for entry, did in zip(fixture.bots, outcome.results, strict=True):
-                    add_row(
-                        (
-                            *game,
-                            entry.side,
-                            entry.name,
-                            f"{did.score:.12g}",
-                            did.fault,
-                            did.late_moves,
-                        )
-                    )
+            for fixture, outcome, _, _ in site.write_pairing(bots):
+                replay = f"{site.path_of(fixture)}.json"
+                game = (replay, fixture.board.name, fixture.seed, outcome.ticks, outcome.ending)
+                for entry, result in zip(fixture.bots, outcome.results, strict=True):
+                    score = f"{result.score:.12g}"
+                    add_row((*game, entry.side, entry.name, score, result.fault, result.late_moves))
                 on_games(site.games)
     tables = {side: site.tally.standings(side) for side in schedule.entries}
     standings = [standing for table in tables.values() for standing in table.values()]
@@ -134,7 +111,7 @@ def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[
         text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
         writer = csv.writer(text)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(map(cell, row))
+        yield lambda row: writer.writerow(map(_csv_cell, row))
         text.detach()
 
 
@@ -159,12 +136,9 @@ class _Site:
         count = len(self._schedule.seeds) * (len(bots) if self._schedule.is_ants else 1)
         pages = -(-count // GAMES_PER_PAGE)
         for page in range(1, pages + 1):
-            rows = [
-                self._write_game(fixture, folder) for fixture in islice(fixtures, GAMES_PER_PAGE)
-            ]
-            self._render(
-                "games.html", folder / f"{page}.html", bots=bots, rows=rows, page=page, pages=pages
-            )
+            rows = [self._write_game(game, folder) for game in islice(fixtures, GAMES_PER_PAGE)]
+            path = folder / f"{page}.html"
+            self._render("games.html", path, bots=bots, rows=rows, page=page, pages=pages)
             yield from rows
 
     def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
@@ -202,19 +176,14 @@ class _Site:
         self.games += 1
         self.tally.add(fixture, outcome)
         row = Row(fixture, outcome, stem, [bool(log) for log in logs])
-        self._consider(row)
+        self._keep_if_notable(row)
         return row
 
-    def _consider(self, row: Row) -> None:
+    def _keep_if_notable(self, row: Row) -> None:
         """A game in which a bot failed is notable only if there is no other."""
         ticks, score = row.outcome.ticks, max(result.score for result in row.outcome.results)
-        claims = {
-            "The highest score": score,
-            "The longest game": ticks,
-            "The shortest game": -ticks,
-        }
         handicap = 1e12 * any(result.fault for result in row.outcome.results)
-        for title, claim in claims.items():
+        for title, claim in zip(_NOTABLE_TITLES, (score, ticks, -ticks), strict=True):
             if title not in self._notable or claim - handicap > self._notable[title][0]:
                 self._notable[title] = claim - handicap, row
 
@@ -229,30 +198,22 @@ class _Site:
             yield title, row, path
 
     def _side(self, side: str, table: dict[Entry, Standing]) -> dict[str, object]:
-        ends = [
-            end
-            for row in table.values()
-            for end in (row.rating, row.low, row.high)
-            if end is not None
-        ]
+        ends = [end for row in table.values() for end in (row.rating, row.low or 0, row.high or 0)]
+        scores = {entry: self.tally.totals[entry].scores for entry in table}
         least, most = min(*ends, 0), max(*ends, 1)
-        top = max(max(self.tally.totals[entry].scores) for entry in table) or 1
+        top = max(map(max, scores.values())) or 1
         return {
             "title": SIDES[side][0],
             "measure": SIDES[side][1],
             "table": table,
             "percent": lambda value: round(100 * (value - least) / (most - least), 1),
             "top": top,
-            "histograms": {
-                entry: _histogram(self.tally.totals[entry].scores, top) for entry in table
-            },
+            "histograms": {entry: _histogram(scores[entry], top) for entry in table},
         }
 
     def _render(self, template: str, path: Path, **values: object) -> None:
-        page = _PAGES.get_template(template)
-        text = page.render(
-            schedule=self._schedule, folder_of=self.folder_of, path_of=self.path_of, **values
-        )
+        values |= {"schedule": self._schedule, "folder_of": self.folder_of}
+        text = _PAGES.get_template(template).render(values)
         with replacing(path) as stream:
             stream.write(text.encode())
 
@@ -263,13 +224,13 @@ def _histogram(scores: Counter[float], top: float) -> list[float]:
     return [round(float(count / counts.max()), 3) for count in counts]
 
 
-def slug(name: str) -> str:
+def _slug(name: str) -> str:
     """Plain letters and digits, for a file's name."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     return re.sub("[^a-z0-9]+", "-", letters)[:_MOST_SLUG_LETTERS].strip("-") or "bot"
 
 
-def cell(value: object) -> object:
+def _csv_cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if is_formula else value
@@ -280,7 +241,7 @@ def pairing_folder(terms: Terms, bots: frozenset[Entry]) -> str:
     """The fingerprint keeps apart like names, and the versions of one bot."""
     ordered = sorted(bots, key=lambda entry: (entry.side != "pacman", entry.name))
     mark = fingerprint(terms, [entry.fingerprint for entry in ordered])[:10]
-    return f"games/{'_v_'.join(slug(entry.name) for entry in ordered[:4])}_{mark}"
+    return f"games/{'_v_'.join(_slug(entry.name) for entry in ordered[:4])}_{mark}"
 
 
 def game_stem(fixture: Fixture) -> str:

@@ -34,18 +34,15 @@ class Panel:
         row = 3 + _LINE_ROWS
         for player, name in enumerate(replay.names):
             ants, score = (series[player, turn] for series in self._graphs.values())
-            line = (
-                f"{player} {self._label(player, name, turn):{_NAME_LETTERS - 1}}{ants:4}{score:6}"
-            )
-            canvas.write(line, 0, row, COLONY_COLOURS[player])
+            label = self._label(player, name, turn).ljust(_NAME_LETTERS - 1)
+            canvas.write(f"{player} {label}{ants:4}{score:6}", 0, row, COLONY_COLOURS[player])
             row += _LINE_ROWS
+        cursor = turn * (WIDTH - 1) // max(timeline.last_turn, 1)
         for title, series in self._graphs.items():
             canvas.write(f"{title}{f'max {series.max()}':>{COLS - len(title)}}", 0, row + 1, GREY)
             top = int((row + 1 + _LINE_ROWS) * TILE_PIXELS)
             canvas.fill(0, top, WIDTH, GRAPH_HEIGHT, SHADES[0])
-            canvas.fill(
-                turn * (WIDTH - 1) // max(timeline.last_turn, 1), top, 1, GRAPH_HEIGHT, WHITE
-            )
+            canvas.fill(cursor, top, 1, GRAPH_HEIGHT, WHITE)
             canvas.stamp(self._plots[title], 0, top)
             row = (top + GRAPH_HEIGHT) / TILE_PIXELS
         return row + 1

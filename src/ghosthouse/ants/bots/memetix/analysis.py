@@ -6,10 +6,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.catalogue import MEMETIX, options_in
-from ghosthouse.ants.bots.memetix.bot import Memetix, evaluate
+from ghosthouse.ants.bots.memetix.bot import evaluate
 from ghosthouse.ants.bots.memetix.memory import Memory, Snapshot
-from ghosthouse.ants.bots.memetix.weights import Weights
-from ghosthouse.ants.bots.memetix.workspace import DEATH, TRADE
+from ghosthouse.ants.bots.memetix.workspace import DEATH, TRADE, Weights, weights_from
 from ghosthouse.ants.maps.torus import Mask
 from ghosthouse.ants.replays.timeline import STAY, Timeline
 from ghosthouse.base.errors import GhosthouseError
@@ -66,6 +65,6 @@ class ReplayAnalyser:
 def _weights(name: str) -> Weights:
     """Those that the seat's name gives, and for any other bot the usual ones."""
     try:
-        return Memetix(**options_in(name) if name.startswith(f"{MEMETIX}:") else {})._weights
+        return weights_from(options_in(name) if name.startswith(f"{MEMETIX}:") else {})
     except GhosthouseError:
         return Weights()

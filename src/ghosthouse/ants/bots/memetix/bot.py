@@ -1,6 +1,5 @@
 """Memetix's turn."""
 
-from dataclasses import fields
 from functools import cache
 from typing import Any
 
@@ -11,12 +10,11 @@ from ghosthouse.ants.bots.memetix.combat import mark_dangers
 from ghosthouse.ants.bots.memetix.gravity import add_gravity
 from ghosthouse.ants.bots.memetix.memory import Memory
 from ghosthouse.ants.bots.memetix.moves import UNDECIDED, decide_move, sum_options
-from ghosthouse.ants.bots.memetix.weights import Weights
-from ghosthouse.ants.bots.memetix.workspace import SAFE, Workspace
+from ghosthouse.ants.bots.memetix.workspace import SAFE, Workspace, weights_from
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.squares import STAY, square_at
-from ghosthouse.ants.view import Order, View
-from ghosthouse.base.errors import GhosthouseError, one_of, quoted
+from ghosthouse.ants.view import Order, View, setup_of
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.jit import Array, entry_kernel, kernel, new_records, widened
 
 
@@ -24,9 +22,7 @@ class Memetix:
     """A bot for one game. Keywords change its weights, as in `Memetix(mud=False, food=10)`."""
 
     def __init__(self, **weights: Any) -> None:
-        names = [field.name.replace("_", "-") for field in fields(Weights)]
-        given = {one_of("weight", name, names).replace("-", "_"): weights[name] for name in weights}
-        self._weights = Weights(**given)
+        self._weights = weights_from(weights)
         self._memory: Memory | None = None
         self._last: View | None = None
         warm_up()
@@ -49,7 +45,8 @@ class Memetix:
         if not isinstance(view, View):
             raise GhosthouseError(f"Memetix plays from game.view(player), not {quoted(view)}.")
         last, self._last = self._last, view
-        if not (self._memory and last and last._setup == view._setup and last.turn < view.turn):
+        follows = last and setup_of(last) == setup_of(view) and last.turn < view.turn
+        if not (self._memory and follows):
             self._memory = Memory(view, self._weights)
         self._memory.look(view)
         return self._memory

@@ -100,9 +100,8 @@ def _walk_from_ants(work: Workspace) -> int:
     while head < tail:
         square = work.trail[unsigned(head)]
         head, steps = head + 1, work.ant_steps[unsigned(square)]
-        work.remote_pull[square] = pull_at(
-            work, _exploration_weight(work, widened(square)), max(steps - 1, 0)
-        )
+        weight = _exploration_weight(work, widened(square))
+        work.remote_pull[square] = pull_at(work, weight, max(steps - 1, 0))
         for way in range(WAYS):
             beyond = neighbour(work.torus, square, way)
             if is_land(work, beyond) and visit(work, beyond):

@@ -6,10 +6,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.memetix import workspace
-from ghosthouse.ants.bots.memetix.weights import Weights
+from ghosthouse.ants.bots.memetix.workspace import Weights
 from ghosthouse.ants.maps.torus import Coords, marked
 from ghosthouse.ants.rules.squares import as_grid, fill_disc, fill_torus, square_at
-from ghosthouse.ants.view import ME, View
+from ghosthouse.ants.view import ME, View, setup_of, sighting_of
 from ghosthouse.jit import new_records, view
 from ghosthouse.jit.rng import WORD_MASK, random_word
 
@@ -28,7 +28,7 @@ class Memory:
     """One game as one player has seen it, kept in the record that the kernels think in."""
 
     def __init__(self, first: View, weights: Weights) -> None:
-        self._weights, self._shape = weights, first._setup.shape
+        self._weights, self._shape = weights, (first.rows, first.cols)
         self._colony_sizes: list[int] = []
         self._idle_count = 0
         self.records = new_records(workspace.Workspace)
@@ -44,7 +44,7 @@ class Memory:
 
     def look(self, seen: View) -> None:
         """Food and hills stay in memory until their squares are seen again. Ants do not."""
-        content, hill, news = self.grid("content"), self.grid("hill"), seen._sighting
+        content, hill, news = self.grid("content"), self.grid("hill"), sighting_of(seen)
         self.grid("last_seen")[seen.visible] = seen.turn
         content[seen.visible | np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))] = (
             workspace.LAND
@@ -63,7 +63,7 @@ class Memory:
         self.records["ants"][0, : len(ants)], self._work.ant_count = ants, len(ants)
         self._colony_sizes = [*self._colony_sizes[-self._weights.growth_turns :], len(ants)]
         self._work.turn = seen.turn
-        self._work.tie_seed = random_word(seen._setup.player_seed & WORD_MASK, seen.turn)
+        self._work.tie_seed = random_word(setup_of(seen).player_seed & WORD_MASK, seen.turn)
         self._work.accepts_trades = self._weights.trades and self._should_break_lines(seen)
 
     def note_moves(self, movers: Coords) -> None:

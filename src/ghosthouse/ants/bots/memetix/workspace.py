@@ -1,10 +1,14 @@
 """What Memetix knows, and the room that it thinks in."""
 
 from ctypes import c_double, c_int32, c_uint32
-from typing import Annotated
+from dataclasses import dataclass, fields
+from typing import Annotated, Any
 
 from ghosthouse.ants.rules.squares import SQUARES, Bytes, Disc, Ints, Torus
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted, whole_number, yes_or_no
 from ghosthouse.jit import Array, Flag, Int, Record, kernel, unsigned
+
+_MOST = 100_000
 
 UNSEEN, WATER, LAND, FOOD, OWN_ANT, ENEMY_ANT = range(6)
 NO_HILL, OWN_HILL, ENEMY_HILL = range(3)
@@ -13,6 +17,60 @@ NOWHERE = -1
 
 Score = Annotated[float, c_double]
 Scores = Annotated[Array[float], c_double * SQUARES]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Weights:
+    """An attractor adds its weight / (steps + falloff_steps)^2 to the squares that it reaches."""
+
+    # Second-hand, from one reader's notes on the author's table.
+    enemy_hill: float = 16
+    food: float = 8
+    unexplored: float = 3
+    own_hill: float = 3
+    enemy_ant: float = 1
+
+    # From the author's account.
+    expiry_turns: int = 3
+    alarm_steps: int = 4
+    own_hill_ants: int = 4
+    enemy_ant_ants: int = 4
+    growth_turns: int = 10
+    idle_ants: int = 32
+    late_idle_ants: int = 16
+    late_percent: int = 10
+
+    # Ours, tuned by matches.
+    expired: float = 0.05
+    falloff_steps: int = 1
+    enemy_hill_ants: int = 1000
+    food_ants: int = 1
+
+    mud: bool = True
+    trades: bool = True
+    pushing: bool = True
+
+    def __post_init__(self) -> None:
+        for field in fields(self):
+            value = getattr(self, field.name)
+            if field.type is bool:
+                yes_or_no(field.name, value)
+            elif field.type is int:
+                whole_number(field.name, value, 1, _MOST)
+            elif not _is_weight(value):
+                raise GhosthouseError(
+                    f"{field.name} must be a number from 0 to {_MOST:,}, not {quoted(value)}."
+                )
+
+
+def _is_weight(value: object) -> bool:
+    return type(value) is not bool and isinstance(value, int | float) and 0 <= value <= _MOST
+
+
+def weights_from(given: dict[str, Any]) -> Weights:
+    """Check the weights that a user gives by name."""
+    names = [field.name.replace("_", "-") for field in fields(Weights)]
+    return Weights(**{one_of("weight", key, names).replace("-", "_"): given[key] for key in given})
 
 
 class Pulls(Record):

@@ -1,4 +1,4 @@
-"""A game of Ants, as Python sees it."""
+"""`Game`: the public face of a game of Ants."""
 
 import os
 from collections.abc import Callable, Mapping, Sequence
@@ -233,7 +233,7 @@ engine_of: Callable[[Game], Engine] = attrgetter("_engine")
 
 
 def settings_from(*, food: object = True, **given: Any) -> Settings:
-    """Settings as users write them."""
+    """Check settings as users write them, and build `Settings`."""
     for name in given:
         if name not in Settings.__struct_fields__:
             raise unknown_name("setting", name, list(Settings.__struct_fields__))
@@ -243,7 +243,7 @@ def settings_from(*, food: object = True, **given: Any) -> Settings:
 
 
 def start_game(layout: Map, settings: Settings, scenario: bool = False) -> Game:
-    """A new game on a map that has been read."""
+    """Start a game on a map that has been read."""
     for player in range(0 if scenario else layout.players):
         if not layout.hills_of(player):
             raise GhosthouseError(

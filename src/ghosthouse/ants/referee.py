@@ -1,4 +1,4 @@
-"""One game between bots."""
+"""Playing one game of Ants between bots."""
 
 import os
 from collections.abc import Callable, Sequence
@@ -91,7 +91,7 @@ def referee(
     watchers: Sequence[Callable[[Game], None]] = (),
     logs: Path | None = None,
 ) -> Result:
-    """Play a new game to its end. However that comes, no bot's process is left."""
+    """Play a new game to its end. No bot's process is left running, even after an error."""
     game.copy().step([[]] * game.players)  # Compile now, and not while a bot spins or waits.
     with ExitStack() as stack:
         players: list[Player] = []
@@ -130,7 +130,7 @@ def _seated(entrant: Entrant, stack: ExitStack) -> Player:
 
 
 class _Match:
-    """A game, and the players round it."""
+    """Runs a game's turns, and keeps each player's faults and thinking time."""
 
     def __init__(self, game: Game, players: list[Player]) -> None:
         self._game, self._engine, self._players = game, engine_of(game), players
@@ -184,7 +184,7 @@ class _Match:
         return [seat for seat, is_alive in enumerate(self._game.alive) if is_alive]
 
     def _answers(self, when: str) -> list[list[str]]:
-        """Bots in this process think last, so that their time is never on another's clock."""
+        """Collect the orders. Bots in this process run last, so as not to use up others' time."""
         await_answers(self._processes)
         answers: list[list[str]] = [[] for _ in self._players]
         for seat in self.playing():

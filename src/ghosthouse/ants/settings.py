@@ -64,7 +64,7 @@ class Settings(msgspec.Struct, frozen=True, kw_only=True, forbid_unknown_fields=
 
     @property
     def player_seed(self) -> int:
-        """Bots are told this one. Only by trying seeds can they find the one that places food."""
+        """The seed that bots are told. It is hashed, so that they can't predict the food."""
         digest = hashlib.sha256(f"player seed {self.seed}".encode()).digest()
         return int.from_bytes(digest[:4], "big") >> 1  # Some contest bots read only 32 bits.
 
@@ -98,7 +98,7 @@ class Setup(NamedTuple):
         return self.rows, self.cols
 
     def checked(self) -> "Setup":
-        """These terms, if they are within our limits. Another engine may allow any times."""
+        """Return this setup if its sizes and radii are within our limits. Any times are allowed."""
         sides = {"rows": (1, MAX_SIDE), "cols": (1, MAX_SIDE)}
         radii = {name: span for name, span in _RANGES.items() if name.endswith("radius2")}
         for name, (least, most) in (sides | radii).items():

@@ -30,7 +30,7 @@ class Order(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """One turn's news, in the order of the protocol. Water is news only when first seen."""
+    """What a player sees in one turn, in the protocol's order. Water is listed only once."""
 
     water: Coords
     hills: Coords

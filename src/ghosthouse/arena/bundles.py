@@ -1,4 +1,4 @@
-"""The files that a bot is made of, taken once so that every game gets the very same ones."""
+"""Bundles: a bot's files, read once so that every game gets the very same ones."""
 
 import ast
 import glob
@@ -30,7 +30,7 @@ Bundle = tuple[File, ...]
 
 
 def bundle_of(folder: Path, paths: Iterable[Path], patterns: Iterable[str] = ()) -> Bundle:
-    """Some files of a folder, and those that their Python imports or names in a string."""
+    """Read some files of a folder, and those that their Python imports or names in a string."""
     waiting = [*paths, *(path for pattern in patterns for path in _matching(folder, pattern))]
     files: dict[Path, File] = {}
     size = 0
@@ -52,7 +52,7 @@ def bundle_of(folder: Path, paths: Iterable[Path], patterns: Iterable[str] = ())
 
 
 def files_at(path: Path, folder: Path) -> list[Path]:
-    """A file, or all that are in a folder within this one, unless it holds results."""
+    """List a file, or the files of a subfolder of `folder` that holds no tournament results."""
     if isfile(path):
         return [path]
     is_within = os.path.isdir(path) and folder in Path(os.path.normpath(path)).parents
@@ -68,7 +68,7 @@ def fingerprint(*parts: object, bundle: Bundle = ()) -> str:
 
 @contextmanager
 def unpacked(bundle: Bundle) -> Iterator[Path]:
-    """A folder for one game, so that nothing that a bot writes there reaches the next."""
+    """Write a bundle to a temporary folder, so that nothing a bot writes reaches the next game."""
     with TemporaryDirectory(prefix="ghosthouse-", ignore_cleanup_errors=True) as folder:
         for file in bundle:
             path = Path(folder, file.name)
@@ -88,7 +88,7 @@ def _matching(folder: Path, pattern: str) -> list[Path]:
 
 
 def _needs(source: bytes, folders: set[Path]) -> Iterator[Path]:
-    """A file that can't be parsed needs nothing: it will fail in its own process."""
+    """The files that Python source imports or names. If it can't be parsed, there are none."""
     nodes: list[ast.AST] = []
     with suppress(SyntaxError, ValueError, RecursionError, MemoryError), warnings.catch_warnings():
         warnings.simplefilter("ignore")

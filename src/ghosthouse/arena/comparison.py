@@ -18,7 +18,7 @@ _LEAST_PAIRS_FOR_EQUALITY = 64
 
 
 class StoppingRule(NamedTuple):
-    """The evidence is looked at after 16 pairs, 32 and so on. The looks share the error rate."""
+    """When a comparison stops: it looks after 16 pairs, 32 and so on, sharing the error rate."""
 
     most_pairs: int
     error_rate: float
@@ -32,7 +32,7 @@ class StoppingRule(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """About the first bot. The difference is its mean less the second's."""
+    """The verdict on the first bot. The difference is its mean less the second's."""
 
     verdict: str
     difference: float
@@ -48,7 +48,7 @@ def sequential_test(
     rule: StoppingRule,
     is_less_better: bool = False,
 ) -> Comparison:
-    """`play` gives both bots' results for each of some pairs, which are counted from 0."""
+    """Play pairs until there is a verdict. `play` gives both bots' results for numbered pairs."""
     results: list[tuple[float, float]] = []
     error_rate = rule.error_rate / len(rule.looks)
     for look in rule.looks:
@@ -80,7 +80,7 @@ def _half_width(differences: list[float], error_rate: float) -> float:
 
 @dataclass
 class HeadToHead:
-    """Pac-Men or teams each meet one opponent on the same seeds. Colonies meet from both seats."""
+    """Compares two bots against one opponent on the same seeds, or in Ants from both seats."""
 
     rivals: tuple[Entry, Entry]
     opponent: Entry | None

@@ -23,7 +23,7 @@ Milliseconds = Annotated[int, msgspec.Meta(ge=1, le=3_600_000)]
 
 
 class Limits(msgspec.Struct, frozen=True, kw_only=True):
-    """What a bot in its own process may use. None stands for the usual of the game."""
+    """The time and memory that a bot's process may use. None means the game's default."""
 
     load_ms: Milliseconds = 10_000
     move_ms: Milliseconds | None = None
@@ -33,7 +33,7 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
 
 
 class BotConfig(msgspec.Struct, frozen=True):
-    """A bot, with a name of its own or with more files than can be guessed."""
+    """A bot as a contest file lists it, optionally with a name and extra files."""
 
     bot: str
     name: str | None = None
@@ -90,7 +90,7 @@ def checked_contest(fields: dict[str, Any]) -> Contest:
 
 
 def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
-    """Keys may be in any case, with hyphens. One that is unknown gets the nearest as a hint."""
+    """Normalise the case and hyphens of keys, and reject unknown ones with a hint."""
     tidy: dict[str, Any] = {}
     for given, value in table.items():
         key = given.lower().replace("-", "_")

@@ -1,4 +1,4 @@
-"""The bots of a contest. No user's code runs here: a bot may hang as it is imported."""
+"""Finding a contest's bots and their files, without running users' code, which may hang."""
 
 import glob
 import hashlib
@@ -74,7 +74,7 @@ def sides_by_file(folder: Path) -> dict[Path, list[str]]:
 
 
 def distinct(entries: list[Entry]) -> list[Entry]:
-    """A user's bot may share a name with a built-in one, but no two of the users' may."""
+    """Sort entries by name. Rename a built-in bot that clashes, and reject other duplicates."""
     taken = {entry.name for entry in entries if entry.bundle is not None}
     for index, entry in enumerate(entries):
         if entry.bundle is None and entry.name in taken:
@@ -109,7 +109,7 @@ def _named_in(words: list[str], folder: Path) -> list[Path]:
 
 
 def _digest(path: Path) -> str:
-    """A file that is named by its full path stays where it is, but a change is noticed."""
+    """Hash a file that is named by its full path and so not bundled, to notice changes to it."""
     with path.open("rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 

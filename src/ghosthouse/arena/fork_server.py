@@ -1,4 +1,4 @@
-"""The process in which users' Python bots play Pac-Man or the ghosts.
+"""The fork server: the process in which users' Python bots play Pac-Man or the ghosts.
 
 It loads the rules once, and forks for every game, so a game starts quickly and knows of no other.
 Its messages are private. A state goes as the hexadecimal of its record, which is many times faster
@@ -42,7 +42,7 @@ class GameRequest(msgspec.Struct):
 
 
 def main() -> None:
-    """Each invitation is answered twice: when the harness is ready, and when the bot is."""
+    """Serve games. Each request is answered twice: when the fork is ready, and when the bot is."""
     text = take_standard_output()
     output = text.buffer
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")
@@ -98,7 +98,7 @@ def _say(output: BinaryIO, line: bytes) -> None:
 
 
 def _exit_like_child(code: int) -> None:
-    """The keeper reports how this process ended, and that must be how the bot did."""
+    """Exit as the bot's fork did, so that the supervisor reports the right cause."""
     if code < 0:
         if -code != signal.SIGKILL:
             signal.signal(-code, signal.SIG_DFL)

@@ -1,4 +1,4 @@
-"""Playing fixtures. This is all that a worker does, and it needs nothing but what it is sent."""
+"""Playing one game of a contest. This is all that a worker does, given only what it is sent."""
 
 import zlib
 from contextlib import ExitStack
@@ -77,7 +77,7 @@ def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame
 
 
 def _deaths_in(replay: Replay) -> list[Death]:
-    """Play it in stretches, and go over each that cost a life again frame by frame."""
+    """Find where Pac-Man died: replay in stretches, then frame by frame where a life was lost."""
 
     def reserve(game: Game) -> int:
         return game.lives + bool(game._state.extra_life_score)

@@ -41,7 +41,7 @@ def end_message(game: Game) -> bytes:
 
 
 class TickEncoder:
-    """Writes one game's ticks. The maze goes with the first, and whenever it changes."""
+    """Encodes one game's tick messages. The maze goes with the first, and whenever it changes."""
 
     def __init__(self) -> None:
         self._info: object = None
@@ -76,7 +76,7 @@ def check_ready(line: bytes) -> None:
 
 
 def moves_in(line: bytes, side: Side) -> list[int]:
-    """One code for Pac-Man, or one for each of the four ghosts."""
+    """Parse an answer into move codes: one for Pac-Man, or one for each of the four ghosts."""
     if side == Side.PACMAN:
         example, count = '{"move": "left"}', 1
         names = [_decoded(line, _Move, example).move]

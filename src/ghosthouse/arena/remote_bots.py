@@ -31,7 +31,7 @@ from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.common import MAX_GHOSTS
 
 FORK_SERVER_MB = 400
-"""What Python, Numba and the rules take in a host and its fork. It is not the bot's to pay for."""
+"""What Python, Numba and the rules take in a fork server and its fork. It is not the bot's to pay for."""
 
 _ANY_LINE = re.compile(rb"\S.*\n")
 _SERVER_START_SECONDS = 600
@@ -46,10 +46,11 @@ class _DroppedError(Exception):
 
 
 class RemoteBot(ABC):
-    """The contest never waited: until a late answer came, it went on with the one before.
+    """A bot in another process that plays one side, with the contest's rule for late answers.
 
-    We do wait, and then hold the answer back for as many ticks as it was late. That is the same
-    game, but one that the harness's own delays can't change.
+    The contest never waited: until a late answer came, it went on with the one before. We do wait,
+    and then hold the answer back for as many ticks as it was late. That is the same game, but one
+    that our own delays can't change.
     """
 
     _process: BotProcess
@@ -79,14 +80,14 @@ class RemoteBot(ABC):
 
     @abstractmethod
     def leave(self, game: Game) -> None:
-        """Part from the bot, however the game has gone."""
+        """Release the bot's process, however the game has gone."""
 
     @abstractmethod
     def _start(self, game: Game) -> None: ...
 
     @abstractmethod
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
-        """The bot's moves, and the seconds that it is charged."""
+        """Ask for moves. Return them, and the seconds that the bot is charged."""
 
     def _answer(self, game: Game) -> list[int]:
         if self._stand_in:
@@ -114,7 +115,7 @@ class RemoteBot(ABC):
         return math.ceil((seconds - self._move_seconds - drawn) / self._move_seconds)
 
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
-        """Pac-Man lets go of the stick. Ghosts turn at random, and not by the arcade's aims."""
+        """Put the bot out, and return its stand-in: no input for Pac-Man, random turns for ghosts."""
         cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause)
         cause = cause.replace(f"{self._folder}/", "")
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
@@ -134,7 +135,7 @@ class RemoteBot(ABC):
 
 
 class RemotePythonBot(RemoteBot):
-    """It plays in a host, which is kept for the next game if this one leaves it clean."""
+    """A Python bot. It runs in a fork server, which is reused if the game leaves it clean."""
 
     def _start(self, game: Game) -> None:
         self._process = self._server()
@@ -195,7 +196,7 @@ class RemotePythonBot(RemoteBot):
 
 
 def stop_fork_servers() -> None:
-    """End this thread's idle hosts. They would end with this process in any case."""
+    """End this thread's idle fork servers. They would end with this process in any case."""
     for servers in vars(_idle_servers).pop("by_memory_mb", {}).values():
         for process in servers:
             process.stop()

@@ -1,4 +1,4 @@
-"""A contest with its bots found and its boards read: who plays whom, where, and on which seed."""
+"""The schedule of a contest: who plays whom, on which maze or map, and with which seed."""
 
 import os
 from collections.abc import Iterator
@@ -42,7 +42,7 @@ _NOT_IN_ANTS = ("pacmen", "ghosts", "maze", "level", "lives")
 
 
 class Terms(msgspec.Struct, frozen=True):
-    """All that decides a game but its bots, its board and its seed."""
+    """The settings that all games of a contest share. Report folders are named from its repr."""
 
     rules: str
     revision: int
@@ -60,7 +60,7 @@ class MazeOrMap(NamedTuple):
 
 
 class Fixture(NamedTuple):
-    """One game. In Ants the bots take the map's seats in this order, over and over."""
+    """One scheduled game. In Ants the bots fill the map's seats in this order, repeating."""
 
     bots: tuple[Entry, ...]
     board: MazeOrMap
@@ -87,7 +87,7 @@ class Schedule:
 
     @property
     def seeds(self) -> range:
-        """In Ants a seed serves once for each rotation of the seats."""
+        """The seeds of each pairing. In Ants a seed is played once for each rotation of seats."""
         rotations = self.contest.bots_per_game if self.is_ants else 1
         return range(self.contest.seed, self.contest.seed - (-self.contest.games // rotations))
 
@@ -111,7 +111,7 @@ class Schedule:
 
 
 def schedule_for(contest: Contest, folder: Path) -> Schedule:
-    """Check all that can be checked before a game is played. Paths are from the folder."""
+    """Find and check a contest's bots and boards. Paths are relative to the folder."""
     folder = Path(os.path.abspath(folder))
     files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
     sides = {side for found in files.values() for side in found}

@@ -1,4 +1,4 @@
-"""Ratings from outcomes. They are made of sums by seed, so the order of the games can't matter."""
+"""Rating the bots. Ratings come from sums by seed, so the order of the games can't matter."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -41,7 +41,7 @@ class Standing(NamedTuple):
 
 @dataclass
 class BotTotals:
-    """One bot's games."""
+    """Running totals over one bot's games."""
 
     by_seed: Floats
     games: int = 0
@@ -64,7 +64,7 @@ class BotTotals:
 
 
 class Tally:
-    """Give it every game of a plan."""
+    """Adds up the outcomes of a schedule's games, and ranks the bots."""
 
     def __init__(self, schedule: Schedule) -> None:
         self.schedule, self._seeds = schedule, schedule.seeds
@@ -98,7 +98,7 @@ class Tally:
         return total / count if count else None
 
     def standings(self, side: str) -> dict[Entry, Standing]:
-        """Best first. In a gauntlet only challengers have met the same opponents."""
+        """Rank one side, best first. In a Pac-Man gauntlet, only challengers can be compared."""
         entries, challengers = self.schedule.entries[side], self.schedule.contest.challengers
         if side != COLONY:
             entries = [entry for entry in entries if entry.name in challengers] or entries
@@ -131,7 +131,7 @@ def points(own: BotResult, theirs: BotResult) -> float:
 def _bootstrap(
     by_seed: Floats, rate: Callable[[Floats], Floats], resamples: int
 ) -> tuple[Floats, ...]:
-    """Ratings and their intervals. Whole seeds are resampled, for games on one seed go together."""
+    """Estimate ratings and their intervals. Whole seeds are resampled, as their games correlate."""
     rng, count = np.random.default_rng(0), len(by_seed)
     draws = (rng.integers(count, size=count) for _ in range(resamples))
     weights = (np.bincount(drawn, minlength=count) for drawn in draws)
@@ -142,7 +142,7 @@ def _bootstrap(
 
 
 def _elo(wins: Floats) -> Floats:
-    """Bradley-Terry strengths, around 0."""
+    """Fit Elo ratings, centred on 0, by the Bradley-Terry model."""
     import choix
 
     fit: Any = choix.ilsr_pairwise_dense

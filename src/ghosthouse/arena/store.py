@@ -64,6 +64,8 @@ class Death(msgspec.Struct, array_like=True, frozen=True):
 
 
 class Outcome(msgspec.Struct, omit_defaults=True):
+    """What is stored of one game. A change to it or to its parts is a change of file format."""
+
     results: list[BotResult] = msgspec.field(name="showings")
     """In the order of the fixture's bots."""
     ticks: int
@@ -75,7 +77,7 @@ class Outcome(msgspec.Struct, omit_defaults=True):
 class PlayedGame(NamedTuple):
     outcome: Outcome
     replay: bytes
-    """The file, compressed."""
+    """The replay file, compressed."""
     logs: list[str]
 
 
@@ -89,7 +91,7 @@ class Store:
         self._terms = fingerprint(self._settings)
 
     def register(self) -> list[str]:
-        """Record what is being played, and say what has changed since it last was."""
+        """Record the schedule's terms, boards and bots. Return notes on what has changed."""
         boards, database, news = self._schedule.boards, self._database, []
         with database:
             was_used = database.execute("SELECT count(*) FROM terms").fetchone()[0]
@@ -140,7 +142,7 @@ class Store:
 
 @contextmanager
 def open_store(folder: Path, schedule: Schedule) -> Iterator[Store]:
-    """The file stays locked against other runs until this is left, or the process ends."""
+    """Open a folder's results, locked against other runs until the block or the process ends."""
     path = folder / RESULTS_FILE
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
@@ -156,7 +158,7 @@ def open_store(folder: Path, schedule: Schedule) -> Iterator[Store]:
 
 
 def _check_version(database: sqlite3.Connection, path: Path) -> bool:
-    """Say whether the file is still empty."""
+    """Reject a file that is foreign or too new, and return whether it is still empty."""
     (kind,) = database.execute("PRAGMA application_id").fetchone()
     (version,) = database.execute("PRAGMA user_version").fetchone()
     if not database.execute("SELECT 1 FROM sqlite_master").fetchone():

@@ -45,7 +45,7 @@ class WorkerPool:
     count: Callable[[], int]
 
     def play(self, terms: Terms, fixtures: Iterable[Fixture]) -> Iterator[Finished]:
-        """Yield games as they end, in any order. Only a few are ever waiting."""
+        """Play games and yield them as they end, in any order. Only a few are queued at a time."""
         if self.executor is None:
             yield from ([(fixture, play_fixture(terms, fixture))] for fixture in fixtures)
             return
@@ -102,7 +102,7 @@ def worker_pool(
 def _batches(
     fixtures: Iterable[Fixture], paces: dict[frozenset[object], float]
 ) -> Iterator[list[Fixture]]:
-    """Games of one pairing at a time, and as many as its pace so far allows."""
+    """Group each pairing's games into batches, sized by how long its games have taken so far."""
     for pairing, same in groupby(fixtures, lambda fixture: frozenset[object](fixture.bots)):
         paces.clear()
         paces[pairing] = _BATCH_SECONDS
@@ -128,7 +128,7 @@ def _result_of(future: Future[Any]) -> Any:
 
 
 def _init_worker(scratch: str) -> None:
-    """A worker leaves Ctrl-C to its parent, and does not outlive it."""
+    """Make a worker leave Ctrl-C to its parent, and exit when the parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     tempfile.tempdir = scratch
 

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 def viewer_for(
     recorded: "Replay", fog: int | None, overlay: str | None, zoom: int
 ) -> "ReplayViewer":
-    """Set up the picture that the options ask for."""
+    """Make a viewer with the fog, overlay and zoom that the options ask for."""
     from ghosthouse.ants.replays.timeline import Timeline
     from ghosthouse.render.ants.viewer import ReplayViewer
 

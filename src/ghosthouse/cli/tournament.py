@@ -76,7 +76,7 @@ def tournament(
 
 
 def _contest(source: Path, **options: object) -> tuple["Contest", Path]:
-    """Options overrule the file."""
+    """Read the contest from a file or a folder of bots. Options overrule the file."""
     import msgspec
 
     from ghosthouse.arena.contest import Contest, checked_contest, read_contest

@@ -36,7 +36,7 @@ _MOST_NAME_LETTERS = 40
 
 
 class Log:
-    """Past the limit the middle goes: the start shows how it began, and the end why it died."""
+    """A bot's log, of limited size. It drops the middle, as the start and the end say most."""
 
     def __init__(self) -> None:
         self._kept = bytearray()
@@ -63,7 +63,7 @@ class Fault(NamedTuple):
 
 
 def command_of(spec: str) -> list[str]:
-    """The words of `exec:COMMAND`, split as a shell would. No shell is run."""
+    """Split `exec:COMMAND` into words as a shell would. No shell is run."""
     try:
         words = shlex.split(spec[len(EXEC_PREFIX) :])
     except ValueError as error:
@@ -74,7 +74,7 @@ def command_of(spec: str) -> list[str]:
 
 
 def short_name(command: Sequence[str]) -> str:
-    """A command without its folders, to stand in a table."""
+    """Shorten a command to a name for tables, by leaving out its folders."""
     return " ".join(" ".join(map(os.path.basename, command)).split())[:_MOST_NAME_LETTERS]
 
 
@@ -89,7 +89,7 @@ class BotProcess:
         folder: Path | None = None,
         memory_mb: int | None = None,
     ) -> None:
-        """An answer ends with a whole line that `last_line` matches."""
+        """Start a bot. Each of its answers ends with a whole line that `last_line` matches."""
         if os.name != "posix":
             raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
         self.answer: bytes | None = None
@@ -111,7 +111,7 @@ class BotProcess:
             self._take_answer()
 
     def dismiss(self, message: bytes) -> None:
-        """Send last words. `await_answers` then gives the bot a moment to leave by itself."""
+        """Send a final message. `await_answers` then gives the bot a moment to exit by itself."""
         self._is_leaving = True
         self.ask(message, FAREWELL_SECONDS)
 
@@ -169,7 +169,7 @@ class BotProcess:
         return ""
 
     def _fail(self, has_crashed: bool, cause: str) -> None:
-        """This must not wait, for other bots' clocks are running. `stop_if_failed` comes later."""
+        """Record a fault without waiting, as other bots' clocks run. `stop_if_failed` cleans up."""
         self.is_awaited = False
         self.fault = Fault(has_crashed, cause)
         if not has_crashed:
@@ -193,7 +193,7 @@ class BotProcess:
                 poll.register(self._stdin, select.POLLOUT)
 
     def handle_pipes(self, ready: dict[int, int], polled_at: float) -> None:
-        """A bot is late only if it had nothing to read at a moment past its deadline."""
+        """Read and write after a poll. A bot is late only if silent at a poll past its deadline."""
         if not self._stderr.closed and self._stderr.fileno() in ready:
             self._read_log()
         if self.is_awaited:
@@ -255,7 +255,7 @@ def await_answers(processes: Sequence[BotProcess]) -> None:
 
 
 class CpuWaitClock:
-    """Only Linux keeps the count. Elsewhere this stands at zero."""
+    """Measures how long a process has waited for a CPU. Except on Linux, it stays at zero."""
 
     def __init__(self, pid: int) -> None:
         self._file: int | None = None

@@ -61,7 +61,7 @@ def _watch(lifeline: int, bot: int) -> None:
 
 
 def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
-    """A limit on address space would stop Java from starting, so this watches resident memory."""
+    """Kill the bot if its resident memory is over the limit. An address limit would break Java."""
     import psutil
 
     while True:
@@ -75,7 +75,7 @@ def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
 
 
 def _used_bytes(family: "list[psutil.Process]", measure: str) -> int:
-    """`rss` is quick to read, but counts shared pages in every fork. Only Linux has `pss`."""
+    """Sum memory by `rss`, which is quick but counts shared pages in each fork, or Linux's `pss`."""
     import psutil
 
     total = 0
@@ -93,7 +93,7 @@ def _kill(bot: int) -> None:
 
 
 def _ending(bot: int) -> str:
-    """Wait for the bot, and meanwhile bury any orphans that end."""
+    """Wait for the bot, reaping any orphans meanwhile, and describe how it ended."""
     ended, status = os.wait()
     while ended != bot:
         ended, status = os.wait()

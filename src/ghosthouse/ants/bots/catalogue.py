@@ -45,7 +45,7 @@ BotSpec = str | os.PathLike[str] | Callable[..., Any]
 
 @dataclass(frozen=True)
 class Entrant:
-    """A bot that has been found: a command to start, or else a maker of a bot for one game."""
+    """A bot ready to be seated: either a command to start, or a factory for a Python bot."""
 
     name: str
     command: list[str] | None = None
@@ -55,7 +55,7 @@ class Entrant:
 
 
 def find_entrant(spec: BotSpec) -> Entrant:
-    """A user's file or module gets a process of its own, with the limits of any other."""
+    """Find the bot that a spec names. A user's file or module gets a process of its own."""
     if not isinstance(spec, str | os.PathLike):
         name = getattr(spec, "__name__", type(spec).__name__)
         return Entrant(name, make=partial(_made, user_code.checked_code(spec, name)))
@@ -73,12 +73,12 @@ def find_entrant(spec: BotSpec) -> Entrant:
 
 
 def python_command(spec: str) -> list[str]:
-    """What runs a user's Python bot as a process."""
+    """The command that runs a user's Python bot as a process."""
     return [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", spec]
 
 
 def load_bot(spec: str) -> "Bot":
-    """A bot for one game, in this process."""
+    """Load a bot for one game, in this process."""
     if not (parts := users_parts(spec)):
         return _built_in(spec)()
     source, name = parts
@@ -94,7 +94,7 @@ def load_bot(spec: str) -> "Bot":
 
 
 def options_in(spec: str) -> dict[str, Any]:
-    """The keywords in a name such as `memetix:mud=off,food=10`."""
+    """Parse the options in a name such as `memetix:mud=off,food=10`."""
     options: dict[str, Any] = {}
     for option in filter(None, spec.partition(":")[2].lower().replace(" ", "").split(",")):
         key, _, value = option.partition("=")
@@ -109,7 +109,7 @@ def options_in(spec: str) -> dict[str, Any]:
 
 
 def users_parts(spec: str) -> tuple[str, str] | None:
-    """The source and any name in it, if the bot is a user's Python."""
+    """Split a user's Python bot into its file or module and its name. None for other bots."""
     return None if spec.lower().startswith(f"{MEMETIX}:") else user_code.split_spec(spec)
 
 

@@ -1,4 +1,4 @@
-"""Fair maps from a seed. Whatever is done to one square is done to its image for each player."""
+"""Generating fair maps from a seed. Each change to a square is repeated for every player."""
 
 import random
 from itertools import product
@@ -61,7 +61,7 @@ def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: in
 
 
 class _MapBuilder:
-    """A board of square cells, and one motion for each player that takes cells to cells."""
+    """Draws one map as a grid of square cells, with one symmetry transform for each player."""
 
     def __init__(self, rng: random.Random, players: int, hills: int) -> None:
         self._rng, self._players = rng, players
@@ -83,7 +83,7 @@ class _MapBuilder:
             ]
 
     def maze(self) -> Mask:
-        """Rooms joined by a random spanning tree of openings, and by some more to make loops."""
+        """The water of a maze: rooms joined by a random spanning tree, and a few loops."""
         in_room = [np.arange(side) % self._cell < self._room for side in self._shape]
         land = np.logical_and.outer(*in_room)
         corners = list(product(*(range(0, side, self._cell) for side in self._shape)))
@@ -101,7 +101,7 @@ class _MapBuilder:
         return ~(land | (beside(land) & (self._noise() < _CRUMBLE_CHANCE * 2**16)))
 
     def lakes(self) -> Mask:
-        """The high parts of blurred noise."""
+        """The water of an open map: the high parts of blurred noise."""
         height = self._noise()
         for _, axis in product(range(_BLURS), (0, 1)):
             height = height + np.roll(height, 1, axis) + np.roll(height, -1, axis)
@@ -130,7 +130,7 @@ class _MapBuilder:
         return distance2(hill[:2], other[:2], self._shape) >= least**2
 
     def _any_size(self, bands: int, shifts: int, hills: int) -> tuple[int, Shape]:
-        """The side of a cell, and a shape that the shifts divide into whole cells."""
+        """Choose the side of a cell, and a shape that the shifts divide into whole cells."""
         wanted = self._players * max(self._rng.randint(*_USUAL_AREA_PER_PLAYER), 800 * hills)
         sizes = [
             (cell, (rows, cols))
@@ -167,7 +167,7 @@ def has_fair_size(shape: Shape, players: int, hills_each: int) -> bool:
 
 
 def is_fair(layout: Map) -> bool:
-    """The map is the same from every seat, so player 0's hills stand for all."""
+    """Whether a map meets the contest's constraints. By symmetry, player 0 stands for all."""
     homes = layout.hills_of(0)
     for home, (row, col, _) in product(homes, layout.hills):
         if 0 < distance2(home, (row, col), layout.shape) <= TOO_CLOSE_DISTANCE**2:

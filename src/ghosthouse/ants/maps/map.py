@@ -45,7 +45,7 @@ class Map:
         return [(row, col) for row, col, owner in self.hills if owner == player]
 
     def rows(self) -> list[str]:
-        """The picture alone. An ant hides another player's hill."""
+        """Draw the map as rows of text, with no header. An ant hides another player's hill."""
         marks = np.where(self.water, WATER, LAND)
         for square in self.food:
             marks[square] = FOOD
@@ -62,7 +62,7 @@ class Map:
 
 
 def water_in(rows: list[str]) -> Mask:
-    """The water in a picture, whose size is checked and whose other marks are ignored."""
+    """Read the water from rows of text, after checking their size. Other marks are ignored."""
     if not (0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE):
         raise GhosthouseError(f"its map must have from 1 to {MAX_SIDE} rows and columns")
     if any(len(row) != len(rows[0]) for row in rows):
@@ -71,7 +71,7 @@ def water_in(rows: list[str]) -> Mask:
 
 
 def map_from(source: str | os.PathLike[str]) -> Map:
-    """From a file, a built-in name or a map's own text."""
+    """Read a map from a file, a built-in name or its own text."""
     return read_map(source) if isinstance(source, str) and "\n" in source else load_map(source)
 
 

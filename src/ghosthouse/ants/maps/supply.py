@@ -17,7 +17,7 @@ RATES, TURNS, STARTS, VISIBLES = (5, 11), (19, 37), (75, 175), (3, 5)
 
 @dataclass(frozen=True)
 class Supply:
-    """Each player is due `rate` food every `turn` turns, after one for every `start` of land."""
+    """A game's food: one per `start` squares of land at first, then `rate` each per `turn` turns."""
 
     rate: int = 0
     turn: int = 1
@@ -59,7 +59,7 @@ def first_food(layout: Map, settings: Settings, supply: Supply) -> tuple[list[Sq
 
 
 def _sets(layout: Map, transforms: list[Transform]) -> list[list[Square]]:
-    """Each square with its images, but for hills and for sets whose members are side by side."""
+    """Group squares with their symmetric images. Hills and sets that touch are left out."""
     shape = layout.shape
     images = np.stack([transform.of(all_squares(shape), shape) for transform in transforms], axis=1)
     ahead = (images[:, 1:] - images[:, :1]) % shape

@@ -1,4 +1,4 @@
-"""The ways of turning and shifting a map that give each player the view that player 0 has."""
+"""A map's symmetries: the turns and shifts that give each player the view that player 0 has."""
 
 import random
 from collections.abc import Iterator
@@ -12,7 +12,7 @@ from ghosthouse.ants.maps.torus import Coords, Shape, coords
 
 
 class Transform(NamedTuple):
-    """Swap rows and columns if need be, multiply each by its sign, and then shift."""
+    """A symmetry: swap rows and columns if `swaps`, multiply each by its sign, then shift."""
 
     swaps: bool = False
     signs: tuple[int, int] = (1, 1)
@@ -23,7 +23,7 @@ class Transform(NamedTuple):
         return np.asarray((turned + self.shift) % shape, np.int64)
 
     def after(self, first: "Transform", shape: Shape) -> "Transform":
-        """The one motion that does both."""
+        """The transform that applies `first` and then this one."""
         row_sign, col_sign = first.signs[::-1] if self.swaps else first.signs
         row, col = self.of(coords([first.shift], 2), shape)[0].tolist()
         signs = (self.signs[0] * row_sign, self.signs[1] * col_sign)
@@ -36,10 +36,10 @@ def all_squares(shape: Shape) -> Coords:
 
 
 def seat_transforms(layout: Map, rng: random.Random) -> list[Transform] | None:
-    """For each player, a motion that takes player 0 to its seat. None if the map has none.
+    """For each player, a transform that takes player 0 to its seat. None if the map has none.
 
-    They are chosen so that any two together make a third, for only then is a square with all
-    its images the same set from every seat. Failing that, any will do.
+    If possible they form a group (any two together make a third), because only then is a square
+    with all its images the same set from every seat.
     """
     seats = {
         transform: player
@@ -85,7 +85,7 @@ def _groups(
 
 
 def _closure(transforms: set[Transform], layout: Map) -> set[Transform]:
-    """All that can be made of these motions, or at least more than there are players."""
+    """All compositions of these transforms. It stops early once they outnumber the players."""
     while len(transforms) <= layout.players:
         made = {second.after(first, layout.shape) for first in transforms for second in transforms}
         if made == transforms:

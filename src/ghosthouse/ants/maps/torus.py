@@ -12,7 +12,7 @@ Square = tuple[int, int]
 Shape = tuple[int, int]
 Mask = NDArray[np.bool_]
 Coords = NDArray[np.int64]
-"""One thing on each line: its row, its column and, if it has one, its owner."""
+"""An array with a line for each thing: its row, its column and, if it has one, its owner."""
 
 DIRECTIONS = "nesw"
 STEPS = {"n": (-1, 0), "e": (0, 1), "s": (1, 0), "w": (0, -1)}
@@ -20,7 +20,7 @@ UNREACHED = -1
 
 
 def coords(things: Iterable[Any], width: int) -> Coords:
-    """Put things in a table, which has its width even if there are none."""
+    """Build `Coords` of the given width, even from no things."""
     return np.array(list(things), np.int64).reshape(-1, width)
 
 
@@ -45,14 +45,14 @@ def disc(radius2: int, shape: Shape) -> Coords:
 
 
 def marked(squares: Coords, shape: Shape) -> Mask:
-    """A grid that is true on these squares."""
+    """A mask that is true on these squares."""
     grid = np.zeros(shape, bool)
     grid[squares[:, 0], squares[:, 1]] = True
     return grid
 
 
 def covered(squares: Coords, radius2: int, shape: Shape) -> Mask:
-    """A grid that is true within a radius of any of these squares."""
+    """A mask that is true within a radius of any of these squares."""
     offsets, grid = disc(radius2, shape), np.zeros(shape, bool)
     rows = (squares[:, :1] + offsets[:, 0]) % shape[0]
     grid[rows, (squares[:, 1:2] + offsets[:, 1]) % shape[1]] = True

@@ -1,4 +1,4 @@
-"""The contest's protocol: the lines that pass between the engine and a bot."""
+"""The contest's line protocol: what the engine writes, and how a Python bot reads and answers."""
 
 import operator
 import random
@@ -102,7 +102,7 @@ def _numbers(words: list[str], count: int) -> list[int]:
 
 
 def serve(spec: str) -> None:
-    """Play one game on standard input and output. The bot's own `print` goes to standard error."""
+    """Run a bot for one game on standard input and output. Its `print` goes to standard error."""
     with take_standard_output() as output:
         try:
             answer_engine(load_bot(spec), sys.stdin, output)

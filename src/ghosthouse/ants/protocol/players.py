@@ -18,7 +18,7 @@ _GO_LINE = re.compile(rb"^[ \t\r]*go[ \t\r]*\n", re.MULTILINE | re.IGNORECASE)
 
 
 class Player(ABC):
-    """Each is asked, then all processes are awaited together, then each gives its answer."""
+    """A bot as the referee sees it. All are asked, then awaited together, then each answers."""
 
     process: BotProcess | None = None
 
@@ -37,11 +37,11 @@ class Player(ABC):
 
     @abstractmethod
     def answer(self) -> list[str]:
-        """Its lines. If it has failed there are none, and `fault` says why."""
+        """Its order lines. If it has failed there are none, and `fault` says why."""
 
 
 class RemotePlayer(Player):
-    """A program that speaks the protocol, against the clock."""
+    """A bot in its own process, which speaks the protocol and has a time limit."""
 
     process: BotProcess
 
@@ -64,7 +64,7 @@ class RemotePlayer(Player):
 
 
 class LocalPlayer(Player):
-    """A Python function. No clock runs, for nothing could stop it."""
+    """A Python bot in the referee's process. It has no time limit, as nothing could stop it."""
 
     _bot: Bot
 

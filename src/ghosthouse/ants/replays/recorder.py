@@ -1,4 +1,4 @@
-"""Writing down a game as it is played, as the lives of its ants, food and hills."""
+"""Recording a game as it is played, as the lifetimes of its ants, food and hills."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -37,7 +37,7 @@ class _Life:
 
 
 class Recorder:
-    """Make it before the first turn, and call it with the game after every turn."""
+    """Builds a replay. Create it before the first turn, and call it after every turn."""
 
     def __init__(self, game: Game, names: list[str]) -> None:
         self._game, self._engine, self._names = game, engine_of(game), names
@@ -58,7 +58,6 @@ class Recorder:
             _extend(self._hives[player], game.turn, colony.hive, is_alive)
 
     def replay(self) -> Replay:
-        """The game so far."""
         game = self._game
         return Replay(
             playernames=self._names,
@@ -136,7 +135,7 @@ class Recorder:
         )
 
     def _last_changes(self) -> tuple[int, int]:
-        """The last turns on which the leaders, and the ranks, were not what they had been."""
+        """The last turn on which the leaders changed, and the last on which any rank did."""
         game = self._game
         standings = [
             (turn, ranks_of([value_at(scores, turn) for scores in self._scores]))
@@ -152,6 +151,6 @@ class Recorder:
 
 
 def _extend(history: list[int], turn: int, value: int, is_alive: bool) -> None:
-    """A player that is out gets no more entries unless its number changes."""
+    """Add a turn's value to a history. A player that is out gets one only if it has changed."""
     if is_alive or value != history[-1]:
         history += [history[-1]] * (turn - len(history)) + [value]

@@ -29,7 +29,7 @@ _ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
 
 
 class AntLife(msgspec.Struct, array_like=True):
-    """It has a move for each turn after the one it was born in, the fatal one included."""
+    """One ant, with a move for each turn after its birth, the fatal one included."""
 
     row: int
     col: int
@@ -55,7 +55,7 @@ class HillLife(msgspec.Struct, array_like=True):
 
 
 class ReplayMap(msgspec.Struct):
-    """Only its water is to be trusted."""
+    """A replay's map. Only its water is reliable."""
 
     rows: int
     cols: int
@@ -63,7 +63,7 @@ class ReplayMap(msgspec.Struct):
 
 
 class ReplayData(msgspec.Struct, kw_only=True):
-    """What the contest calls `replaydata`."""
+    """A game's settings and history, under the contest's key `replaydata`."""
 
     revision: Literal[3]
     players: Players
@@ -117,7 +117,7 @@ class Replay(msgspec.Struct, kw_only=True):
 
 
 def ranks_of(scores: Sequence[int]) -> list[int]:
-    """From 0. Players that tie share the better rank."""
+    """Rank scores from 0. Players that tie share the better rank."""
     return [sum(other > score for other in scores) for score in scores]
 
 
@@ -126,7 +126,7 @@ def value_at(history: Sequence[int], turn: int) -> int:
 
 
 def is_ants_replay(path: Path) -> bool:
-    """Whether a file has keys that only this format has. They may come in any order."""
+    """Whether a file looks like an Ants replay, by keys that no other format has."""
     with suppress(OSError), path.open("rb") as stream:
         return bool(_ANTS_ONLY_KEYS.search(stream.read(MAX_FILE_BYTES)))
     return False

@@ -1,4 +1,4 @@
-"""A replay as arrays, from which any turn can be had at once. It needs no compiled code."""
+"""Random access to the turns of a replay, through NumPy arrays."""
 
 from functools import cached_property
 from typing import NamedTuple
@@ -62,7 +62,7 @@ class Timeline:
 
     @cached_property
     def ant_counts(self) -> NDArray[np.int64]:
-        """By player and turn."""
+        """The number of live ants, by player and turn."""
         changes = np.zeros((self.replay.replaydata.players, self.last_turn + 2), np.int64)
         np.add.at(changes, (self._owners, self._born), 1)
         np.add.at(changes, (self._owners, np.minimum(self._end, self.last_turn + 1)), -1)
@@ -70,7 +70,7 @@ class Timeline:
 
     @cached_property
     def scores(self) -> NDArray[np.int64]:
-        """By player and turn. The last turn's include any bonus."""
+        """The scores by player and turn. The last turn's include any bonus."""
         data, turns = self.replay.replaydata, range(self.last_turn + 1)
         scores = np.array([[value_at(each, turn) for turn in turns] for each in data.scores])
         scores[:, -1] = self.replay.score or scores[:, -1] + (data.bonus or 0)

@@ -18,7 +18,7 @@ from ghosthouse.base.errors import GhosthouseError
 
 
 def first_difference(replay: Replay) -> str | None:
-    """Where the rules part from a replay, if they do."""
+    """Describe the first thing in a replay that the rules do not reproduce, if there is one."""
     timeline = Timeline(replay)
     try:
         for game in resimulate(replay):
@@ -41,7 +41,7 @@ def first_difference(replay: Replay) -> str | None:
 
 
 def resimulate(replay: Replay) -> Iterator[Game]:
-    """Yield one game at the start and after every turn. Its luck is taken from the replay."""
+    """Yield the game at the start and after each turn. Random events come from the replay."""
     timeline, data = Timeline(replay), replay.replaydata
     food_by_turn = defaultdict(list)
     for food in data.food:

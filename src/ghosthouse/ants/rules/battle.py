@@ -8,7 +8,7 @@ from ghosthouse.jit import Array, kernel, unsigned, widened
 
 @kernel
 def resolve_battles(board: Board, world: World) -> None:
-    """An ant dies if an enemy in its range has no more enemies than it has itself."""
+    """Kill each ant that has an enemy in range with no more enemies than it has itself."""
     _map_presence(board, world)
     for index in range(world.ant_count):
         ant = world.ants[unsigned(index)]
@@ -39,7 +39,7 @@ def _wipe(board: Board, bits: Array[int]) -> None:
 
 @kernel
 def _has_foe(board: Board, world: World, ant: Ant) -> bool:
-    """Most ants have none, which takes a few words to tell where counting takes many squares."""
+    """Whether any enemy is in range. This bit test is much faster than counting them."""
     strips, own, foes = board.attack_strips, world.colonies[unsigned(ant.owner)].presence, 0
     for word in range(words_across(board)):
         if strip_mask(board, widened(ant.square), strips.widest, word) != 0:

@@ -1,4 +1,4 @@
-"""All that stays the same throughout a game."""
+"""`Board`: the record of all that stays the same throughout a game."""
 
 from ctypes import c_int32, c_int64, c_uint32
 from typing import Annotated
@@ -31,7 +31,7 @@ HALF_WIDTHS = REACH + 1
 
 
 class Strips(Record):
-    """A disc as one strip of squares on each of its rows."""
+    """A disc as one horizontal strip for each of its rows, so that it can be tested as bits."""
 
     size: Int
     widest: Int

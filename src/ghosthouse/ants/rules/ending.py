@@ -60,7 +60,7 @@ def _dominant(board: Board, world: World) -> int:
 
 @kernel
 def _size(colony: Colony) -> int:
-    """The contest's engine counted the hive once for every standing hill."""
+    """A colony's size for dominance. As in the contest, the hive counts once per standing hill."""
     return colony.ants + colony.hive * colony.hills
 
 
@@ -103,7 +103,7 @@ def _can_gain_on(rival: Colony, score: int, best: int) -> bool:
 
 @kernel
 def check_ending(board: Board, world: World) -> None:
-    """End the game if it is over. A lone survivor is paid for all the hills that it left."""
+    """End the game if it is over. A lone survivor scores for every hill still standing."""
     world.ending = ending_of(board, world)
     for player in range(board.players):
         colony = world.colonies[player]

@@ -1,4 +1,4 @@
-"""Carrying a position into the kernels' record, and reading things out of it."""
+"""The bridge between Python and the kernels' records: loading, reading and saving a game."""
 
 from collections import Counter
 from functools import cached_property
@@ -128,7 +128,7 @@ class Engine:
 
 
 def _new_world(position: Position, layout: Map) -> RecordArray:
-    """The record of a checked position, before anyone has looked around."""
+    """Build the `World` record of a checked position. Sight is not worked out yet."""
     worlds = new_records(World)
     worlds["owner_at"], worlds["order_at"] = NOBODY, NO_ORDER
     worlds["colonies"]["numbers"] = NOBODY

@@ -11,7 +11,7 @@ _CONTESTED = -2
 
 @kernel
 def gather_food(board: Board, world: World) -> None:
-    """Food that one player reaches goes to its hive. Food that several reach is destroyed."""
+    """Move food that one player reaches to its hive, and destroy food that several reach."""
     for index in range(world.food_count - 1, -1, -1):
         square = widened(world.food[index])
         claimant = _claimant(board, world, square)
@@ -39,7 +39,7 @@ def _claimant(board: Board, world: World, square: int) -> int:
 
 @kernel
 def deal_food(board: Board, world: World) -> None:
-    """Deal sets while the budget pays for the whole of the next. Water is paid for as land is."""
+    """Deal sets of food while the budget covers a whole set. Squares on water cost too."""
     while board.set_count > 0:
         if world.dealt == board.set_count:
             world.shuffles, world.dealt = world.shuffles + 1, 0
@@ -58,7 +58,7 @@ def deal_food(board: Board, world: World) -> None:
 
 @kernel
 def shuffle_deck(board: Board, world: World) -> None:
-    """The order follows from the seed and the number of shuffles, so a position needs no deck."""
+    """Order the food sets by the seed and the shuffle count, so that no deck need be saved."""
     stream = random_word(widened(board.stream), widened(world.shuffles))
     for card in range(board.set_count):
         place = (random_word(stream, card) * (card + 1)) >> 32
@@ -76,7 +76,7 @@ def owe_food(world: World, square: int) -> None:
 
 @kernel
 def place_food(world: World) -> None:
-    """A square gets the food that it is owed, one at a time, when it is free of ants and food."""
+    """Put one piece of food on each square that is owed some and has no ant or food."""
     for index in range(world.queue_length - 1, -1, -1):
         square = world.queue[index]
         if world.owner_at[square] == NOBODY and not world.has_food[square]:

@@ -15,7 +15,7 @@ _NO_HILL = -1
 
 @kernel
 def raze_hills(world: World) -> None:
-    """An enemy on a standing hill razes it. An owner's ant touches even a razed one."""
+    """Raze each standing hill that has an enemy on it, and note when owners touch theirs."""
     for index in range(world.hill_count):
         hill = world.hills[index]
         visitor = world.owner_at[hill.square]
@@ -32,19 +32,19 @@ def raze_hills(world: World) -> None:
 
 @kernel
 def price_of_hill(owner: Colony) -> int:
-    """A dropped player has paid for its hills already."""
+    """The points lost with a hill. A dropped player has lost them already."""
     return 0 if owner.is_dropped else HILL_POINTS
 
 
 def drop_colony(colony: Colony) -> None:
-    """Its ants will stand still, but they fight, gather and spawn as before."""
+    """Put a player out. Its ants stand still, but fight, gather and spawn as before."""
     colony.score -= colony.hills * price_of_hill(colony)
     colony.is_dropped = colony.was_just_dropped = True
 
 
 @kernel
 def spawn_ants(board: Board, world: World) -> None:
-    """While the hive lasts, each free hill turns one food into an ant."""
+    """Turn one stored food into an ant on each free hill, while the hive lasts."""
     for player in range(board.players):
         colony = world.colonies[player]
         while colony.hive > 0:
@@ -71,5 +71,5 @@ def _next_to_spawn(board: Board, world: World, player: int) -> int:
 
 @kernel
 def _place_in_line(hill: Hill, lot: int) -> int:
-    """The hill that has gone untouched for longest is first, and lots settle a tie."""
+    """A hill's sort key for spawning: the longest untouched is first, and lots settle a tie."""
     return hill.last_touched * (WORD_MASK + 2) + (0 if hill.wins_ties else 1 + lot)

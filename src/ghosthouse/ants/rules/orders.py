@@ -1,4 +1,4 @@
-"""Reading a player's order lines, and judging each as the contest's engine did."""
+"""Orders: parsing them, accepting or rejecting each as the contest did, and moving the ants."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ REASONS = {
 
 _NEWLINE, _COMMENT, _PLUS, _MINUS, _ZERO, _NINE, _ACTION, _CAPITAL_ACTION = b"\n#+-09oO"
 _FAR_OFF = 10**6
-"""Any number past this is as far out of bounds as the next."""
+"""Larger numbers are clamped to this, as they are out of bounds anyway."""
 _NOT_A_NUMBER = -10 * _FAR_OFF
 _IS_BLANK = np.array([bytes([code]).isspace() and code != _NEWLINE for code in range(256)])
 _IS_IN_WORD = np.array([not bytes([code]).isspace() for code in range(256)])
@@ -51,7 +51,7 @@ def take_orders(
 
 @kernel
 def _take_line(board: Board, world: World, player: int, text: Text, at: int) -> tuple[int, int]:
-    """The verdict, and how far the line has been read."""
+    """Parse and take one order. Return the verdict, and how far the text has been read."""
     start, at = _word(text, at)
     action = text[unsigned(start)]
     if start == at or action == _COMMENT:
@@ -122,7 +122,7 @@ def _number(text: Text, start: int, end: int) -> int:
 
 @kernel
 def move_ants(board: Board, world: World, are_orders_void: bool) -> None:
-    """Two or more that end on one square all die, friends too. Swapping is safe."""
+    """Move all ants at once. Any that end on one square die, friends too. Swapping is safe."""
     for index in range(world.ant_count):
         ant = world.ants[unsigned(index)]
         origin = unsigned(ant.square)

@@ -33,7 +33,7 @@ HillState = tuple[int, int, int, Literal[0, 1], Annotated[int, msgspec.Meta(ge=-
 
 
 class FoodDeck(msgspec.Struct, forbid_unknown_fields=True):
-    """How far the dealing of food has come."""
+    """How far the dealing of food has come. Files keep it under the key `dealer`."""
 
     budget: Amount = 0
     shuffles: Amount = 0
@@ -42,7 +42,7 @@ class FoodDeck(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Seat(msgspec.Struct, forbid_unknown_fields=True):
-    """What only a game that is to go on exactly needs to know about a player."""
+    """The hidden state of one player, which a game needs in order to resume exactly."""
 
     met: list[int] = []
     """The other players, in the order in which it saw them."""
@@ -54,7 +54,7 @@ class Seat(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
-    """A list that has an item for each player may be left empty."""
+    """A whole game as plain data. A list with an item for each player may be left empty."""
 
     map: list[str]
     players: Players
@@ -78,7 +78,7 @@ POSITION = Format("ants-position", 1, Position, 20 * MEGABYTE)
 
 
 def checked_map(position: Position) -> Map:
-    """The map of a position in which everything is where it can be. A fault is only a cause."""
+    """Check a position, and return its map. An error's text is a clause for the caller to wrap."""
     water = water_in(position.map)
     check_on_land("food", [*position.food, *position.dealer.owed], water)
     for name in ("ants", "hills", "dead"):
@@ -96,7 +96,7 @@ def checked_map(position: Position) -> Map:
 
 
 def check_on_land(name: str, things: Iterable[Sequence[int]], water: Mask) -> None:
-    """Each thing starts with its row and column."""
+    """Raise unless each thing, which starts with its row and column, is on land."""
     rows, cols = (range(side) for side in water.shape)
     for row, col, *_ in things:
         if row not in rows or col not in cols or water[row, col]:

@@ -12,7 +12,7 @@ _NO_STRANGER = _NOTHING * SQUARES * MAX_PLAYERS
 
 @kernel
 def look_around(board: Board, world: World) -> None:
-    """Only live ants see. Water hides nothing."""
+    """Work out what each player sees. Only live ants see, and water hides nothing."""
     for player in range(board.players):
         colony = world.colonies[player]
         for word in range(board.torus.rows * WORDS_PER_ROW):
@@ -37,7 +37,7 @@ def _add_sight(board: Board, colony: Colony, ant: Ant) -> None:
 
 @kernel
 def _meet_strangers(board: Board, world: World, colony: Colony) -> None:
-    """Live ants claim numbers first, row by row, then hills, then the dead."""
+    """Number newly seen players: by their live ants row by row, then hills, then dead ants."""
     while colony.met_count < board.players:
         first = _NO_STRANGER
         for index in range(world.ant_count):

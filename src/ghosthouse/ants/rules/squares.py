@@ -49,7 +49,7 @@ class Torus(Record):
 
 @kernel
 def square_at(row: Any, col: Any) -> Any:
-    """From Python this also turns two arrays into one."""
+    """Pack a row and a column into a square. From Python it also works on arrays."""
     return (row << COL_BITS) | col
 
 
@@ -77,7 +77,7 @@ def shifted(torus: Torus, square: int, rows: int, cols: int) -> int:
 
 @kernel
 def neighbour(torus: Torus, square: int, way: int) -> int:
-    """The way may be STAY."""
+    """The square one step in a direction, or the same one for STAY."""
     return shifted(torus, square, _ROW_STEPS[unsigned(way)], _COL_STEPS[unsigned(way)])
 
 
@@ -102,7 +102,6 @@ def set_bit(bits: Array[int], square: int) -> None:
 
 
 def fill_torus(torus: RecordArray, shape: Shape) -> None:
-    """Fill in a `Torus`."""
     torus["rows"], torus["cols"] = shape
     places = np.arange(-REACH, MAX_SIDE + REACH)
     torus["row_starts"] = square_at(places % shape[0], 0)
@@ -110,32 +109,31 @@ def fill_torus(torus: RecordArray, shape: Shape) -> None:
 
 
 def fill_disc(reach: RecordArray, radius2: int, shape: Shape) -> None:
-    """Fill in a `Disc`."""
     offsets = disc(radius2, shape)
     reach["size"] = len(offsets)
     reach["rows"][0, : len(offsets)], reach["cols"][0, : len(offsets)] = offsets.T
 
 
 def as_grid(field: NDArray[Any], shape: Shape) -> NDArray[Any]:
-    """See a field that has an item for every square by row and column."""
+    """View a field that has an item for every square as a 2D array."""
     return field.reshape(MAX_SIDE, MAX_SIDE)[: shape[0], : shape[1]]
 
 
 def as_coords(squares: NDArray[Any], *more: NDArray[Any]) -> Coords:
-    """Rows, columns and any more facts about some squares, sorted in that order."""
+    """Unpack squares into sorted `Coords`, with any more columns after the row and column."""
     order = np.lexsort((*more[::-1], squares))
     return np.column_stack((row_of(squares), col_of(squares), *more))[order].astype(np.int64)
 
 
 def to_words(grid: Mask) -> NDArray[np.int64]:
-    """The `Bits` of each row of a grid."""
+    """Pack a mask into `Bits`."""
     padded = np.zeros((len(grid), MAX_SIDE), bool)
     padded[:, : grid.shape[1]] = grid
     return np.packbits(padded, bitorder="little").view("<i8")
 
 
 def from_words(words: NDArray[np.int64], shape: Shape) -> Mask:
-    """The grid that some `Bits` stand for."""
+    """Unpack `Bits` into a mask."""
     raw = words[: shape[0] * WORDS_PER_ROW].astype("<i8").view(np.uint8)
     bits = np.unpackbits(raw, bitorder="little").view(bool)
     return bits.reshape(-1, MAX_SIDE)[:, : shape[1]]

@@ -1,4 +1,4 @@
-"""All that changes in a game, and the few ways to put things in it."""
+"""`World`: the record of all that changes in a game, and the basic changes to it."""
 
 from ctypes import c_int8
 from typing import Annotated
@@ -111,7 +111,7 @@ def add_food(world: World, square: int) -> None:
 
 @kernel
 def bury_doomed(world: World) -> None:
-    """Move the doomed to the list of the dead. The living change places in theirs."""
+    """Move doomed ants to the list of the dead. This reorders the live ones."""
     for index in range(world.ant_count - 1, -1, -1):
         ant = world.ants[unsigned(index)]
         if ant.is_doomed:

@@ -71,7 +71,7 @@ class AntsScreen(Screen):
         return None
 
     def grab(self, pixel: Pixel) -> None:
-        """The board is dragged about. The bar and the graphs are scrubbed."""
+        """Start a drag: on the board it pans, and on the bar or the graphs it seeks."""
         is_in_panel = pixel.x >= PANEL_LEFT
         self._grip = None if is_in_panel or pixel.y >= BAR_TOP - MARGIN else pixel
         self._scrub_span = (PANEL_LEFT, panel.WIDTH) if is_in_panel else (MARGIN, board.WIDTH)

@@ -1,4 +1,4 @@
-"""Where a Pac-Man dies, and clips of notable games."""
+"""The report's pictures: where each Pac-Man dies, and clips of notable games."""
 
 import math
 from collections import Counter
@@ -37,7 +37,7 @@ def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
 
 
 def death_spots(deaths: Counter[Death]) -> dict[int, list[tuple[float, float, float, int]]]:
-    """By maze: the x, y and radius of a spot whose area grows with the deaths, and their number."""
+    """For each maze, circles that show where deaths happened: x, y, radius and count."""
     spots: dict[int, list[tuple[float, float, float, int]]] = {}
     (least, greatest), most = _SPOT_RADII_PIXELS, max(deaths.values(), default=1)
     for death, count in deaths.most_common():
@@ -48,7 +48,7 @@ def death_spots(deaths: Counter[Death]) -> dict[int, list[tuple[float, float, fl
 
 
 def write_clip(replay: Path, clip: Path, is_ants: bool) -> None:
-    """The end of a game, as a GIF."""
+    """Write the end of a game as a GIF."""
     if is_ants:
         timeline = Timeline(load_replay(replay))
         turns = range(timeline.last_turn + 1)[-_CLIP_TURNS:]

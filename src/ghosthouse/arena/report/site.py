@@ -62,7 +62,7 @@ class Row(NamedTuple):
 def write_report(
     schedule: Schedule, store: Store, folder: Path, on_games: Callable[[int], None]
 ) -> tuple[list[Standing], list[str]]:
-    """Return the standings, and a line on each bot that failed."""
+    """Write the site and the tables. Return the standings, and a line on each bot that failed."""
     site = _Site(schedule, store, folder)
     with _csv_file(folder / "games.csv", _GAME_COLUMNS + _BOT_COLUMNS) as add_row:
         for bots in schedule.pairings():
@@ -106,7 +106,7 @@ def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[st
 
 @contextmanager
 def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[Any, ...]], None]]:
-    """With a byte-order mark, without which Excel garbles Zoë."""
+    """Open a CSV file for adding rows. It has a byte-order mark, or Excel garbles accents."""
     with replacing(path) as stream:
         text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
         writer = csv.writer(text)
@@ -180,7 +180,7 @@ class _Site:
         return row
 
     def _keep_if_notable(self, row: Row) -> None:
-        """A game in which a bot failed is notable only if there is no other."""
+        """Keep a game for a clip if it sets a record. Games with a fault are a last resort."""
         ticks, score = row.outcome.ticks, max(result.score for result in row.outcome.results)
         handicap = 1e12 * any(result.fault for result in row.outcome.results)
         for title, claim in zip(_NOTABLE_TITLES, (score, ticks, -ticks), strict=True):
@@ -225,25 +225,25 @@ def _histogram(scores: Counter[float], top: float) -> list[float]:
 
 
 def _slug(name: str) -> str:
-    """Plain letters and digits, for a file's name."""
+    """Reduce a name to plain letters and digits, for use in a file's name."""
     letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
     return re.sub("[^a-z0-9]+", "-", letters)[:_MOST_SLUG_LETTERS].strip("-") or "bot"
 
 
 def _csv_cell(value: object) -> object:
-    """A spreadsheet would run text that starts like a formula."""
+    """Escape text that a spreadsheet would run as a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if is_formula else value
 
 
 @lru_cache(maxsize=64)
 def pairing_folder(terms: Terms, bots: frozenset[Entry]) -> str:
-    """The fingerprint keeps apart like names, and the versions of one bot."""
+    """The folder of a pairing's games. A hash separates similar names and versions of a bot."""
     ordered = sorted(bots, key=lambda entry: (entry.side != "pacman", entry.name))
     mark = fingerprint(terms, [entry.fingerprint for entry in ordered])[:10]
     return f"games/{'_v_'.join(_slug(entry.name) for entry in ordered[:4])}_{mark}"
 
 
 def game_stem(fixture: Fixture) -> str:
-    """Which bot sits first tells an Ants game from its rotations."""
+    """A game's file name. It includes the first bot, to tell Ants seat rotations apart."""
     return f"seed-{fixture.seed}_{fixture.board.fingerprint[:4]}{fixture.bots[0].fingerprint[:6]}"

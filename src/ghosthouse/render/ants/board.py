@@ -1,4 +1,4 @@
-"""The board of an Ants game, at any zoom and from any corner: it wraps, so panning never ends."""
+"""Drawing an Ants board at any zoom. The board wraps, so panning never ends."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -70,7 +70,7 @@ def draw_board(
     fog: int | None = None,
     analysis: "Analysis | None" = None,
 ) -> Pixels:
-    """Between two turns the ants are part of the way to their next squares."""
+    """Draw a replay's board at a time in turns. Between turns, ants are partway to their squares."""
     turn = int(time)
     state = timeline.at(turn)
     sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(state, fog)
@@ -88,7 +88,7 @@ def draw_board(
 
 
 def draw_position(water: Mask, state: BoardState) -> Pixels:
-    """A whole board that belongs to no replay."""
+    """Draw a whole board without a replay."""
     viewport = Viewport((water.shape[0], water.shape[1]))
     pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), viewport)
     _draw_things(pixels, viewport, state, np.ones_like(water), 0)

@@ -25,7 +25,7 @@ class Panel:
         self._plots = {title: _plot(series) for title, series in self._graphs.items()}
 
     def draw(self, canvas: Canvas, turn: int) -> float:
-        """Return the first row of text that is left free."""
+        """Draw the panel, and return the first row of text that is left free."""
         timeline, replay = self._timeline, self._timeline.replay
         canvas.write(f"turn {turn} of {timeline.last_turn}", 0, 0)
         if turn == timeline.last_turn:
@@ -48,7 +48,7 @@ class Panel:
         return row + 1
 
     def _label(self, player: int, name: str, turn: int) -> str:
-        """Once a bot has been dropped, the reason takes the place of most of its name."""
+        """A player's name, or once it has been dropped, a short name and the reason."""
         replay, room = self._timeline.replay, _NAME_LETTERS - 1
         status = replay.status[player] if replay.status and replay.playerturns else Status.SURVIVED
         if status in (Status.SURVIVED, Status.ELIMINATED) or turn < replay.playerturns[player]:
@@ -57,7 +57,7 @@ class Panel:
 
 
 def _plot(series: NDArray[np.int64]) -> Pixels:
-    """A line for each player. Each column spans all the values of the turns that it covers."""
+    """Draw a line for each player. Each column spans all the values of the turns that it covers."""
     pixels = np.zeros((GRAPH_HEIGHT, WIDTH), np.uint8)
     least, most = min(series.min(), 0), max(series.max(), 1)
     heights = (most - series) * (GRAPH_HEIGHT - 1) // (most - least)

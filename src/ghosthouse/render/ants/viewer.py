@@ -1,4 +1,4 @@
-"""The whole picture of an Ants replay, for the window and for exports alike."""
+"""Drawing the whole picture of an Ants replay, and exporting it as a PNG, a GIF or an MP4."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -29,19 +29,19 @@ _MP4_PICTURES_PER_TURN = 3
 
 
 class ReplayViewer:
-    """A replay, and how it is being looked at."""
+    """Draws a replay with the chosen viewport, fog and overlay."""
 
     def __init__(self, timeline: Timeline, fog: int | None = None, overlay: int | None = None):
         self.timeline, self.viewport = timeline, board.Viewport(timeline.shape)
         self.fog, self.overlay = fog, overlay
-        """The players whose sight, and whose thoughts, are shown."""
+        """The players whose sight, and whose Memetix analysis, are shown."""
         self._panel = panel.Panel(timeline)
         self._analysers: dict[int, ReplayAnalyser] = {}
         self._latest: tuple[tuple[int, int], Analysis] | None = None
 
     @property
     def usual_overlay(self) -> int:
-        """The player whose fog is shown, or else the first Memetix."""
+        """The default player for the overlay: the one whose fog is shown, or the first Memetix."""
         seats = [name.startswith(MEMETIX) for name in self.timeline.replay.names]
         return seats.index(any(seats)) if self.fog is None else self.fog
 
@@ -53,7 +53,7 @@ class ReplayViewer:
                 self.viewport.middle = (hill.row + 0.5, hill.col + 0.5)
 
     def draw(self, time: float, notes: tuple[str, ...] = ()) -> Canvas:
-        """The time is in turns. Notes go under the graphs."""
+        """Draw the picture at a time in turns, with any notes under the graphs."""
         canvas, turn = Canvas(np.zeros((HEIGHT, WIDTH), np.uint8)), int(time)
         pixels = board.draw_board(
             self.timeline, time, self.viewport, self.fog, self._analysis(turn)
@@ -96,7 +96,7 @@ class ReplayViewer:
 def export(
     viewer: ReplayViewer, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
 ) -> None:
-    """A PNG shows the last of the turns. `on_turn` is told how many have been drawn."""
+    """Write turns to a file (only the last, to a PNG). `on_turn` is told how many are drawn."""
     # Imported here, so that watching a replay does not need Pillow.
     from ghosthouse.render.export.formats import is_gif, is_still, to_image
     from ghosthouse.render.export.gif import write_gif

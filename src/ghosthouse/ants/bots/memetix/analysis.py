@@ -1,4 +1,4 @@
-"""What Memetix thinks in one seat of a replay, at any turn."""
+"""Memetix's view of one player's position at any turn of a replay, for the overlay."""
 
 from typing import NamedTuple
 
@@ -18,7 +18,7 @@ _LEAST_TURNS_APART = 10
 
 
 class Analysis(NamedTuple):
-    """Grids by square."""
+    """By square: the gravity, where an ant would die, and where it would kill and die."""
 
     gravity: NDArray[np.float64]
     deaths: Mask
@@ -26,7 +26,7 @@ class Analysis(NamedTuple):
 
 
 class ReplayAnalyser:
-    """Its memory follows from what it saw and how it moved, and so it can be had for any seat."""
+    """Rebuilds Memetix's memory for any player of a replay, from what it saw and how it moved."""
 
     def __init__(self, timeline: Timeline, player: int) -> None:
         self._timeline, self._player = timeline, player
@@ -36,7 +36,7 @@ class ReplayAnalyser:
         self._next_turn = 0
 
     def analysis(self, turn: int) -> Analysis:
-        """Those behind the moves that follow a turn."""
+        """The analysis behind the moves that follow a turn."""
         nearest = min(turn // self._turns_apart, len(self._snapshots) - 1)
         if not nearest * self._turns_apart <= self._next_turn <= turn:
             self._memory.restore(self._snapshots[nearest])
@@ -63,7 +63,7 @@ class ReplayAnalyser:
 
 
 def _weights(name: str) -> Weights:
-    """Those that the seat's name gives, and for any other bot the usual ones."""
+    """The weights given in a player's name, or the defaults if it is not Memetix."""
     try:
         return weights_from(options_in(name) if name.startswith(f"{MEMETIX}:") else {})
     except GhosthouseError:

@@ -1,4 +1,4 @@
-"""Memetix's turn."""
+"""The Memetix bot, and the steps of its turn."""
 
 from functools import cache
 from typing import Any
@@ -41,7 +41,7 @@ class Memetix:
         ]
 
     def _look(self, view: View) -> Memory:
-        """A view that does not follow the last one starts a new game."""
+        """Update the memory from a view. One that does not follow the last starts a new game."""
         if not isinstance(view, View):
             raise GhosthouseError(f"Memetix plays from game.view(player), not {quoted(view)}.")
         last, self._last = self._last, view
@@ -53,7 +53,7 @@ class Memetix:
 
 
 def evaluate(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:
-    """Work out gravity and combat marks, and return the sum of each ant's options."""
+    """Work out gravity and combat marks, and return the sum of each ant's move scores."""
     sums = np.zeros(memory.records["ant_count"][0])
     _evaluate(memory.records, is_everywhere, sums)
     return sums

@@ -24,7 +24,7 @@ _HELD = 2
 
 @kernel
 def mark_dangers(work: Workspace) -> None:
-    """Look at every square that one of our ants can be on and an enemy can reach out to."""
+    """Mark as SAFE, TRADE or DEATH each square that our ants can reach and an enemy can attack."""
     for row in range(work.torus.rows):
         for col in range(work.torus.cols):
             if work.content[unsigned(square_at(row, col))] == ENEMY_ANT:
@@ -48,7 +48,7 @@ def _mark_threats(work: Workspace, enemy: int) -> None:
 
 @kernel
 def _outcome(work: Workspace, square: int) -> int:
-    """Our ant dies if it could meet an enemy that has no more opponents than it has itself."""
+    """The mark for a square: our ant dies if it may meet an enemy with no more foes than it has."""
     foes, fewest = most_in_range(work, square, widened(ENEMY_ANT)), FAR
     for index in range(work.attack.size):
         post = around(work.torus, square, work.attack, index)
@@ -95,7 +95,7 @@ def most_in_range(work: Workspace, centre: int, side: int) -> int:
 
 @kernel
 def _first_step_inside(work: Workspace, ant: int) -> int:
-    """An ant may be beside several squares in range, and must be counted from only one."""
+    """The first square in range beside an ant, so that the ant is counted only once."""
     for way in range(STAY):
         square = neighbour(work.torus, ant, way)
         if work.holder[square] != _OUT_OF_RANGE:

@@ -1,4 +1,4 @@
-"""The six attractors. Their pulls add up on each square."""
+"""Gravity: how strongly hills, food, enemies and unseen land attract ants to each square."""
 
 from ghosthouse.ants.bots.memetix.workspace import (
     ENEMY_ANT,
@@ -21,7 +21,7 @@ _RING = 2 * SQUARES - 1
 
 @kernel
 def add_gravity(work: Workspace, is_everywhere: bool) -> None:
-    """Unless it is wanted everywhere, it is complete only where an ant can be after one move."""
+    """Add up every pull. Unless `is_everywhere`, it is complete only within one move of an ant."""
     for row in range(work.torus.rows):
         for col in range(work.torus.cols):
             square = square_at(row, col)
@@ -57,14 +57,14 @@ def _pull_from(work: Workspace, square: int, is_everywhere: bool) -> None:
 
 @kernel
 def _is_enemy_near_hill(work: Workspace, hill: int) -> bool:
-    """The defenders may be nearer still, so this looks past them, for the first enemy."""
+    """Whether an enemy is within `alarm_steps` of a hill, however many defenders are nearer."""
     search(work, hill, widened(FAR), widened(0))
     return work.found.enemy_steps <= work.pulls.alarm_steps
 
 
 @long_kernel
 def _exploration_weight(work: Workspace, square: int) -> float:
-    """The weight of land for being on the edge of the known, and for having expired."""
+    """The pull of a square for bordering on unseen land, and for not having been seen lately."""
     weight = 0.0
     for way in range(WAYS):
         if work.content[unsigned(neighbour(work.torus, square, way))] == UNSEEN:
@@ -76,10 +76,11 @@ def _exploration_weight(work: Workspace, square: int) -> float:
 
 @kernel
 def _pull_from_out_of_sight(work: Workspace) -> None:
-    """Give the squares beside ants what thousands of searches for one ant each would give them.
+    """Add the pull of unexplored and expired land to the squares beside our ants.
 
-    Such a search scores only squares that are nearer than the nearest ant. So it scores a square
-    beside an ant just if that square is on a shortest way from the ants to the source.
+    This gives the same as one `search` from each such source, of which there are thousands. A
+    search scores only squares nearer than the nearest ant, so it scores a square beside an ant
+    exactly when that square is on a shortest path from the ants to the source.
     """
     reached = _walk_from_ants(work)
     for index in range(work.ant_count, reached):
@@ -112,7 +113,7 @@ def _walk_from_ants(work: Workspace) -> int:
 
 @kernel
 def _pull_beyond(work: Workspace, start: int) -> float:
-    """The sum over all that can be reached from here by steps that lead away from the ants."""
+    """The total pull of the squares that are reached from `start` by moving away from the ants."""
     start_walk(work)
     work.queue[0] = start
     head, tail, total = 0, 1, 0.0
@@ -131,9 +132,9 @@ def _pull_beyond(work: Workspace, start: int) -> float:
 
 @long_kernel
 def search(work: Workspace, source: int, wanted_ants: int, most_enemies: int) -> None:
-    """Walk outwards over known land until so many own ants, or more enemies, have been met.
+    """Search outwards over known land until `wanted_ants` of ours, or too many enemies, are met.
 
-    That alone is scouting, and fills in `mind.report`. `spread` then scores the trail.
+    It fills in `work.found` and `work.trail`. Call `spread` next to add gravity along the trail.
     """
     found = work.found
     found.own_ants = found.enemies = found.squares = 0
@@ -169,7 +170,7 @@ def _meet(work: Workspace, index: int, nearer: int, steps: int) -> None:
 
 @kernel
 def _advance(work: Workspace, head: int, tail: int, reached: int) -> tuple[int, int, int]:
-    """Take one step from every square in the queue. One with mud goes to the back instead."""
+    """Advance the search by one step. A square with mud (an idle ant) waits in the queue."""
     end = tail
     for place in range(head, end):
         square = work.queue[unsigned(place & _RING)]
@@ -188,7 +189,7 @@ def _advance(work: Workspace, head: int, tail: int, reached: int) -> tuple[int, 
 
 @kernel
 def spread(work: Workspace, weight: float) -> None:
-    """Score the trail, but stop short of the last ant, so that it has a higher neighbour."""
+    """Add gravity along the last search's trail, short of the last ant so that it moves uphill."""
     for index in range(work.found.squares):
         pull = pull_at(work, weight, work.trail_steps[unsigned(index)])
         work.gravity[unsigned(work.trail[unsigned(index)])] += pull

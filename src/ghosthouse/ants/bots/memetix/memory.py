@@ -17,7 +17,7 @@ _REMEMBERED = ("content", "hill", "last_seen", "stood")
 
 
 class Snapshot(NamedTuple):
-    """A copy of all that a memory holds between turns."""
+    """A copy of all that a `Memory` keeps between turns."""
 
     grids: dict[str, NDArray[Any]]
     colony_sizes: list[int]
@@ -25,7 +25,7 @@ class Snapshot(NamedTuple):
 
 
 class Memory:
-    """One game as one player has seen it, kept in the record that the kernels think in."""
+    """One game as one player has seen it, stored in the kernels' `Workspace`."""
 
     def __init__(self, first: View, weights: Weights) -> None:
         self._weights, self._shape = weights, (first.rows, first.cols)
@@ -39,11 +39,11 @@ class Memory:
         self._work = view(workspace.Workspace, self.records)
 
     def grid(self, field: str) -> NDArray[Any]:
-        """One of the mind's fields by row and column."""
+        """One of the workspace's fields, indexed by row and column."""
         return as_grid(self.records[field][0], self._shape)
 
     def look(self, seen: View) -> None:
-        """Food and hills stay in memory until their squares are seen again. Ants do not."""
+        """Take in a view. Food and hills are remembered while out of sight, but ants are not."""
         content, hill, news = self.grid("content"), self.grid("hill"), sighting_of(seen)
         self.grid("last_seen")[seen.visible] = seen.turn
         content[seen.visible | np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))] = (
@@ -67,7 +67,7 @@ class Memory:
         self._work.accepts_trades = self._weights.trades and self._should_break_lines(seen)
 
     def note_moves(self, movers: Coords) -> None:
-        """The ants that were on these squares have been ordered off them."""
+        """Record which squares' ants were ordered to move, and so how long the others have stood."""
         is_idle = (self.grid("content") == workspace.OWN_ANT) & ~marked(movers, self._shape)
         stood = self.grid("stood")
         stood[:] = np.where(is_idle, stood + 1, 0)
@@ -83,7 +83,7 @@ class Memory:
             self.grid(field)[:] = grid
 
     def _should_break_lines(self, seen: View) -> bool:
-        """A colony that grows while many of its ants stand idle can afford even trades."""
+        """Whether to accept even trades: yes if the colony grows while many ants stand idle."""
         weights, sizes = self._weights, self._colony_sizes
         is_late = 100 * (seen.turns - seen.turn) < weights.late_percent * seen.turns
         enough = weights.late_idle_ants if is_late else weights.idle_ants

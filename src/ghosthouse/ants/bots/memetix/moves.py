@@ -1,4 +1,4 @@
-"""Giving each ant the best square that it can get, and never two of them the same one."""
+"""Choosing moves: each ant gets the best square that it can, and no two get the same one."""
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,7 +26,7 @@ _NO_WAY = -1
 
 @long_kernel
 def score_of(work: Workspace, ant: int, way: int) -> float:
-    """A mark takes the place of gravity. An ant reaches the food beside it by staying."""
+    """Score a move by its danger mark, or else by gravity. Staying also reaches adjacent food."""
     square = neighbour(work.torus, ant, way)
     if not can_enter(work, square) or work.marks[square] == DEATH:
         return DEATH_SCORE
@@ -42,7 +42,7 @@ def score_of(work: Workspace, ant: int, way: int) -> float:
 
 @kernel
 def sum_options(work: Workspace, sums: NDArray[np.float64]) -> None:
-    """Ants choose in the order of these, lowest first, and so those with few moves go first."""
+    """Sum each ant's move scores. The lowest sum chooses first, as it has the fewest good moves."""
     for index in range(work.ant_count):
         for way in range(OPTIONS):
             sums[index] += score_of(work, widened(work.ants[index]), way)
@@ -76,21 +76,21 @@ def decide_move(work: Workspace, first: int) -> None:
 
 @kernel
 def _join_chain(work: Workspace, depth: int, ant: int) -> None:
-    """An ant joins once: if it can't make way for one pusher, nor can it for another."""
+    """Add an ant to the chain being pushed. If it can't make way, it is not tried again."""
     visit(work, ant)
     work.chain[depth], work.tried[ant] = ant, 0
 
 
 @kernel
 def _is_in_the_way(work: Workspace, square: int) -> bool:
-    """Whether an ant has yet to leave the square. That includes all of the chain: no swaps."""
+    """Whether our ant has yet to leave a square. Ants of the chain count, which forbids swaps."""
     is_waiting = work.way_from[square] == UNDECIDED or work.stamps[square] == work.stamp
     return work.content[square] == OWN_ANT and is_waiting
 
 
 @kernel
 def _best_untried(work: Workspace, ant: int, is_pushed: bool) -> int:
-    """A pushed ant must leave, even for a lower score, but never for a marked square."""
+    """An ant's best remaining move. A pushed ant must leave, but never for a marked square."""
     best, best_rank = _NO_WAY, (DEATH_SCORE, NOWHERE)
     for way in range(OPTIONS):
         square = neighbour(work.torus, ant, way)

@@ -1,4 +1,4 @@
-"""What Memetix knows, and the room that it thinks in."""
+"""Memetix's weights, and the record that holds its memory and its kernels' scratch space."""
 
 from ctypes import c_double, c_int32, c_uint32
 from dataclasses import dataclass, fields
@@ -21,7 +21,7 @@ Scores = Annotated[Array[float], c_double * SQUARES]
 
 @dataclass(frozen=True, kw_only=True)
 class Weights:
-    """An attractor adds its weight / (steps + falloff_steps)^2 to the squares that it reaches."""
+    """Memetix's settings. An attractor adds weight / (steps + falloff_steps)^2 to a square."""
 
     # Second-hand, from one reader's notes on the author's table.
     enemy_hill: float = 16
@@ -116,7 +116,7 @@ class Workspace(Record):
     content: Bytes
     hill: Bytes
     last_seen: Ints
-    stood: Ints
+    stood: Ints  # For how many turns our ant has stood still here.
 
     ant_count: Int
     ants: Ints
@@ -160,12 +160,13 @@ def can_enter(work: Workspace, square: int) -> bool:
 
 @kernel
 def start_walk(work: Workspace) -> None:
+    """Begin a graph search in which no square has been visited."""
     work.stamp += 1
 
 
 @kernel
 def visit(work: Workspace, square: int) -> bool:
-    """Stamp a square, and say whether this walk had yet to do so."""
+    """Mark a square as visited, and return whether it is new to this search."""
     is_new = work.stamps[unsigned(square)] != work.stamp
     work.stamps[unsigned(square)] = work.stamp
     return is_new

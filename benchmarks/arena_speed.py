@@ -40,14 +40,8 @@ def tournament(folder: Path, text: str, games: int, jobs: int) -> tuple[float, f
     (folder / "contest.toml").write_text(text)
     with tempfile.TemporaryDirectory(dir=folder) as out:
         options = ["--out", out, f"--games={games}", f"--jobs={jobs}"]
-        command = [
-            sys.executable,
-            "-m",
-            "ghosthouse",
-            "tournament",
-            folder / "contest.toml",
-            *options,
-        ]
+        contest = folder / "contest.toml"
+        command = [sys.executable, "-m", "ghosthouse", "tournament", contest, *options]
         began = time.perf_counter()
         run = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         _, status, usage = os.wait4(run.pid, 0)

@@ -10,9 +10,9 @@ import msgspec
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map, Owned, read_map
-from ghosthouse.ants.maps.torus import Coords, Mask, Square
+from ghosthouse.ants.maps.torus import Coords, Mask, Square, as_tuples
 from ghosthouse.ants.rules.ending import CUTOFFS, PLAYING
-from ghosthouse.ants.rules.engine import Engine, as_tuples
+from ghosthouse.ants.rules.engine import Engine
 from ghosthouse.ants.rules.hills import drop_colony
 from ghosthouse.ants.rules.orders import BLOCKED, REASONS, take_orders
 from ghosthouse.ants.rules.position import POSITION, Position
@@ -72,9 +72,8 @@ class Game:
 
     def position(self) -> dict[str, Any]:
         """The whole game as lists, numbers and text. The food to come is part of it."""
-        return msgspec.json.decode(
-            msgspec.json.encode(self._engine.position()), type=dict[str, Any]
-        )
+        text = msgspec.json.encode(self._engine.position())
+        return msgspec.json.decode(text, type=dict[str, Any])
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `position()` to a file."""

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ghosthouse.ants.maps import torus
 from ghosthouse.ants.maps.map import Map, Owned
-from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Square
+from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Square, as_tuples
 from ghosthouse.ants.settings import MAX_PLAYERS, Setup
 from ghosthouse.base.errors import GhosthouseError, quoted
 
@@ -55,12 +55,12 @@ class View:
     @cached_property
     def my_ants(self) -> list[Square]:
         """Where the player's own ants are, row by row."""
-        return _squares(_mine(self._sighting.ants))
+        return as_tuples(_mine(self._sighting.ants))
 
     @cached_property
     def my_hills(self) -> list[Square]:
         """The player's own standing hills, if they are in sight."""
-        return _squares(_mine(self._sighting.hills))
+        return as_tuples(_mine(self._sighting.hills))
 
     @cached_property
     def enemy_ants(self) -> dict[Square, int]:
@@ -75,12 +75,12 @@ class View:
     @cached_property
     def food(self) -> list[Square]:
         """The food in sight."""
-        return _squares(self._sighting.food)
+        return as_tuples(self._sighting.food)
 
     @cached_property
     def dead(self) -> list[Owned]:
         """The row, column and owner of last turn's dead: those in sight, and all one's own."""
-        return [(row, col, owner) for row, col, owner in self._sighting.dead.tolist()]
+        return as_tuples(self._sighting.dead)
 
     @cached_property
     def visible(self) -> Mask:
@@ -122,10 +122,7 @@ class View:
         return {*self.my_ants, *self.enemy_ants, *self.food}
 
     def __str__(self) -> str:
-        hills, ants = (
-            [(row, col, owner) for row, col, owner in things.tolist()]
-            for things in (self._sighting.hills, self._sighting.ants)
-        )
+        hills, ants = as_tuples(self._sighting.hills), as_tuples(self._sighting.ants)
         picture = Map(MAX_PLAYERS, self.water, hills, ants, self.food).rows()
         return "\n".join(
             "".join(mark if is_known else _FOG for mark, is_known in zip(row, known, strict=True))
@@ -169,7 +166,3 @@ def _mine(things: Coords) -> Coords:
 
 def _theirs(things: Coords) -> dict[Square, int]:
     return {(row, col): owner for row, col, owner in things.tolist() if owner != ME}
-
-
-def _squares(things: Coords) -> list[Square]:
-    return [(row, col) for row, col in things.tolist()]

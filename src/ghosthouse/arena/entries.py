@@ -46,9 +46,7 @@ def entry_for(listed: str | BotConfig, side: str, folder: Path) -> Entry:
     if spec.lower().startswith(EXEC_PREFIX):
         words = command_of(spec)
         name, bundle = short_name(words), bundle_of(folder, _named_in(words, folder), listed.files)
-        outside = [
-            _digest(path) for path in map(Path, words) if path.is_absolute() and isfile(path)
-        ]
+        outside = [_digest(Path(word)) for word in words if os.path.isabs(word) and isfile(word)]
     elif parts := ants_bots.users_parts(spec):
         name, spec, bundle = _python(*parts, folder, listed.files)
     elif isfile(folder / f"{spec}.py") and spec not in _BUILT_IN_NAMES:

@@ -69,11 +69,9 @@ def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame
         for bot in bots
     ]
     deaths = _deaths_in(replay) if result.deaths else []
-    return PlayedGame(
-        Outcome(results, result.ticks, result.ending, result.level, deaths),
-        zlib.compress(replay.encode(), _QUICK_COMPRESSION),
-        [str(bot.log) if isinstance(bot, RemoteBot) else "" for bot in bots],
-    )
+    outcome = Outcome(results, result.ticks, result.ending, result.level, deaths)
+    logs = [str(bot.log) if isinstance(bot, RemoteBot) else "" for bot in bots]
+    return PlayedGame(outcome, zlib.compress(replay.encode(), _QUICK_COMPRESSION), logs)
 
 
 def _deaths_in(replay: Replay) -> list[Death]:

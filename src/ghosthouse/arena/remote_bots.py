@@ -31,7 +31,7 @@ from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.common import MAX_GHOSTS
 
 FORK_SERVER_MB = 400
-"""What Python, Numba and the rules take in a fork server and its fork. It is not the bot's to pay for."""
+"""What Python, Numba and the rules take in a fork server and its fork. The bot is not charged."""
 
 _ANY_LINE = re.compile(rb"\S.*\n")
 _SERVER_START_SECONDS = 600
@@ -115,7 +115,7 @@ class RemoteBot(ABC):
         return math.ceil((seconds - self._move_seconds - drawn) / self._move_seconds)
 
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
-        """Put the bot out, and return its stand-in: no input for Pac-Man, random turns for ghosts."""
+        """Put the bot out. Return a stand-in: no input for Pac-Man, random turns for ghosts."""
         cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause)
         cause = cause.replace(f"{self._folder}/", "")
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
@@ -188,11 +188,10 @@ class RemotePythonBot(RemoteBot):
     def _server(self) -> BotProcess:
         if self._idle():
             return self._idle().pop()
-        command, memory_mb = (
-            [sys.executable, "-P", "-m", fork_server.__name__],
-            self._limits.memory_mb,
+        command = [sys.executable, "-P", "-m", fork_server.__name__]
+        return BotProcess(
+            command, _ANY_LINE, self.log, None, self._limits.memory_mb + FORK_SERVER_MB
         )
-        return BotProcess(command, _ANY_LINE, self.log, None, memory_mb + FORK_SERVER_MB)
 
 
 def stop_fork_servers() -> None:

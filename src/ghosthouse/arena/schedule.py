@@ -92,11 +92,9 @@ class Schedule:
         return range(self.contest.seed, self.contest.seed - (-self.contest.games // rotations))
 
     def pairings(self) -> Iterator[tuple[Entry, ...]]:
-        groups: Iterator[tuple[Entry, ...]] = (
-            combinations(self.entries[COLONY], self.contest.bots_per_game)
-            if self.is_ants
-            else product(self.entries[PACMAN], self.entries[GHOSTS])
-        )
+        entries, size = self.entries, self.contest.bots_per_game
+        groups: Iterator[tuple[Entry, ...]]
+        groups = combinations(entries[COLONY], size) if self.is_ants else product(*entries.values())
         challengers = set(self.contest.challengers)
         return (bots for bots in groups if not challengers or challengers & {e.name for e in bots})
 

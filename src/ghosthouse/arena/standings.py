@@ -68,13 +68,10 @@ class Tally:
 
     def __init__(self, schedule: Schedule) -> None:
         self.schedule, self._seeds = schedule, schedule.seeds
-        self.totals = {
-            entry: BotTotals(np.zeros(len(self._seeds))) for entry in schedule.all_entries
-        }
+        self.totals = {each: BotTotals(np.zeros(len(self._seeds))) for each in schedule.all_entries}
         self._meetings: defaultdict[tuple[Entry, Entry], list[float]] = defaultdict(lambda: [0, 0])
-        self._places = {
-            entry: place for place, entry in enumerate(schedule.entries.get(COLONY, []))
-        }
+        colonies = schedule.entries.get(COLONY, [])
+        self._places = {entry: place for place, entry in enumerate(colonies)}
         self._wins = np.zeros((len(self._seeds), len(self._places), len(self._places)))
 
     def add(self, fixture: Fixture, outcome: Outcome) -> None:

@@ -41,14 +41,14 @@ stage = viewer_for  # The name that cli/replay.py still calls.
 
 
 def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
-    from ghosthouse.render.ants import export as exporting
+    from ghosthouse.render.ants.viewer import export as export_turns
     from ghosthouse.render.export.formats import check_export, is_still
 
     check_export(out)
     if is_still(out) and still is not None:
         turns = range(still, still + 1)
     with progress_bar("Exporting", keep=False) as show:
-        exporting.export(viewer, out, turns, scale, lambda done: show(done, len(turns)))
+        export_turns(viewer, out, turns, scale, lambda done: show(done, len(turns)))
     tell(f"Wrote {out}")
 
 

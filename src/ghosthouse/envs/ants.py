@@ -31,7 +31,7 @@ State = tuple[Game, list[str], np.random.Generator]
 
 
 def ants_parallel_env(**keywords: Any) -> "AntsEnv":
-    """Make the Ants environment. Agents are `player_0` and so on, and give a move for each square."""
+    """Make the Ants environment. Agents (`player_0` and so on) give a move for each square."""
     return AntsEnv(**keywords)
 
 
@@ -66,7 +66,7 @@ class AntsEnv(AgentsEnv):
         return self._shown(self.agents)
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
-        """Play a turn. Squares without the agent's ants are ignored, and a blocked move is no move."""
+        """Play a turn. Squares without the agent's ants are ignored, and so are blocked moves."""
         common.require_reset(bool(self.agents))
         check_agents(actions, self.possible_agents)
         game, before, players = self._game, self._game.scores, self._players(self.agents)

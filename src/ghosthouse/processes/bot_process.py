@@ -136,7 +136,7 @@ class BotProcess:
     def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
         self._lifeline, theirs = socket.socketpair()
         with theirs:
-            self._supervisor = supervisor = subprocess.Popen(
+            self._supervisor = child = subprocess.Popen(
                 [sys.executable, "-P", _SUPERVISOR, str(theirs.fileno()), str(max_bytes), *command],
                 bufsize=0,
                 cwd=folder,
@@ -147,12 +147,8 @@ class BotProcess:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the referee alone.
             )
-        assert supervisor.stdin and supervisor.stdout and supervisor.stderr  # noqa: PT018
-        self._stdin, self._stdout, self._stderr = (
-            supervisor.stdin,
-            supervisor.stdout,
-            supervisor.stderr,
-        )
+        assert child.stdin and child.stdout and child.stderr  # noqa: PT018
+        self._stdin, self._stdout, self._stderr = child.stdin, child.stdout, child.stderr
         for pipe in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(pipe.fileno(), False)
         word = self._supervisor_line(None)  # Waiting here keeps our own start off its clock.
@@ -179,9 +175,8 @@ class BotProcess:
     def stop_if_failed(self) -> None:
         if self.fault and not self._stdout.closed:
             if self.fault.has_crashed and not self._is_leaving:
-                self.fault = Fault(
-                    True, self._supervisor_line(FAREWELL_SECONDS) or self.fault.cause
-                )
+                cause = self._supervisor_line(FAREWELL_SECONDS) or self.fault.cause
+                self.fault = Fault(True, cause)
             self.stop()
 
     def register_pipes(self, poll: select.poll) -> None:

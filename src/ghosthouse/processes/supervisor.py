@@ -29,10 +29,8 @@ def main(lifeline: int, max_bytes: int, command: list[str]) -> None:
     if sys.platform == "linux":  # Orphans come to us, even those that have left the bot's group.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
-        ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
-        bot = os.posix_spawnp(
-            command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python
-        )
+        restored = (signal.SIGPIPE, signal.SIGXFSZ)  # Python ignores these.
+        bot = os.posix_spawnp(command[0], command, os.environ, setpgroup=0, setsigdef=restored)
     except OSError as error:
         _tell(lifeline, f"could not start: {error.strerror}")
         return
@@ -61,7 +59,7 @@ def _watch(lifeline: int, bot: int) -> None:
 
 
 def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
-    """Kill the bot if its resident memory is over the limit. An address limit would break Java."""
+    """Kill a bot that has too much resident memory. An address space limit would break Java."""
     import psutil
 
     while True:
@@ -75,7 +73,7 @@ def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
 
 
 def _used_bytes(family: "list[psutil.Process]", measure: str) -> int:
-    """Sum memory by `rss`, which is quick but counts shared pages in each fork, or Linux's `pss`."""
+    """Sum memory by `rss`, quick but counting shared pages in each fork, or Linux's `pss`."""
     import psutil
 
     total = 0

@@ -78,9 +78,7 @@ class _MapBuilder:
         if is_flipped:
             flip = Transform(signs=(-1, rng.choice((-1, 1) if bands <= 2 else (-1,))))
             flip = flip._replace(shift=(self._room - 1, self._room - 1 if flip.signs[1] < 0 else 0))
-            self._transforms += [
-                transform.after(flip, self._shape) for transform in self._transforms
-            ]
+            self._transforms += [each.after(flip, self._shape) for each in self._transforms]
 
     def maze(self) -> Mask:
         """The water of a maze: rooms joined by a random spanning tree, and a few loops."""
@@ -112,10 +110,8 @@ class _MapBuilder:
         """Place the hills in clearings, and flood the land that they can't reach."""
         hills: list[tuple[int, int, int]] = []
         for _ in range(_HILL_ATTEMPTS):
-            middle = [
-                self._rng.randrange(0, side, self._cell) + self._room // 2 for side in self._shape
-            ]
-            images = self._images(coords([middle], 2)).tolist()
+            corner = [self._rng.randrange(0, side, self._cell) for side in self._shape]
+            images = self._images(coords([corner], 2) + self._room // 2).tolist()
             more = [(row, col, owner) for owner, (row, col) in enumerate(images)]
             if all(self._are_apart(more[0], other) for other in hills + more[1:]):
                 hills += more
@@ -144,9 +140,7 @@ class _MapBuilder:
         return self._rng.choice(sizes[: len(_CELL_SIDES)])
 
     def _images(self, squares: Coords) -> Coords:
-        return np.concatenate(
-            [transform.of(squares, self._shape) for transform in self._transforms]
-        )
+        return np.concatenate([each.of(squares, self._shape) for each in self._transforms])
 
     def _cells_of(self, corner: tuple[int, ...] | Coords) -> list[tuple[int, ...]]:
         corners = self._images(coords([corner], 2)) // self._cell * self._cell
@@ -175,11 +169,9 @@ def is_fair(layout: Map) -> bool:
     rows, cols, owners = np.array(layout.hills).T
     for home in homes:
         steps = steps_from(home, ~layout.water)
-        if (
-            (steps[~layout.water] == UNREACHED).any()
-            or steps[rows, cols].max() > MAX_STEPS_TO_HILL
-            or steps[rows, cols][owners != 0].min() < MIN_STEPS_TO_ENEMY
-        ):
+        to_hills, is_split = steps[rows, cols], (steps[~layout.water] == UNREACHED).any()
+        is_too_far = is_split or to_hills.max() > MAX_STEPS_TO_HILL
+        if is_too_far or to_hills[owners != 0].min() < MIN_STEPS_TO_ENEMY:
             return False
     roomy = _fits_a_block(~layout.water)
     return (

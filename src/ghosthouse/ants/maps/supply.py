@@ -17,7 +17,7 @@ RATES, TURNS, STARTS, VISIBLES = (5, 11), (19, 37), (75, 175), (3, 5)
 
 @dataclass(frozen=True)
 class Supply:
-    """A game's food: one per `start` squares of land at first, then `rate` each per `turn` turns."""
+    """Food amounts: one per `start` squares of land at first, then `rate` each per `turn` turns."""
 
     rate: int = 0
     turn: int = 1

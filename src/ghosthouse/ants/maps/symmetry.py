@@ -41,17 +41,14 @@ def seat_transforms(layout: Map, rng: random.Random) -> list[Transform] | None:
     If possible they form a group (any two together make a third), because only then is a square
     with all its images the same set from every seat.
     """
-    seats = {
-        transform: player
-        for player in range(layout.players)
-        for transform in _transforms_to(layout, player)
-    }
+    players = range(layout.players)
+    seats = {each: player for player in players for each in _transforms_to(layout, player)}
     if len(set(seats.values())) < layout.players:
         return None
     candidates = rng.sample(list(seats), len(seats))
     chosen = next(_groups({Transform()}, candidates, seats, layout), candidates)
     by_player = {seats[transform]: transform for transform in chosen} | {0: Transform()}
-    return [by_player[player] for player in range(layout.players)]
+    return [by_player[player] for player in players]
 
 
 def _transforms_to(layout: Map, player: int) -> Iterator[Transform]:

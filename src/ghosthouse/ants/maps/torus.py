@@ -24,6 +24,10 @@ def coords(things: Iterable[Any], width: int) -> Coords:
     return np.array(list(things), np.int64).reshape(-1, width)
 
 
+def as_tuples(things: Coords) -> list[Any]:
+    return [tuple(thing) for thing in things.tolist()]
+
+
 def gaps(one: Square, other: Square, shape: Shape) -> tuple[int, int]:
     """How many rows and columns lie between two squares, the shorter way round."""
     rows, cols = (one[0] - other[0]) % shape[0], (one[1] - other[1]) % shape[1]

@@ -7,7 +7,7 @@ import msgspec
 
 from ghosthouse.ants.game import Game, engine_of, start_game
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.torus import DIRECTIONS
+from ghosthouse.ants.maps.torus import DIRECTIONS, as_tuples
 from ghosthouse.ants.replays.replay import STAYED, Replay, ranks_of, value_at
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.rules.food import owe_food
@@ -73,9 +73,7 @@ def _opening(timeline: Timeline) -> Game:
         gather_radius2=data.spawnradius2,
         early_endings=data.early_endings in (True, msgspec.UNSET),
     )
-    hills, ants, food = (
-        sorted(map(tuple, things.tolist())) for things in (start.hills, start.ants, start.food)
-    )
+    hills, ants, food = (sorted(as_tuples(each)) for each in (start.hills, start.ants, start.food))
     return start_game(Map(data.players, timeline.water, hills, ants, food), settings, True)
 
 
@@ -97,7 +95,7 @@ def _orders(timeline: Timeline, turn: int) -> list[list[Order]]:
 def _difference(game: Game, timeline: Timeline) -> str | None:
     state, data = timeline.at(game.turn), timeline.replay.replaydata
     for name in ("ants", "food", "hills"):
-        if getattr(game, name) != sorted(map(tuple, getattr(state, name).tolist())):
+        if getattr(game, name) != sorted(as_tuples(getattr(state, name))):
             return name
     if game.hives != [value_at(history, game.turn) for history in data.hive_history]:
         return "hives"

@@ -2,14 +2,14 @@
 
 from collections import Counter
 from functools import cached_property
-from typing import Any, Literal
+from typing import Literal
 
 import msgspec
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.supply import first_food, supply_for
-from ghosthouse.ants.maps.torus import Coords, Mask, Shape
+from ghosthouse.ants.maps.torus import Coords, Mask, Shape, as_tuples
 from ghosthouse.ants.rules.board import Board, new_board
 from ghosthouse.ants.rules.ending import PLAYING, check_ending
 from ghosthouse.ants.rules.food import owe_food
@@ -79,9 +79,8 @@ class Engine:
         things = self.records(field)
         if field == "hills":
             things = things[~things["is_razed"]]
-        return (
-            as_coords(things) if field == "food" else as_coords(things["square"], things["owner"])
-        )
+        fields = (things,) if field == "food" else (things["square"], things["owner"])
+        return as_coords(*fields)
 
     def mask(self, field: Literal["sight", "seen_before"], player: int) -> Mask:
         return from_words(self.worlds["colonies"][field][0, player], self.map.shape)
@@ -178,7 +177,3 @@ def _put_colony(worlds: RecordArray, position: Position, player: int, shape: Sha
         bits = np.unpackbits(np.frombuffer(seat.seen, np.uint8), count=shape[0] * shape[1])
         words = to_words(bits.view(bool).reshape(shape))
         worlds["colonies"]["seen_before"][0, player, : len(words)] = words
-
-
-def as_tuples(things: Coords) -> list[Any]:
-    return [tuple(thing) for thing in things.tolist()]

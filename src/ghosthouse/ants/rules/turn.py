@@ -39,7 +39,7 @@ def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
 
 @entry_kernel
 def prepare_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> None:
-    """Work out the deck and the sight for a loaded position. A new game also gets its first food."""
+    """Work out the deck and sight for a loaded position. A new game also gets its first food."""
     board, world = boards[0], worlds[0]
     shuffle_deck(board, world)
     if is_new:

@@ -78,10 +78,9 @@ def write_report(
     with _csv_file(folder / "standings.csv", Standing._fields) as add_row:
         for standing in standings:
             add_row(standing)
+    document = msgspec.json.encode(standings_document(schedule, standings))
     with replacing(folder / "standings.json") as stream:
-        stream.write(
-            msgspec.json.format(msgspec.json.encode(standings_document(schedule, standings)))
-        )
+        stream.write(msgspec.json.format(document))
     site.write_index(tables)
     current = {site.folder_of(*bots) for bots in schedule.pairings()}
     for path in folder.glob("games/*_v_*"):  # The store still has the games of older versions.
@@ -97,11 +96,8 @@ def write_report(
 def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[str, object]:
     heading = {"format": "ghosthouse-standings", "version": STANDINGS_VERSION}
     rows = [standing._asdict() for standing in standings]
-    return heading | {
-        "title": schedule.contest.title,
-        "rules": schedule.terms.rules,
-        "standings": rows,
-    }
+    title, rules = schedule.contest.title, schedule.terms.rules
+    return heading | {"title": title, "rules": rules, "standings": rows}
 
 
 @contextmanager
@@ -144,9 +140,8 @@ class _Site:
     def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
         schedule, totals = self._schedule, self.tally.totals
         make_folder(self._folder / "pictures")
-        ranked = {
-            side: list(dict.fromkeys([*tables[side], *schedule.entries[side]])) for side in tables
-        }
+        entered = schedule.entries
+        ranked = {side: list(dict.fromkeys([*tables[side], *entered[side]])) for side in tables}
         self._render(
             INDEX,
             self._folder / INDEX,
@@ -188,10 +183,8 @@ class _Site:
                 self._notable[title] = claim - handicap, row
 
     def _clips(self) -> Iterator[tuple[str, Row, str]]:
-        titles = {
-            self.path_of(row.fixture): (title, row)
-            for title, (_, row) in reversed(self._notable.items())
-        }
+        notable = reversed(self._notable.items())
+        titles = {self.path_of(row.fixture): (title, row) for title, (_, row) in notable}
         for path, (title, row) in reversed(titles.items()):
             if not (clip := self._folder / f"{path}.gif").exists():
                 pictures.write_clip(self._folder / f"{path}.json", clip, self._schedule.is_ants)

@@ -70,7 +70,7 @@ def draw_board(
     fog: int | None = None,
     analysis: "Analysis | None" = None,
 ) -> Pixels:
-    """Draw a replay's board at a time in turns. Between turns, ants are partway to their squares."""
+    """Draw the board at a time in turns. Between turns, ants are partway to their squares."""
     turn = int(time)
     state = timeline.at(turn)
     sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(state, fog)
@@ -124,9 +124,8 @@ def _draw_things(
     draw("crumb", state.food, palette.CRUMB)
     draw("cross", state.dead)
     ants, ways = state.ants[seen(state.ants)], state.ways[seen(state.ants)]
-    _stamp(
-        pixels, viewport, "dot", ants[:, :2] + progress * WAY_STEPS[ways], _COLONIES[ants[:, -1]]
-    )
+    places = ants[:, :2] + progress * WAY_STEPS[ways]
+    _stamp(pixels, viewport, "dot", places, _COLONIES[ants[:, -1]])
 
 
 def _stamp(

@@ -55,9 +55,8 @@ class ReplayViewer:
     def draw(self, time: float, notes: tuple[str, ...] = ()) -> Canvas:
         """Draw the picture at a time in turns, with any notes under the graphs."""
         canvas, turn = Canvas(np.zeros((HEIGHT, WIDTH), np.uint8)), int(time)
-        pixels = board.draw_board(
-            self.timeline, time, self.viewport, self.fog, self._analysis(turn)
-        )
+        analysis = self._analysis(turn)
+        pixels = board.draw_board(self.timeline, time, self.viewport, self.fog, analysis)
         height, width = pixels.shape
         left, top = MARGIN + (board.WIDTH - width) // 2, MARGIN + (board.HEIGHT - height) // 2
         canvas.part(left, top, width, height).pixels[:] = pixels

@@ -46,9 +46,8 @@ class Memory:
         """Take in a view. Food and hills are remembered while out of sight, but ants are not."""
         content, hill, news = self.grid("content"), self.grid("hill"), sighting_of(seen)
         self.grid("last_seen")[seen.visible] = seen.turn
-        content[seen.visible | np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))] = (
-            workspace.LAND
-        )
+        had_ant = np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))
+        content[seen.visible | had_ant] = workspace.LAND
         content[seen.water] = workspace.WATER
         content[tuple(news.food.T)] = workspace.FOOD
         rows, cols, owners = news.ants.T
@@ -67,7 +66,7 @@ class Memory:
         self._work.accepts_trades = self._weights.trades and self._should_break_lines(seen)
 
     def note_moves(self, movers: Coords) -> None:
-        """Record which squares' ants were ordered to move, and so how long the others have stood."""
+        """Record which squares' ants were told to move, and so how long the others have stood."""
         is_idle = (self.grid("content") == workspace.OWN_ANT) & ~marked(movers, self._shape)
         stood = self.grid("stood")
         stood[:] = np.where(is_idle, stood + 1, 0)

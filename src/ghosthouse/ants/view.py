@@ -4,12 +4,13 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from numbers import Integral
+from operator import attrgetter
 from typing import NamedTuple
 
 from ghosthouse.ants.maps import torus
 from ghosthouse.ants.maps.map import Map, Owned
-from ghosthouse.ants.maps.torus import STEPS, Grid, Square, Table
-from ghosthouse.ants.settings import MAX_PLAYERS, Terms
+from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Square, as_tuples
+from ghosthouse.ants.settings import MAX_PLAYERS, Setup
 from ghosthouse.base.errors import GhosthouseError, quoted
 
 ME = 0
@@ -29,37 +30,37 @@ class Order(NamedTuple):
 
 
 class Sighting(NamedTuple):
-    """One turn's news, in the order of the protocol. Water is news only when first seen."""
+    """What a player sees in one turn, in the protocol's order. Water is listed only once."""
 
-    water: Table
-    hills: Table
-    ants: Table
-    food: Table
-    dead: Table
+    water: Coords
+    hills: Coords
+    ants: Coords
+    food: Coords
+    dead: Coords
 
 
 class View:
     """All that one player knows at the start of a turn. A square is a tuple (row, col)."""
 
-    def __init__(self, terms: Terms, turn: int, sighting: Sighting, water: Grid) -> None:
-        self._terms, self._sighting = terms, sighting
+    def __init__(self, setup: Setup, turn: int, sighting: Sighting, water: Mask) -> None:
+        self._setup, self._sighting = setup, sighting
         self.turn = turn
         """The turn that orders are wanted for, from 1."""
         self.water = water
         """Indexed by square: true for all the water that has been seen so far."""
-        self.rows, self.cols, self.turns = terms.rows, terms.cols, terms.turns
-        self.view_radius2, self.attack_radius2 = terms.view_radius2, terms.attack_radius2
-        self.gather_radius2, self.turn_ms = terms.gather_radius2, terms.turn_ms
+        self.rows, self.cols, self.turns = setup.rows, setup.cols, setup.turns
+        self.view_radius2, self.attack_radius2 = setup.view_radius2, setup.attack_radius2
+        self.gather_radius2, self.turn_ms = setup.gather_radius2, setup.turn_ms
 
     @cached_property
     def my_ants(self) -> list[Square]:
         """Where the player's own ants are, row by row."""
-        return _squares(_mine(self._sighting.ants))
+        return as_tuples(_mine(self._sighting.ants))
 
     @cached_property
     def my_hills(self) -> list[Square]:
         """The player's own standing hills, if they are in sight."""
-        return _squares(_mine(self._sighting.hills))
+        return as_tuples(_mine(self._sighting.hills))
 
     @cached_property
     def enemy_ants(self) -> dict[Square, int]:
@@ -74,22 +75,22 @@ class View:
     @cached_property
     def food(self) -> list[Square]:
         """The food in sight."""
-        return _squares(self._sighting.food)
+        return as_tuples(self._sighting.food)
 
     @cached_property
     def dead(self) -> list[Owned]:
         """The row, column and owner of last turn's dead: those in sight, and all one's own."""
-        return [(row, col, owner) for row, col, owner in self._sighting.dead.tolist()]
+        return as_tuples(self._sighting.dead)
 
     @cached_property
-    def visible(self) -> Grid:
+    def visible(self) -> Mask:
         """Indexed by square: true for what is in sight now."""
-        return torus.covered(_mine(self._sighting.ants), self.view_radius2, self._terms.shape)
+        return torus.covered(_mine(self._sighting.ants), self.view_radius2, self._setup.shape)
 
     @cached_property
     def rng(self) -> random.Random:
         """Random numbers for this turn, which repeat when the game's seed does."""
-        return random.Random(f"{self._terms.player_seed} {self.turn} {self.my_ants[:1]}")
+        return random.Random(f"{self._setup.player_seed} {self.turn} {self.my_ants[:1]}")
 
     def ahead(self, square: Square, direction: str) -> Square:
         """The square one step that way."""
@@ -100,11 +101,11 @@ class View:
 
     def distance(self, start: Square, end: Square) -> int:
         """The steps from one square to another if there were no water."""
-        return sum(torus.gaps(start, end, self._terms.shape))
+        return sum(torus.gaps(start, end, self._setup.shape))
 
     def distance2(self, start: Square, end: Square) -> int:
         """The squared straight distance, to compare with a radius."""
-        return torus.distance2(start, end, self._terms.shape)
+        return torus.distance2(start, end, self._setup.shape)
 
     def towards(self, start: Square, end: Square) -> list[str]:
         """The directions that shorten `distance`, whatever is in the way."""
@@ -121,10 +122,7 @@ class View:
         return {*self.my_ants, *self.enemy_ants, *self.food}
 
     def __str__(self) -> str:
-        hills, ants = (
-            [(row, col, owner) for row, col, owner in things.tolist()]
-            for things in (self._sighting.hills, self._sighting.ants)
-        )
+        hills, ants = as_tuples(self._sighting.hills), as_tuples(self._sighting.ants)
         picture = Map(MAX_PLAYERS, self.water, hills, ants, self.food).rows()
         return "\n".join(
             "".join(mark if is_known else _FOG for mark, is_known in zip(row, known, strict=True))
@@ -132,8 +130,12 @@ class View:
         )
 
 
+# The ways into a view for the rest of Ghosthouse. They are not public.
+setup_of: Callable[[View], Setup] = attrgetter("_setup")
+sighting_of: Callable[[View], Sighting] = attrgetter("_sighting")
+
 Answer = Iterable[Order | tuple[int, int, str] | str] | str | None
-Colony = Callable[[View], Answer]
+Bot = Callable[[View], Answer]
 """A bot: a function from what its player can see to orders."""
 
 
@@ -158,13 +160,9 @@ def _line(order: object) -> str:
     return str(Order(*order))
 
 
-def _mine(things: Table) -> Table:
+def _mine(things: Coords) -> Coords:
     return things[things[:, -1] == ME, :-1]
 
 
-def _theirs(things: Table) -> dict[Square, int]:
+def _theirs(things: Coords) -> dict[Square, int]:
     return {(row, col): owner for row, col, owner in things.tolist() if owner != ME}
-
-
-def _squares(things: Table) -> list[Square]:
-    return [(row, col) for row, col in things.tolist()]

@@ -23,7 +23,7 @@ Milliseconds = Annotated[int, msgspec.Meta(ge=1, le=3_600_000)]
 
 
 class Limits(msgspec.Struct, frozen=True, kw_only=True):
-    """What a bot in its own process may use. None stands for the usual of the game."""
+    """The time and memory that a bot's process may use. None means the game's default."""
 
     load_ms: Milliseconds = 10_000
     move_ms: Milliseconds | None = None
@@ -32,8 +32,8 @@ class Limits(msgspec.Struct, frozen=True, kw_only=True):
     memory_mb: Annotated[int, msgspec.Meta(ge=16, le=1_000_000)] = 1024
 
 
-class Listed(msgspec.Struct, frozen=True):
-    """A bot, with a name of its own or with more files than can be guessed."""
+class BotConfig(msgspec.Struct, frozen=True):
+    """A bot as a contest file lists it, optionally with a name and extra files."""
 
     bot: str
     name: str | None = None
@@ -49,9 +49,9 @@ class Contest(msgspec.Struct, frozen=True, kw_only=True):
     seed: Annotated[int, msgspec.Meta(ge=0, le=2**62)] = 0
 
     folder: str | None = None
-    pacmen: list[str | Listed] = []
-    ghosts: list[str | Listed] = []
-    colonies: list[str | Listed] = []
+    pacmen: list[str | BotConfig] = []
+    ghosts: list[str | BotConfig] = []
+    colonies: list[str | BotConfig] = []
     challengers: list[str] = []
 
     maze: str | None = None
@@ -67,9 +67,8 @@ class Contest(msgspec.Struct, frozen=True, kw_only=True):
 def read_contest(path: Path) -> Contest:
     """Read a tournament file. Paths in it are from its own folder."""
     try:
-        fields = _tidied(
-            tomllib.loads(re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))), Contest
-        )
+        text = re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))
+        fields = _tidied(tomllib.loads(text), Contest)
         if isinstance(version := fields.get("version"), int) and version > VERSION:
             raise NewerVersionError(f"it is of version {version}. Upgrade Ghosthouse to read it.")
         return checked_contest(fields)
@@ -91,7 +90,7 @@ def checked_contest(fields: dict[str, Any]) -> Contest:
 
 
 def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:
-    """Keys may be in any case, with hyphens. One that is unknown gets the nearest as a hint."""
+    """Normalise the case and hyphens of keys, and reject unknown ones with a hint."""
     tidy: dict[str, Any] = {}
     for given, value in table.items():
         key = given.lower().replace("-", "_")
@@ -104,7 +103,7 @@ def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]
             tidy[key] = _tidied(value, Limits)
         elif isinstance(value, list):
             tidy[key] = [
-                _tidied(item, Listed) if isinstance(item, dict) else item for item in value
+                _tidied(item, BotConfig) if isinstance(item, dict) else item for item in value
             ]
     return tidy
 

@@ -10,7 +10,7 @@ from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import NO_MOVE, Direction
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import own_seed
-from ghosthouse.game.actors import Actor
+from ghosthouse.game.actors import Actor, Ghost
 from ghosthouse.game.game import Game
 from ghosthouse.rules.common import MAX_GHOSTS
 
@@ -40,17 +40,17 @@ def end_message(game: Game) -> bytes:
     return _line({"type": "end", "score": game.score})
 
 
-class Narrator:
-    """Writes one game's ticks. The maze goes with the first, and whenever it changes."""
+class TickEncoder:
+    """Encodes one game's tick messages. The maze goes with the first, and whenever it changes."""
 
     def __init__(self) -> None:
         self._info: object = None
-        self._meal: tuple[int, ...] = ()
+        self._dots_key: tuple[int, ...] = ()
         self._dots: dict[str, msgspec.Raw] = {}
 
     def tick_message(self, game: Game) -> bytes:
-        if self._meal != (meal := (game.level, game.lives, game.dots_left)):
-            self._meal = meal
+        if self._dots_key != (key := (game.level, game.lives, game.dots_left)):
+            self._dots_key = key
             self._dots = {
                 name: msgspec.Raw(_encode(getattr(game, name))) for name in ("dots", "energizers")
             }
@@ -61,17 +61,7 @@ class Narrator:
             "lives": game.lives,
             "level": game.level,
             "pacman": _actor(game.pacman) | {"moves": _named(game.legal_moves)},
-            "ghosts": [
-                _actor(ghost)
-                | {
-                    "name": ghost.name,
-                    "mode": ghost.mode,
-                    "blue_ticks": ghost.blue_frames,
-                    "next_tile": ghost.next_tile,
-                    "choices": _named(ghost.choices),
-                }
-                for ghost in game.ghosts
-            ],
+            "ghosts": [_ghost(ghost) for ghost in game.ghosts],
             "fruit": game.fruit,
             **self._dots,
         }
@@ -82,11 +72,11 @@ class Narrator:
 
 def check_ready(line: bytes) -> None:
     if _decoded(line, dict[str, object], '{"ready": true}').get("ready") is not True:
-        raise _junk(line, '{"ready": true}')
+        raise _bad_answer(line, '{"ready": true}')
 
 
 def moves_in(line: bytes, side: Side) -> list[int]:
-    """One code for Pac-Man, or one for each of the four ghosts."""
+    """Parse an answer into move codes: one for Pac-Man, or one for each of the four ghosts."""
     if side == Side.PACMAN:
         example, count = '{"move": "left"}', 1
         names = [_decoded(line, _Move, example).move]
@@ -95,7 +85,7 @@ def moves_in(line: bytes, side: Side) -> list[int]:
         names = _decoded(line, _Moves, example).moves
     codes = [_CODES.get(name and name.lower(), -1) for name in names]
     if len(codes) > count or -1 in codes:
-        raise _junk(line, example)
+        raise _bad_answer(line, example)
     return codes + [NO_MOVE] * (count - len(codes))
 
 
@@ -103,16 +93,21 @@ def _decoded(line: bytes, kind: type[Kind], example: str) -> Kind:
     try:
         return msgspec.json.decode(line, type=kind)
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError):
-        raise _junk(line, example) from None
+        raise _bad_answer(line, example) from None
 
 
-def _junk(line: bytes, example: str) -> GhosthouseError:
+def _bad_answer(line: bytes, example: str) -> GhosthouseError:
     said = quoted(line.decode(errors="replace").strip())
     return GhosthouseError(f"answered {said}, where the likes of {example} was due")
 
 
 def _actor(actor: Actor) -> dict[str, object]:
     return {"tile": actor.tile, "pixel": actor.pixel, "facing": _NAMES[actor.facing]}
+
+
+def _ghost(ghost: Ghost) -> dict[str, object]:
+    state = {"name": ghost.name, "mode": ghost.mode, "blue_ticks": ghost.blue_frames}
+    return _actor(ghost) | state | {"next_tile": ghost.next_tile, "choices": _named(ghost.choices)}
 
 
 def _named(ways: Iterable[Direction]) -> list[str]:

@@ -1,4 +1,4 @@
-"""Ratings from outcomes. They are made of sums by seed, so the order of the games can't matter."""
+"""Rating the bots. Ratings come from sums by seed, so the order of the games can't matter."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable
@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.arena.entries import COLONY, GHOSTS, Entry
-from ghosthouse.arena.outcomes import Death, Outcome, Showing
-from ghosthouse.arena.plan import Fixture, Plan
+from ghosthouse.arena.schedule import Fixture, Schedule
+from ghosthouse.arena.store import BotResult, Death, Outcome
 
 Floats = NDArray[np.float64]
 
@@ -40,8 +40,8 @@ class Standing(NamedTuple):
 
 
 @dataclass
-class Career:
-    """One bot's games."""
+class BotTotals:
+    """Running totals over one bot's games."""
 
     by_seed: Floats
     games: int = 0
@@ -52,40 +52,38 @@ class Career:
     scores: Counter[float] = field(default_factory=Counter)
     deaths: Counter[Death] = field(default_factory=Counter)
 
-    def add(self, fixture: Fixture, showing: Showing) -> None:
+    def add(self, fixture: Fixture, result: BotResult) -> None:
         self.games += 1
-        self.late_moves += showing.late_moves
-        self.think_ms += showing.think_ms
-        self.scores[showing.score] += 1
-        if showing.fault:
-            self.faults[showing.fault] += 1
+        self.late_moves += result.late_moves
+        self.think_ms += result.think_ms
+        self.scores[result.score] += 1
+        if result.fault:
+            self.faults[result.fault] += 1
             if len(self.causes) < _MOST_CAUSES_KEPT:
-                self.causes.append((fixture, showing.cause or ""))
+                self.causes.append((fixture, result.cause or ""))
 
 
-class Ledger:
-    """Give it every game of a plan."""
+class Tally:
+    """Adds up the outcomes of a schedule's games, and ranks the bots."""
 
-    def __init__(self, plan: Plan) -> None:
-        self.plan, self._seeds = plan, plan.seeds
-        entries = [entry for side in plan.entries.values() for entry in side]
-        self.careers = {entry: Career(np.zeros(len(self._seeds))) for entry in entries}
+    def __init__(self, schedule: Schedule) -> None:
+        self.schedule, self._seeds = schedule, schedule.seeds
+        self.totals = {each: BotTotals(np.zeros(len(self._seeds))) for each in schedule.all_entries}
         self._meetings: defaultdict[tuple[Entry, Entry], list[float]] = defaultdict(lambda: [0, 0])
-        self._places = {entry: place for place, entry in enumerate(plan.entries.get(COLONY, []))}
+        colonies = schedule.entries.get(COLONY, [])
+        self._places = {entry: place for place, entry in enumerate(colonies)}
         self._wins = np.zeros((len(self._seeds), len(self._places), len(self._places)))
 
     def add(self, fixture: Fixture, outcome: Outcome) -> None:
-        place, pairs = (
-            self._seeds.index(fixture.seed),
-            list(zip(fixture.bots, outcome.showings, strict=True)),
-        )
-        for entry, showing in pairs:
-            self.careers[entry].add(fixture, showing)
-            self.careers[entry].by_seed[place] += showing.score
-        self.careers[fixture.bots[0]].deaths.update(outcome.deaths)
+        place = self._seeds.index(fixture.seed)
+        pairs = list(zip(fixture.bots, outcome.results, strict=True))
+        for entry, result in pairs:
+            self.totals[entry].add(fixture, result)
+            self.totals[entry].by_seed[place] += result.score
+        self.totals[fixture.bots[0]].deaths.update(outcome.deaths)
         for (one, own), (other, theirs) in permutations(pairs, 2):
             value = own.score
-            if self.plan.is_ants:
+            if self.schedule.is_ants:
                 value = points(own, theirs)
                 self._wins[place, self._places[one], self._places[other]] += value
             self._meetings[one, other][0] += value
@@ -97,47 +95,32 @@ class Ledger:
         return total / count if count else None
 
     def standings(self, side: str) -> dict[Entry, Standing]:
-        """Best first. In a gauntlet only challengers have met the same opponents."""
-        entries = self.plan.entries[side]
+        """Rank one side, best first. In a Pac-Man gauntlet, only challengers can be compared."""
+        entries, challengers = self.schedule.entries[side], self.schedule.contest.challengers
+        if side != COLONY:
+            entries = [entry for entry in entries if entry.name in challengers] or entries
+        totals = [self.totals[entry] for entry in entries]
         if side == COLONY:
             ratings, lows, highs = _bootstrap(self._wins, _elo, _ANTS_RESAMPLES)
         else:
-            entries = [
-                each for each in entries if each.name in self.plan.contest.challengers
-            ] or entries
-            careers = [self.careers[entry] for entry in entries]
-            games = np.array([career.games for career in careers])
-            sums = np.column_stack([career.by_seed for career in careers])
-            ratings, lows, highs = _bootstrap(sums, lambda total: total / games, _RESAMPLES)
+            games = np.array([total.games for total in totals])
+            sums = np.column_stack([total.by_seed for total in totals])
+            ratings, lows, highs = _bootstrap(sums, lambda scores: scores / games, _RESAMPLES)
         # Standing still, or turning at random, may well outscore a weak bot that does play.
-        has_never_finished = [
-            self.careers[e].faults.total() == self.careers[e].games for e in entries
-        ]
-        merits, table = (
-            (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * np.array(has_never_finished),
-            {},
-        )
+        has_never_finished = np.array([total.faults.total() == total.games for total in totals])
+        merits = (-ratings if side == GHOSTS else ratings) - _LAST_PLACE * has_never_finished
+        table, has_interval = {}, len(self._seeds) > 1
         for place in np.argsort(-merits, kind="stable"):
-            entry, career = entries[place], self.careers[entries[place]]
-            low, high = (
-                float(ends[place]) if len(self._seeds) > 1 else None for ends in (lows, highs)
-            )
-            table[entry] = Standing(
-                side,
-                1 + int((merits > merits[place]).sum()),
-                entry.name,
-                float(ratings[place]),
-                low,
-                high,
-                career.games,
-                career.faults.total(),
-                career.late_moves,
-                career.think_ms / career.games,
-            )
+            entry, total, rating = entries[place], totals[place], float(ratings[place])
+            rank = 1 + int((merits > merits[place]).sum())
+            low, high = (float(ends[place]) if has_interval else None for ends in (lows, highs))
+            counts = total.games, total.faults.total(), total.late_moves
+            think_ms = total.think_ms / total.games
+            table[entry] = Standing(side, rank, entry.name, rating, low, high, *counts, think_ms)
         return table
 
 
-def points(own: Showing, theirs: Showing) -> float:
+def points(own: BotResult, theirs: BotResult) -> float:
     """1 for a win at Ants, and a half for a draw."""
     return 0.5 if own.score == theirs.score else float(own.score > theirs.score)
 
@@ -145,25 +128,18 @@ def points(own: Showing, theirs: Showing) -> float:
 def _bootstrap(
     by_seed: Floats, rate: Callable[[Floats], Floats], resamples: int
 ) -> tuple[Floats, ...]:
-    """Ratings and their intervals. Whole seeds are resampled, for games on one seed go together."""
+    """Estimate ratings and their intervals. Whole seeds are resampled, as their games correlate."""
     rng, count = np.random.default_rng(0), len(by_seed)
-    samples = [
-        rate(
-            np.einsum(
-                "i,i...->...",
-                np.bincount(rng.integers(count, size=count), minlength=count),
-                by_seed,
-            )
-        )
-        for _ in range(resamples)
-    ]
+    draws = (rng.integers(count, size=count) for _ in range(resamples))
+    weights = (np.bincount(drawn, minlength=count) for drawn in draws)
+    samples = [rate(np.einsum("i,i...->...", weight, by_seed)) for weight in weights]
     tail = (100 - CONFIDENCE_PERCENT) / 2
     low, high = np.percentile(samples, [tail, 100 - tail], axis=0)
     return tuple(np.round(values, 2) + 0.0 for values in (rate(by_seed.sum(axis=0)), low, high))
 
 
 def _elo(wins: Floats) -> Floats:
-    """Bradley-Terry strengths, around 0."""
+    """Fit Elo ratings, centred on 0, by the Bradley-Terry model."""
     import choix
 
     fit: Any = choix.ilsr_pairwise_dense

@@ -13,8 +13,10 @@ if TYPE_CHECKING:
     from ghosthouse.render.ants.viewer import ReplayViewer
 
 
-def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -> "ReplayViewer":
-    """Set up the picture that the options ask for."""
+def viewer_for(
+    recorded: "Replay", fog: int | None, overlay: str | None, zoom: int
+) -> "ReplayViewer":
+    """Make a viewer with the fog, overlay and zoom that the options ask for."""
     from ghosthouse.ants.replays.timeline import Timeline
     from ghosthouse.render.ants.viewer import ReplayViewer
 
@@ -29,28 +31,31 @@ def stage(recorded: "Replay", fog: int | None, overlay: str | None, zoom: int) -
                 f"Here --overlay takes a player from 0 to {last_player}, not {quoted(overlay)}."
             )
         viewer.overlay = int(overlay)
-    viewer.lens.zoom = zoom
+    viewer.viewport.zoom = zoom
     if zoom > 1:
         viewer.look_at_hill()
     return viewer
 
 
+stage = viewer_for  # The name that cli/replay.py still calls.
+
+
 def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
-    from ghosthouse.render.ants import export as exporting
+    from ghosthouse.render.ants.viewer import export as export_turns
     from ghosthouse.render.export.formats import check_export, is_still
 
     check_export(out)
     if is_still(out) and still is not None:
         turns = range(still, still + 1)
     with progress_bar("Exporting", keep=False) as show:
-        exporting.export(viewer, out, turns, scale, lambda done: show(done, len(turns)))
+        export_turns(viewer, out, turns, scale, lambda done: show(done, len(turns)))
     tell(f"Wrote {out}")
 
 
 def verify(path: Path, recorded: "Replay", as_json: bool) -> bool:
     """Print the result, and say whether the rules give it too."""
-    from ghosthouse.ants.replays.retrace import first_difference
     from ghosthouse.ants.replays.timeline import Timeline
+    from ghosthouse.ants.replays.verify import first_difference
 
     difference = first_difference(recorded)
     scores, cutoff = Timeline(recorded).scores[:, -1].tolist(), recorded.replaydata.cutoff

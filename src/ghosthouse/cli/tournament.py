@@ -1,6 +1,7 @@
 """`ghosthouse tournament`"""
 
 from importlib import resources
+from itertools import groupby
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -58,22 +59,24 @@ def tournament(
     options.require_arena()
     announce_compiling()
 
-    from ghosthouse.arena.plan import plan_for
     from ghosthouse.arena.report.site import INDEX, standings_document
+    from ghosthouse.arena.schedule import schedule_for
     from ghosthouse.arena.tournament import run_tournament
 
-    plan = plan_for(contest, folder)
+    schedule = schedule_for(contest, folder)
     try:
-        standings = run_tournament(plan, out, options.job_count(jobs), cluster, tell, progress_bar)
+        standings = run_tournament(
+            schedule, out, options.job_count(jobs), cluster, tell, progress_bar
+        )
     except KeyboardInterrupt:
         tell("Stopped. The finished games are kept, and the same command goes on from there.")
         raise typer.Exit(_INTERRUPTED_STATUS) from None
-    print_json(standings_document(plan, standings)) if json else _print_standings(standings)
+    print_json(standings_document(schedule, standings)) if json else _print_standings(standings)
     tell(f"The report is {out / INDEX}")
 
 
 def _contest(source: Path, **options: object) -> tuple["Contest", Path]:
-    """Options overrule the file."""
+    """Read the contest from a file or a folder of bots. Options overrule the file."""
     import msgspec
 
     from ghosthouse.arena.contest import Contest, checked_contest, read_contest
@@ -88,8 +91,6 @@ def _contest(source: Path, **options: object) -> tuple["Contest", Path]:
 
 
 def _print_standings(standings: list["Standing"]) -> None:
-    from itertools import groupby
-
     from rich.box import SIMPLE_HEAD
     from rich.console import Console
     from rich.table import Column, Table
@@ -99,14 +100,11 @@ def _print_standings(standings: list["Standing"]) -> None:
 
     for side, rows in groupby(standings, lambda standing: standing.side):
         title, measure = SIDES[side]
-        numbers = (
-            Column(name, justify="right") for name in (measure, "95% interval", "Faults", "Late")
-        )
+        headings = (measure, "95% interval", "Faults", "Late")
+        numbers = (Column(heading, justify="right") for heading in headings)
         table = Table("#", Column(title, overflow="fold"), *numbers, box=SIMPLE_HEAD)
         for row in rows:
             interval = "" if row.low is None else f"{row.low:,.0f} to {row.high:,.0f}"
-            counts = str(row.faults), str(row.late_moves)
-            table.add_row(
-                str(row.rank), Text(plain(row.name)), f"{row.rating:,.0f}", interval, *counts
-            )
+            cells = f"{row.rating:,.0f}", interval, str(row.faults), str(row.late_moves)
+            table.add_row(str(row.rank), Text(plain(row.name)), *cells)
         Console().print(table)

@@ -9,10 +9,10 @@ from gymnasium.spaces import Box
 from gymnasium.utils.seeding import np_random
 from numpy.typing import NDArray
 
-from ghosthouse.ants.game import Game, settings_from, start_game
+from ghosthouse.ants.game import Game, engine_of, settings_from, start_game
 from ghosthouse.ants.maps.map import map_from
-from ghosthouse.ants.maps.torus import DIRECTIONS, marked, table
-from ghosthouse.ants.replays.timeline import STAY, Moment
+from ghosthouse.ants.maps.torus import DIRECTIONS, coords, marked
+from ghosthouse.ants.replays.timeline import STAY, BoardState
 from ghosthouse.ants.rules.ending import CUTOFFS, TURN_LIMIT
 from ghosthouse.ants.view import Order, View
 from ghosthouse.base.errors import GhosthouseError, quoted
@@ -20,7 +20,7 @@ from ghosthouse.envs import common, spaces
 from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
 from ghosthouse.envs.zoo import AgentsEnv, Infos, Observations, check_agents, checked_cycles
 from ghosthouse.render.ants.board import draw_position
-from ghosthouse.render.ants.export import TURNS_PER_SECOND
+from ghosthouse.render.ants.viewer import TURNS_PER_SECOND
 from ghosthouse.render.art.palette import RGB
 
 _SETTINGS = ["turns", "food", "view_radius2", "attack_radius2", "gather_radius2", "early_endings"]
@@ -31,7 +31,7 @@ State = tuple[Game, list[str], np.random.Generator]
 
 
 def ants_parallel_env(**keywords: Any) -> "AntsEnv":
-    """The agents are `player_0` and so on. An action has a move for every square of the map."""
+    """Make the Ants environment. Agents (`player_0` and so on) give a move for each square."""
     return AntsEnv(**keywords)
 
 
@@ -49,19 +49,13 @@ class AntsEnv(AgentsEnv):
         self._game = self._new_game(0)  # Whatever is wrong with the keywords shows now.
         self.metadata = {"name": "ghosthouse_ants_v0", "render_modes": RENDER_MODES}
         self.metadata["render_fps"] = TURNS_PER_SECOND
-        self.render_mode, self.max_cycles = (
-            check_render_mode(render_mode),
-            checked_cycles(max_cycles),
-        )
+        self.render_mode = check_render_mode(render_mode)
+        self.max_cycles = checked_cycles(max_cycles)
         self._renderer, self._has_started = common.Renderer(render_mode, TURNS_PER_SECOND), False
-        self.possible_agents = [f"player_{player}" for player in range(self._map.players)]
+        self.possible_agents = agents = [f"player_{seat}" for seat in range(self._map.players)]
         self.agents, shape = [], self._map.shape
-        self.observation_spaces = {
-            agent: Box(0, 1, (_CHANNELS, *shape), np.uint8) for agent in self.possible_agents
-        }
-        self.action_spaces = {
-            agent: Box(0, STAY, shape, np.int64) for agent in self.possible_agents
-        }
+        self.observation_spaces = {a: Box(0, 1, (_CHANNELS, *shape), np.uint8) for a in agents}
+        self.action_spaces = {agent: Box(0, STAY, shape, np.int64) for agent in agents}
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
@@ -72,7 +66,7 @@ class AntsEnv(AgentsEnv):
         return self._shown(self.agents)
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
-        """Squares without the agent's ants are ignored, and a blocked move is no move."""
+        """Play a turn. Squares without the agent's ants are ignored, and so are blocked moves."""
         common.require_reset(bool(self.agents))
         check_agents(actions, self.possible_agents)
         game, before, players = self._game, self._game.scores, self._players(self.agents)
@@ -89,12 +83,9 @@ class AntsEnv(AgentsEnv):
         is_out_of_time = game.cutoff == CUTOFFS[TURN_LIMIT]
         is_decided, is_truncated = game.over and not is_out_of_time, is_out_of_time
         is_truncated |= game.turn >= checked_cycles(self.max_cycles)
-        terminations = {
-            agent: is_decided or not game.alive[seat] for agent, seat in players.items()
-        }
-        rewards = {
-            agent: float(game.scores[seat] - before[seat]) for agent, seat in players.items()
-        }
+        alive, scores = game.alive, game.scores
+        terminations = {agent: is_decided or not alive[seat] for agent, seat in players.items()}
+        rewards = {agent: float(scores[seat] - before[seat]) for agent, seat in players.items()}
         self.agents = [agent for agent in players if not (terminations[agent] or is_truncated)]
         observations, infos = self._shown(list(players))
         return observations, rewards, terminations, dict.fromkeys(players, is_truncated), infos
@@ -104,11 +95,11 @@ class AntsEnv(AgentsEnv):
         game = self.game
         if self.render_mode in (None, "ansi"):
             return self.render_mode and str(game)
-        ants, nothing = game._ants(), table([], 3)
-        moment = Moment(
-            ants, np.full(len(ants), STAY), game._dead(), game._food(), game._hills(), nothing
-        )
-        pixels = draw_position(game.water, moment)
+        where = engine_of(game).coords
+        ants, razed = where("ants"), coords([], 3)
+        ways = np.full(len(ants), STAY)
+        state = BoardState(ants, ways, where("dead"), where("food"), where("hills"), razed)
+        pixels = draw_position(game.water, state)
         if self.render_mode == "rgb_array":
             return RGB[pixels]
         self._renderer.show(pixels)
@@ -147,13 +138,11 @@ class AntsEnv(AgentsEnv):
         if self.render_mode == "human":
             self.render()
         views = {agent: self._game.view(player) for agent, player in self._players(agents).items()}
-        infos = {
-            agent: {"ants": len(view.my_ants), "turn": self._game.turn}
-            for agent, view in views.items()
-        }
+        turn = self._game.turn
+        infos = {agent: {"ants": len(view.my_ants), "turn": turn} for agent, view in views.items()}
         return {agent: _channels(view) for agent, view in views.items()}, infos
 
 
 def _channels(view: View) -> NDArray[np.uint8]:
-    things = (marked(table(getattr(view, name), 2), view._terms.shape) for name in _SIGHTINGS)
+    things = (marked(coords(getattr(view, name), 2), (view.rows, view.cols)) for name in _SIGHTINGS)
     return np.array([view.water, view.visible, *things], np.uint8)

@@ -20,24 +20,23 @@ from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
-from ghosthouse.processes.keeper import OUT_OF_MEMORY
 
 EXEC_PREFIX = "exec:"
 MAX_ANSWER_BYTES = 2 * MEGABYTE
 MAX_LOG_BYTES = 64_000
-_SCHEDSTAT_BYTES = 96
 FAREWELL_SECONDS = 0.25
 REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
 """An environment in which sets of text keep their order, and NumPy starts no threads."""
 
-_KEEPER = Path(__file__).with_name("keeper.py")
+_SUPERVISOR = Path(__file__).with_name("supervisor.py")
 _CHUNK_BYTES = 65_536
+_SCHEDSTAT_BYTES = 96
 _CLEANUP_SECONDS = 5
 _MOST_NAME_LETTERS = 40
 
 
 class Log:
-    """Past the limit the middle goes: the start shows how it began, and the end why it died."""
+    """A bot's log, of limited size. It drops the middle, as the start and the end say most."""
 
     def __init__(self) -> None:
         self._kept = bytearray()
@@ -62,13 +61,9 @@ class Fault(NamedTuple):
     """Otherwise it was still running, and had not answered."""
     cause: str
 
-    @property
-    def is_out_of_memory(self) -> bool:
-        return self.cause == OUT_OF_MEMORY
-
 
 def command_of(spec: str) -> list[str]:
-    """The words of `exec:COMMAND`, split as a shell would. No shell is run."""
+    """Split `exec:COMMAND` into words as a shell would. No shell is run."""
     try:
         words = shlex.split(spec[len(EXEC_PREFIX) :])
     except ValueError as error:
@@ -79,7 +74,7 @@ def command_of(spec: str) -> list[str]:
 
 
 def short_name(command: Sequence[str]) -> str:
-    """A command without its folders, to stand in a table."""
+    """Shorten a command to a name for tables, by leaving out its folders."""
     return " ".join(" ".join(map(os.path.basename, command)).split())[:_MOST_NAME_LETTERS]
 
 
@@ -94,7 +89,7 @@ class BotProcess:
         folder: Path | None = None,
         memory_mb: int | None = None,
     ) -> None:
-        """An answer ends with a whole line that `last_line` matches."""
+        """Start a bot. Each of its answers ends with a whole line that `last_line` matches."""
         if os.name != "posix":
             raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
         self.answer: bytes | None = None
@@ -102,8 +97,8 @@ class BotProcess:
         self.seconds_taken = 0.0
         self._last_line, self.log, self.pid = last_line, log, 0
         self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
-        self._asked_at = self._deadline = 0.0
-        self._is_awaited = self._is_leaving = False
+        self._asked_at = self.deadline = 0.0
+        self.is_awaited = self._is_leaving = False
         self._start(command, folder, (memory_mb or 0) * MEGABYTE)
 
     def ask(self, message: bytes, seconds: float) -> None:
@@ -111,12 +106,12 @@ class BotProcess:
         if self.fault is None and not self._stdout.closed:
             self._unsent += message
             self._write()
-            self.answer, self._is_awaited, self._asked_at = None, True, time.monotonic()
-            self._deadline = self._asked_at + seconds
+            self.answer, self.is_awaited, self._asked_at = None, True, time.monotonic()
+            self.deadline = self._asked_at + seconds
             self._take_answer()
 
     def dismiss(self, message: bytes) -> None:
-        """Send last words. `await_answers` then gives the bot a moment to leave by itself."""
+        """Send a final message. `await_answers` then gives the bot a moment to exit by itself."""
         self._is_leaving = True
         self.ask(message, FAREWELL_SECONDS)
 
@@ -124,15 +119,15 @@ class BotProcess:
         """Whether nothing that the bot has started is still running."""
         import psutil
 
-        return len(psutil.Process(self._keeper.pid).children(recursive=True)) == 1
+        return len(psutil.Process(self._supervisor.pid).children(recursive=True)) == 1
 
     def stop(self) -> None:
         """End the bot and all that it started. This may be called again."""
-        self._is_awaited = False
+        self.is_awaited = False
         self._lifeline.close()
         with suppress(subprocess.TimeoutExpired):
-            self._keeper.wait(_CLEANUP_SECONDS)
-        self._keeper.kill()
+            self._supervisor.wait(_CLEANUP_SECONDS)
+        self._supervisor.kill()
         if not self._stderr.closed:
             self.log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
         for pipe in (self._stdin, self._stdout, self._stderr):
@@ -141,8 +136,8 @@ class BotProcess:
     def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
         self._lifeline, theirs = socket.socketpair()
         with theirs:
-            self._keeper = keeper = subprocess.Popen(
-                [sys.executable, "-P", _KEEPER, str(theirs.fileno()), str(max_bytes), *command],
+            self._supervisor = child = subprocess.Popen(
+                [sys.executable, "-P", _SUPERVISOR, str(theirs.fileno()), str(max_bytes), *command],
                 bufsize=0,
                 cwd=folder,
                 env=os.environ | REPEATABLE_PYTHON,
@@ -152,55 +147,56 @@ class BotProcess:
                 pass_fds=[theirs.fileno()],
                 start_new_session=True,  # Ctrl-C is for the referee alone.
             )
-        assert keeper.stdin and keeper.stdout and keeper.stderr  # noqa: PT018
-        self._stdin, self._stdout, self._stderr = keeper.stdin, keeper.stdout, keeper.stderr
+        assert child.stdin and child.stdout and child.stderr  # noqa: PT018
+        self._stdin, self._stdout, self._stderr = child.stdin, child.stdout, child.stderr
         for pipe in (self._stdin, self._stdout, self._stderr):
             os.set_blocking(pipe.fileno(), False)
-        word = self._keepers_word(None)  # Waiting here keeps our own start off its clock.
+        word = self._supervisor_line(None)  # Waiting here keeps our own start off its clock.
         if word.isdecimal():
             self.pid = int(word)
         else:
             self._fail(True, f"{word} ({command[0]})")
             self.stop()
 
-    def _keepers_word(self, seconds: float | None) -> str:
+    def _supervisor_line(self, seconds: float | None) -> str:
         self._lifeline.settimeout(seconds)
         with suppress(OSError), self._lifeline.makefile("rb", buffering=0) as stream:
             return stream.readline().decode().strip()
         return ""
 
     def _fail(self, has_crashed: bool, cause: str) -> None:
-        """This must not wait, for other bots' clocks are running. `_clear_away` comes later."""
-        self._is_awaited = False
+        """Record a fault without waiting, as other bots' clocks run. `stop_if_failed` cleans up."""
+        self.is_awaited = False
         self.fault = Fault(has_crashed, cause)
         if not has_crashed:
             with suppress(OSError):
                 self._lifeline.shutdown(socket.SHUT_WR)
 
-    def _clear_away(self) -> None:
+    def stop_if_failed(self) -> None:
         if self.fault and not self._stdout.closed:
             if self.fault.has_crashed and not self._is_leaving:
-                self.fault = Fault(True, self._keepers_word(FAREWELL_SECONDS) or self.fault.cause)
+                cause = self._supervisor_line(FAREWELL_SECONDS) or self.fault.cause
+                self.fault = Fault(True, cause)
             self.stop()
 
-    def _watch(self, poll: select.poll) -> None:
+    def register_pipes(self, poll: select.poll) -> None:
         if not self._stderr.closed:
             poll.register(self._stderr, select.POLLIN)
-        if self._is_awaited:
+        if self.is_awaited:
             poll.register(self._stdout, select.POLLIN)
             if self._unsent:
                 poll.register(self._stdin, select.POLLOUT)
 
-    def _serve(self, ready: dict[int, int], polled_at: float) -> None:
-        """A bot is late only if it had nothing to read at a moment past its deadline."""
+    def handle_pipes(self, ready: dict[int, int], polled_at: float) -> None:
+        """Read and write after a poll. A bot is late only if silent at a poll past its deadline."""
         if not self._stderr.closed and self._stderr.fileno() in ready:
             self._read_log()
-        if self._is_awaited:
+        if self.is_awaited:
             self._write()
             if self._stdout.fileno() in ready:
                 self._read_answer()
-            elif polled_at >= self._deadline:
-                allowed_ms = 1000 * (self._deadline - self._asked_at)
+            elif polled_at >= self.deadline:
+                allowed_ms = 1000 * (self.deadline - self._asked_at)
                 self._fail(False, f"gave no answer in {allowed_ms:.0f} ms")
 
     def _write(self) -> None:
@@ -225,7 +221,7 @@ class BotProcess:
         elif text:
             self._unread += text
             self._take_answer()
-            if self._is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
+            if self.is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
                 self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
 
     def _take_answer(self) -> None:
@@ -234,27 +230,27 @@ class BotProcess:
         self._searched = max(self._searched, whole_lines)
         if found and not self._is_leaving:
             end = found.end()
-            self.answer, self._is_awaited, self._searched = bytes(self._unread[:end]), False, 0
+            self.answer, self.is_awaited, self._searched = bytes(self._unread[:end]), False, 0
             self.seconds_taken = time.monotonic() - self._asked_at
             del self._unread[:end]
 
 
 def await_answers(processes: Sequence[BotProcess]) -> None:
     """Return when each bot that was asked has answered or is out."""
-    while deadlines := [process._deadline for process in processes if process._is_awaited]:
+    while deadlines := [process.deadline for process in processes if process.is_awaited]:
         poll = select.poll()
         for process in processes:
-            process._watch(poll)
+            process.register_pipes(poll)
         polled_at = time.monotonic()
         ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
         for process in processes:
-            process._serve(ready, polled_at)
+            process.handle_pipes(ready, polled_at)
     for process in processes:
-        process._clear_away()
+        process.stop_if_failed()
 
 
-class QueueClock:
-    """Only Linux keeps the count. Elsewhere this stands at zero."""
+class CpuWaitClock:
+    """Measures how long a process has waited for a CPU. Except on Linux, it stays at zero."""
 
     def __init__(self, pid: int) -> None:
         self._file: int | None = None

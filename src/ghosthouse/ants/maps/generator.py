@@ -1,4 +1,4 @@
-"""Fair maps from a seed. Whatever is done to one square is done to its image for each player."""
+"""Generating fair maps from a seed. Each change to a square is repeated for every player."""
 
 import random
 from itertools import product
@@ -6,19 +6,18 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.ants.maps import constraints
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.symmetry import Motion, all_squares
+from ghosthouse.ants.maps.symmetry import Transform, all_squares, seat_transforms
 from ghosthouse.ants.maps.torus import (
     UNREACHED,
-    Grid,
+    Coords,
+    Mask,
     Shape,
-    Table,
     beside,
+    coords,
     covered,
     distance2,
     steps_from,
-    table,
 )
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS
 from ghosthouse.base.errors import MAX_SEED, GhosthouseError, one_of, whole_number
@@ -36,6 +35,14 @@ _LAKE_SHARES = (0.10, 0.24)
 _BLURS = 7
 _CLEARING_RADIUS2 = 8
 
+# What the contest demanded of a map.
+MAX_SIDE = 200
+MAX_AREA = 25_000
+MIN_AREA_PER_PLAYER, MAX_AREA_PER_PLAYER = 900, 5000
+MIN_AREA_PER_HILL = 500
+MIN_STEPS_TO_ENEMY, MAX_STEPS_TO_HILL = 20, 150
+TOO_CLOSE_DISTANCE = 5
+
 
 def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: int = 1) -> str:
     """The text of a map that meets the contest's constraints. `style` is "maze" or "open"."""
@@ -46,15 +53,15 @@ def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: in
     style = one_of("style", style, STYLES)
     rng = random.Random(f"map {seed} {players} {style} {hills}")
     for _ in range(_ATTEMPTS):
-        plot = _Plot(rng, players, hills)
-        layout = plot.settled(plot.maze() if style == "maze" else plot.lakes(), hills)
-        if layout and constraints.is_fair(layout):
+        builder = _MapBuilder(rng, players, hills)
+        layout = builder.with_hills(builder.maze() if style == "maze" else builder.lakes(), hills)
+        if layout and is_fair(layout):
             return f"# {style}, seed {seed}\n{layout}"
     raise GhosthouseError("No fair map came of that. Try another seed, or fewer hills.")
 
 
-class _Plot:
-    """A board of square cells, and one motion for each player that takes cells to cells."""
+class _MapBuilder:
+    """Draws one map as a grid of square cells, with one symmetry transform for each player."""
 
     def __init__(self, rng: random.Random, players: int, hills: int) -> None:
         self._rng, self._players = rng, players
@@ -64,17 +71,17 @@ class _Plot:
         self._cell, self._shape = self._any_size(bands, shifts, hills)
         self._room = self._cell - _WALL_SQUARES
         rows, cols = self._shape
-        self._motions = [
-            Motion(shift=(rows // bands * index % rows, cols // shifts * index))
+        self._transforms = [
+            Transform(shift=(rows // bands * index % rows, cols // shifts * index))
             for index in range(shifts)
         ]
         if is_flipped:
-            flip = Motion(signs=(-1, rng.choice((-1, 1) if bands <= 2 else (-1,))))
+            flip = Transform(signs=(-1, rng.choice((-1, 1) if bands <= 2 else (-1,))))
             flip = flip._replace(shift=(self._room - 1, self._room - 1 if flip.signs[1] < 0 else 0))
-            self._motions += [motion.after(flip, self._shape) for motion in self._motions]
+            self._transforms += [each.after(flip, self._shape) for each in self._transforms]
 
-    def maze(self) -> Grid:
-        """Rooms joined by a random spanning tree of openings, and by some more to make loops."""
+    def maze(self) -> Mask:
+        """The water of a maze: rooms joined by a random spanning tree, and a few loops."""
         in_room = [np.arange(side) % self._cell < self._room for side in self._shape]
         land = np.logical_and.outer(*in_room)
         corners = list(product(*(range(0, side, self._cell) for side in self._shape)))
@@ -91,54 +98,52 @@ class _Plot:
                     regions.update(dict.fromkeys(joined, joined))
         return ~(land | (beside(land) & (self._noise() < _CRUMBLE_CHANCE * 2**16)))
 
-    def lakes(self) -> Grid:
-        """The high parts of blurred noise."""
+    def lakes(self) -> Mask:
+        """The water of an open map: the high parts of blurred noise."""
         height = self._noise()
         for _, axis in product(range(_BLURS), (0, 1)):
             height = height + np.roll(height, 1, axis) + np.roll(height, -1, axis)
         level = np.quantile(height, 1 - self._rng.uniform(*_LAKE_SHARES), method="lower")
         return np.asarray(height > level)
 
-    def settled(self, water: Grid, hills_each: int) -> Map | None:
+    def with_hills(self, water: Mask, hills_each: int) -> Map | None:
         """Place the hills in clearings, and flood the land that they can't reach."""
         hills: list[tuple[int, int, int]] = []
         for _ in range(_HILL_ATTEMPTS):
-            middle = [
-                self._rng.randrange(0, side, self._cell) + self._room // 2 for side in self._shape
-            ]
-            images = self._images(table([middle], 2)).tolist()
+            corner = [self._rng.randrange(0, side, self._cell) for side in self._shape]
+            images = self._images(coords([corner], 2) + self._room // 2).tolist()
             more = [(row, col, owner) for owner, (row, col) in enumerate(images)]
             if all(self._are_apart(more[0], other) for other in hills + more[1:]):
                 hills += more
             if len(hills) == hills_each * self._players:
-                land = ~water | covered(table(hills, 3), _CLEARING_RADIUS2, self._shape)
+                land = ~water | covered(coords(hills, 3), _CLEARING_RADIUS2, self._shape)
                 is_cut_off = steps_from(hills[0][:2], land) == UNREACHED
                 return Map(self._players, is_cut_off, sorted(hills), [], [])
         return None
 
     def _are_apart(self, hill: tuple[int, int, int], other: tuple[int, int, int]) -> bool:
-        least = self._cell if hill[-1] == other[-1] else constraints.MIN_STEPS_TO_ENEMY * 3 // 4
+        least = self._cell if hill[-1] == other[-1] else MIN_STEPS_TO_ENEMY * 3 // 4
         return distance2(hill[:2], other[:2], self._shape) >= least**2
 
     def _any_size(self, bands: int, shifts: int, hills: int) -> tuple[int, Shape]:
-        """The side of a cell, and a shape that the shifts divide into whole cells."""
+        """Choose the side of a cell, and a shape that the shifts divide into whole cells."""
         wanted = self._players * max(self._rng.randint(*_USUAL_AREA_PER_PLAYER), 800 * hills)
         sizes = [
             (cell, (rows, cols))
             for cell in _CELL_SIDES
-            for rows in range(cell * bands, constraints.MAX_SIDE + 1, cell * bands)
-            for cols in range(cell * shifts, constraints.MAX_SIDE + 1, cell * shifts)
+            for rows in range(cell * bands, MAX_SIDE + 1, cell * bands)
+            for cols in range(cell * shifts, MAX_SIDE + 1, cell * shifts)
             if rows <= cols <= _MOST_ELONGATION * rows
-            and constraints.has_fair_size((rows, cols), self._players, hills)
+            and has_fair_size((rows, cols), self._players, hills)
         ]
         sizes.sort(key=lambda size: abs(size[1][0] * size[1][1] - wanted))
         return self._rng.choice(sizes[: len(_CELL_SIDES)])
 
-    def _images(self, squares: Table) -> Table:
-        return np.concatenate([motion.of(squares, self._shape) for motion in self._motions])
+    def _images(self, squares: Coords) -> Coords:
+        return np.concatenate([each.of(squares, self._shape) for each in self._transforms])
 
-    def _cells_of(self, corner: tuple[int, ...] | Table) -> list[tuple[int, ...]]:
-        corners = self._images(table([corner], 2)) // self._cell * self._cell
+    def _cells_of(self, corner: tuple[int, ...] | Coords) -> list[tuple[int, ...]]:
+        corners = self._images(coords([corner], 2)) // self._cell * self._cell
         return [tuple(image) for image in corners.tolist()]
 
     def _noise(self) -> NDArray[np.int64]:
@@ -147,3 +152,36 @@ class _Plot:
         first_of_set = places.reshape(self._players, -1).min(axis=0)
         bits = np.frombuffer(self._rng.randbytes(2 * len(first_of_set)), "<u2")
         return np.asarray(bits[first_of_set].reshape(self._shape), np.int64)
+
+
+def has_fair_size(shape: Shape, players: int, hills_each: int) -> bool:
+    area = shape[0] * shape[1]
+    least = players * max(MIN_AREA_PER_PLAYER, hills_each * MIN_AREA_PER_HILL)
+    return max(shape) <= MAX_SIDE and least <= area <= min(MAX_AREA, players * MAX_AREA_PER_PLAYER)
+
+
+def is_fair(layout: Map) -> bool:
+    """Whether a map meets the contest's constraints. By symmetry, player 0 stands for all."""
+    homes = layout.hills_of(0)
+    for home, (row, col, _) in product(homes, layout.hills):
+        if 0 < distance2(home, (row, col), layout.shape) <= TOO_CLOSE_DISTANCE**2:
+            return False
+    rows, cols, owners = np.array(layout.hills).T
+    for home in homes:
+        steps = steps_from(home, ~layout.water)
+        to_hills, is_split = steps[rows, cols], (steps[~layout.water] == UNREACHED).any()
+        is_too_far = is_split or to_hills.max() > MAX_STEPS_TO_HILL
+        if is_too_far or to_hills[owners != 0].min() < MIN_STEPS_TO_ENEMY:
+            return False
+    roomy = _fits_a_block(~layout.water)
+    return (
+        has_fair_size(layout.shape, layout.players, len(homes))
+        and bool(roomy[homes[0]] and (steps_from(homes[0], roomy)[rows, cols] != UNREACHED).all())
+        and seat_transforms(layout, random.Random(0)) is not None
+    )
+
+
+def _fits_a_block(land: Mask) -> Mask:
+    """The squares on which the middle of a 3 x 3 block can be."""
+    shifts = product((-1, 0, 1), repeat=2)
+    return np.logical_and.reduce([np.roll(land, shift, (0, 1)) for shift in shifts])  # type: ignore[no-any-return]

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ghosthouse.ants.maps.torus import Grid, Shape, Square
+from ghosthouse.ants.maps.torus import Mask, Shape, Square
 from ghosthouse.ants.settings import MAX_HILLS, MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE, read_text
@@ -31,7 +31,7 @@ class Map:
     """What a map file holds. The lists are sorted."""
 
     players: int
-    water: Grid
+    water: Mask
     hills: list[Owned]
     ants: list[Owned]
     food: list[Square]
@@ -45,7 +45,7 @@ class Map:
         return [(row, col) for row, col, owner in self.hills if owner == player]
 
     def rows(self) -> list[str]:
-        """The picture alone. An ant hides another player's hill."""
+        """Draw the map as rows of text, with no header. An ant hides another player's hill."""
         marks = np.where(self.water, WATER, LAND)
         for square in self.food:
             marks[square] = FOOD
@@ -61,8 +61,8 @@ class Map:
         return "".join(f"{key} {value}\n" for key, value in lines)
 
 
-def water_in(rows: list[str]) -> Grid:
-    """The water in a picture, whose size is checked and whose other marks are ignored."""
+def water_in(rows: list[str]) -> Mask:
+    """Read the water from rows of text, after checking their size. Other marks are ignored."""
     if not (0 < len(rows) <= MAX_SIDE and 0 < len(rows[0]) <= MAX_SIDE):
         raise GhosthouseError(f"its map must have from 1 to {MAX_SIDE} rows and columns")
     if any(len(row) != len(rows[0]) for row in rows):
@@ -71,7 +71,7 @@ def water_in(rows: list[str]) -> Grid:
 
 
 def map_from(source: str | os.PathLike[str]) -> Map:
-    """From a file, a built-in name or a map's own text."""
+    """Read a map from a file, a built-in name or its own text."""
     return read_map(source) if isinstance(source, str) and "\n" in source else load_map(source)
 
 

@@ -7,9 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable
 
 from ghosthouse.ants.bots.catalogue import Entrant
+from ghosthouse.ants.game import Game, engine_of
 from ghosthouse.ants.protocol import messages as protocol
-from ghosthouse.ants.settings import Terms
-from ghosthouse.ants.view import Colony, View, order_lines
+from ghosthouse.ants.settings import Setup
+from ghosthouse.ants.view import Bot, View, order_lines
 from ghosthouse.base.user_code import describe
 from ghosthouse.processes.bot_process import BotProcess, Fault, Log
 
@@ -17,7 +18,7 @@ _GO_LINE = re.compile(rb"^[ \t\r]*go[ \t\r]*\n", re.MULTILINE | re.IGNORECASE)
 
 
 class Player(ABC):
-    """Each is asked, then all processes are awaited together, then each gives its answer."""
+    """A bot as the referee sees it. All are asked, then awaited together, then each answers."""
 
     process: BotProcess | None = None
 
@@ -27,7 +28,7 @@ class Player(ABC):
         self.seconds_taken = 0.0
 
     @abstractmethod
-    def greet(self, terms: Terms) -> None:
+    def greet(self, setup: Setup) -> None:
         """Ask it to get ready."""
 
     @abstractmethod
@@ -36,11 +37,11 @@ class Player(ABC):
 
     @abstractmethod
     def answer(self) -> list[str]:
-        """Its lines. If it has failed there are none, and `fault` says why."""
+        """Its order lines. If it has failed there are none, and `fault` says why."""
 
 
-class Remote(Player):
-    """A program that speaks the protocol, against the clock."""
+class RemotePlayer(Player):
+    """A bot in its own process, which speaks the protocol and has a time limit."""
 
     process: BotProcess
 
@@ -50,8 +51,8 @@ class Remote(Player):
             entrant.command or [], _GO_LINE, self.log, entrant.folder, entrant.memory_mb
         )
 
-    def greet(self, terms: Terms) -> None:
-        self.process.ask(protocol.setup_message(terms).encode(), terms.load_ms / 1000)
+    def greet(self, setup: Setup) -> None:
+        self.process.ask(protocol.setup_message(setup).encode(), setup.load_ms / 1000)
 
     def ask(self, view: View) -> None:
         self.process.ask(protocol.turn_message(view).encode(), view.turn_ms / 1000)
@@ -62,17 +63,17 @@ class Remote(Player):
         return lines
 
 
-class Local(Player):
-    """A Python function. No clock runs, for nothing could stop it."""
+class LocalPlayer(Player):
+    """A Python bot in the referee's process. It has no time limit, as nothing could stop it."""
 
-    _colony: Colony
+    _bot: Bot
 
-    def __init__(self, make: Callable[[], Colony]) -> None:
+    def __init__(self, make: Callable[[], Bot]) -> None:
         super().__init__()
         self._make = make
         self._view: View | None = None
 
-    def greet(self, terms: Terms) -> None:
+    def greet(self, setup: Setup) -> None:
         self._view = None
 
     def ask(self, view: View) -> None:
@@ -82,11 +83,21 @@ class Local(Player):
         started_at = time.perf_counter()
         try:
             if self._view:
-                return order_lines(self._colony(self._view))
-            self._colony = self._make()
+                return order_lines(self._bot(self._view))
+            self._bot = self._make()
         except (Exception, SystemExit) as error:
             self.log.add(traceback.format_exc().encode(errors="replace"))
             self.fault = Fault(True, describe(error, "the bot"))
         finally:
             self.seconds_taken = time.perf_counter() - started_at
         return []
+
+
+def end_message(game: Game, seat: int) -> str:
+    """A player's last message. Results are in its own order, with None for players not met."""
+    engine, lines = engine_of(game), [protocol.END, f"players {game.players}"]
+    met, last_turns = engine.met_by(seat), engine.per_player("last_turn")
+    for key, values in ("score", game.scores), ("status", game.status), ("playerturns", last_turns):
+        known = [str(values[player]) for player in met]
+        lines.append(" ".join([key, *known, *["None"] * (game.players - len(met))]))
+    return "\n".join([*lines, protocol.view_lines(game.view(seat))])

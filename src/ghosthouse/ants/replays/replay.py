@@ -22,13 +22,14 @@ End = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_TURNS + 1)]
 """The turn on which a thing was removed, or one past the last."""
 History = Annotated[list[Score], msgspec.Meta(min_length=1)]
 """A value for each turn from 0. It may stop early, and then its last value holds."""
+ViewRadius = Annotated[int, msgspec.Meta(ge=1, le=settings.MAX_VIEW_RADIUS2)]
 Reach = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_REACH_RADIUS2)]
 
-_TELLING_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
+_ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
 
 
 class AntLife(msgspec.Struct, array_like=True):
-    """It has a move for each turn after the one it was born in, the fatal one included."""
+    """One ant, with a move for each turn after its birth, the fatal one included."""
 
     row: int
     col: int
@@ -53,25 +54,23 @@ class HillLife(msgspec.Struct, array_like=True):
     end: End
 
 
-class Picture(msgspec.Struct):
-    """Only its water is to be trusted."""
+class ReplayMap(msgspec.Struct):
+    """A replay's map. Only its water is reliable."""
 
     rows: int
     cols: int
     data: list[str]
 
 
-class Events(msgspec.Struct, kw_only=True):
-    """What the contest calls `replaydata`."""
+class ReplayData(msgspec.Struct, kw_only=True):
+    """A game's settings and history, under the contest's key `replaydata`."""
 
     revision: Literal[3]
     players: Players
     turns: int = settings.TURNS
     loadtime: int = settings.LOAD_MS
     turntime: int = settings.TURN_MS
-    viewradius2: Annotated[int, msgspec.Meta(ge=1, le=settings.MAX_VIEW_RADIUS2)] = (
-        settings.VIEW_RADIUS2
-    )
+    viewradius2: ViewRadius = settings.VIEW_RADIUS2
     attackradius2: Reach = settings.ATTACK_RADIUS2
     spawnradius2: Reach = settings.GATHER_RADIUS2
     engine_seed: int = 0
@@ -79,7 +78,7 @@ class Events(msgspec.Struct, kw_only=True):
     food_rate: int = 0
     food_turn: int = 0
     food_start: int = 0
-    map: Picture
+    map: ReplayMap
     ants: list[AntLife]
     food: list[FoodLife]
     hills: Annotated[list[HillLife], msgspec.Meta(max_length=settings.MAX_HILLS)]
@@ -104,7 +103,7 @@ class Replay(msgspec.Struct, kw_only=True):
     score: list[Score] = []
     rank: list[int] = []
     game_length: Turn | None = None
-    replaydata: Events
+    replaydata: ReplayData
 
     @property
     def last_turn(self) -> int:
@@ -118,7 +117,7 @@ class Replay(msgspec.Struct, kw_only=True):
 
 
 def ranks_of(scores: Sequence[int]) -> list[int]:
-    """From 0. Players that tie share the better rank."""
+    """Rank scores from 0. Players that tie share the better rank."""
     return [sum(other > score for other in scores) for score in scores]
 
 
@@ -127,9 +126,9 @@ def value_at(history: Sequence[int], turn: int) -> int:
 
 
 def is_ants_replay(path: Path) -> bool:
-    """Whether a file has keys that only this format has. They may come in any order."""
+    """Whether a file looks like an Ants replay, by keys that no other format has."""
     with suppress(OSError), path.open("rb") as stream:
-        return bool(_TELLING_KEYS.search(stream.read(MAX_FILE_BYTES)))
+        return bool(_ANTS_ONLY_KEYS.search(stream.read(MAX_FILE_BYTES)))
     return False
 
 
@@ -153,29 +152,20 @@ def load_replay(path: Path) -> Replay:
 
 
 def _check(replay: Replay) -> None:
-    events, water = replay.replaydata, water_in(replay.replaydata.map.data)
-    if water.shape != (events.map.rows, events.map.cols):
+    data, water = replay.replaydata, water_in(replay.replaydata.map.data)
+    if water.shape != (data.map.rows, data.map.cols):
         raise GhosthouseError("its map does not have the size that it declares")
     for name in ("ants", "food", "hills"):
-        check_on_land(name, ((life.row, life.col) for life in getattr(events, name)), water)
-    check_players("ants", (ant.owner for ant in events.ants), events.players)
-    check_players("hills", (hill.owner for hill in events.hills), events.players)
-    optional: list[Sequence[object]] = [
-        events.bonus,
-        replay.playernames,
-        replay.status,
-        replay.playerturns,
-        replay.score,
-    ]
-    lengths = {
-        len(events.scores),
-        len(events.hive_history),
-        *(len(each) for each in optional if each),
-    }
-    if lengths != {events.players}:
+        check_on_land(name, ((life.row, life.col) for life in getattr(data, name)), water)
+    check_players("ants", (ant.owner for ant in data.ants), data.players)
+    check_players("hills", (hill.owner for hill in data.hills), data.players)
+    optional: list[Sequence[object]]
+    optional = [data.bonus, replay.playernames, replay.status, replay.playerturns, replay.score]
+    per_player = [data.scores, data.hive_history, *filter(None, optional)]
+    if any(len(each) != data.players for each in per_player):
         raise GhosthouseError("one of its lists does not have an item for each player")
     last_turn = replay.last_turn
-    for ant in events.ants:
+    for ant in data.ants:
         if ant.end <= ant.born or len(ant.moves) != min(ant.end, last_turn) - ant.born:
             raise GhosthouseError(
                 f"the ant born at row {ant.row}, column {ant.col} in turn {ant.born} does not "

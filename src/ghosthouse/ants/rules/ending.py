@@ -5,31 +5,24 @@ from ghosthouse.ants.rules.hills import HILL_POINTS, RAZE_POINTS, price_of_hill
 from ghosthouse.ants.rules.state import FOOD, NOBODY, Colony, World, is_alive
 from ghosthouse.jit import kernel, long_kernel
 
-CUTOFFS = (
-    None,
-    "extermination",
-    "lone survivor",
-    "food not being gathered",
-    "ants not razing hills",
-    "rank stabilized",
-    "turn limit reached",
-)
-(
-    PLAYING,
-    EXTERMINATION,
-    LONE_SURVIVOR,
-    FOOD_NOT_GATHERED,
-    HILLS_NOT_RAZED,
-    RANK_STABILIZED,
-    TURN_LIMIT,
-) = range(len(CUTOFFS))
+PLAYING, EXTERMINATION, LONE_SURVIVOR, FOOD_NOT_GATHERED = range(4)
+HILLS_NOT_RAZED, RANK_STABILIZED, TURN_LIMIT = range(4, 7)
+CUTOFFS = {
+    PLAYING: None,
+    EXTERMINATION: "extermination",
+    LONE_SURVIVOR: "lone survivor",
+    FOOD_NOT_GATHERED: "food not being gathered",
+    HILLS_NOT_RAZED: "ants not razing hills",
+    RANK_STABILIZED: "rank stabilized",
+    TURN_LIMIT: "turn limit reached",
+}
 
 DOMINANT_PERCENT = 85
 DOMINANT_TURNS = 150
 
 
 @kernel
-def is_siege_on(world: World) -> bool:
+def is_hill_under_attack(world: World) -> bool:
     """Whether an ant has just died on a standing hill that is not the dominant player's."""
     for index in range(world.hill_count):
         hill = world.hills[index]
@@ -67,7 +60,7 @@ def _dominant(board: Board, world: World) -> int:
 
 @kernel
 def _size(colony: Colony) -> int:
-    """The contest's engine counted the hive once for every standing hill."""
+    """A colony's size for dominance. As in the contest, the hive counts once per standing hill."""
     return colony.ants + colony.hive * colony.hills
 
 
@@ -109,8 +102,8 @@ def _can_gain_on(rival: Colony, score: int, best: int) -> bool:
 
 
 @kernel
-def judge(board: Board, world: World) -> None:
-    """End the game if it is over. A lone survivor is paid for all the hills that it left."""
+def check_ending(board: Board, world: World) -> None:
+    """End the game if it is over. A lone survivor scores for every hill still standing."""
     world.ending = ending_of(board, world)
     for player in range(board.players):
         colony = world.colonies[player]

@@ -1,42 +1,32 @@
-"""Reading a player's order lines, and judging each as the contest's engine did."""
+"""Orders: parsing them, accepting or rejecting each as the contest did, and moving the ants."""
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.board import Board
-from ghosthouse.ants.rules.squares import has_bit, neighbour, square_at
-from ghosthouse.ants.rules.state import NO_ORDER, World
+from ghosthouse.ants.rules.squares import STAY, has_bit, neighbour, square_at
+from ghosthouse.ants.rules.state import NO_ORDER, NOBODY, World, bury_doomed
 from ghosthouse.jit import Array, entry_kernel, kernel, unsigned, widened
 
 Text = NDArray[np.uint8]
 
-REASONS = (
-    "",
-    "unknown action",
-    "incorrectly formatted order",
-    "invalid row or col",
-    "invalid direction",
-    "duplicate order",
-    "out of bounds",
-    "not player ant",
-    "move blocked",
-)
-(
-    ACCEPTED,
-    UNKNOWN_ACTION,
-    BADLY_FORMATTED,
-    INVALID_SQUARE,
-    INVALID_DIRECTION,
-    DUPLICATE,
-    OUT_OF_BOUNDS,
-    NOT_PLAYER_ANT,
-    BLOCKED,
-) = range(len(REASONS))
+ACCEPTED, UNKNOWN_ACTION, BADLY_FORMATTED, INVALID_SQUARE, INVALID_DIRECTION = range(5)
+DUPLICATE, OUT_OF_BOUNDS, NOT_PLAYER_ANT, BLOCKED = range(5, 9)
+REASONS = {
+    UNKNOWN_ACTION: "unknown action",
+    BADLY_FORMATTED: "incorrectly formatted order",
+    INVALID_SQUARE: "invalid row or col",
+    INVALID_DIRECTION: "invalid direction",
+    DUPLICATE: "duplicate order",
+    OUT_OF_BOUNDS: "out of bounds",
+    NOT_PLAYER_ANT: "not player ant",
+    BLOCKED: "move blocked",
+}
 
 _NEWLINE, _COMMENT, _PLUS, _MINUS, _ZERO, _NINE, _ACTION, _CAPITAL_ACTION = b"\n#+-09oO"
 _FAR_OFF = 10**6
-"""Any number past this is as far out of bounds as the next."""
+"""Larger numbers are clamped to this, as they are out of bounds anyway."""
 _NOT_A_NUMBER = -10 * _FAR_OFF
 _IS_BLANK = np.array([bytes([code]).isspace() and code != _NEWLINE for code in range(256)])
 _IS_IN_WORD = np.array([not bytes([code]).isspace() for code in range(256)])
@@ -61,7 +51,7 @@ def take_orders(
 
 @kernel
 def _take_line(board: Board, world: World, player: int, text: Text, at: int) -> tuple[int, int]:
-    """The verdict, and how far the line has been read."""
+    """Parse and take one order. Return the verdict, and how far the text has been read."""
     start, at = _word(text, at)
     action = text[unsigned(start)]
     if start == at or action == _COMMENT:
@@ -128,3 +118,24 @@ def _number(text: Text, start: int, end: int) -> int:
             return _NOT_A_NUMBER
         size = min(10 * size + digit - _ZERO, _FAR_OFF)
     return -size if sign == _MINUS else size
+
+
+@kernel
+def move_ants(board: Board, world: World, are_orders_void: bool) -> None:
+    """Move all ants at once. Any that end on one square die, friends too. Swapping is safe."""
+    for index in range(world.ant_count):
+        ant = world.ants[unsigned(index)]
+        origin = unsigned(ant.square)
+        order = world.order_at[origin]
+        is_void = are_orders_void or world.colonies[unsigned(ant.owner)].is_dropped
+        world.order_at[origin], world.owner_at[origin] = NO_ORDER, NOBODY
+        ant.origin, ant.way = ant.square, STAY if is_void or order == NO_ORDER else order
+        ant.square = neighbour(board.torus, ant.origin, ant.way)
+        world.arrivals[unsigned(ant.square)] += 1
+    for index in range(world.ant_count):
+        ant = world.ants[unsigned(index)]
+        # The first to be looked at wipes the count, so the others find none.
+        ant.is_doomed = world.arrivals[unsigned(ant.square)] != 1
+        world.arrivals[unsigned(ant.square)] = 0
+        world.owner_at[unsigned(ant.square)] = ant.owner
+    bury_doomed(world)

@@ -7,7 +7,7 @@ import msgspec
 import numpy as np
 
 from ghosthouse.ants.maps.map import Map, water_in
-from ghosthouse.ants.maps.torus import Grid
+from ghosthouse.ants.maps.torus import Mask
 from ghosthouse.ants.settings import (
     DROPPED,
     MAX_HILLS,
@@ -32,8 +32,8 @@ HillState = tuple[int, int, int, Literal[0, 1], Annotated[int, msgspec.Meta(ge=-
 """A row, a column, an owner, 1 if it is razed, and the turn when its owner last touched it."""
 
 
-class Dealer(msgspec.Struct, forbid_unknown_fields=True):
-    """How far the dealing of food has come."""
+class FoodDeck(msgspec.Struct, forbid_unknown_fields=True):
+    """How far the dealing of food has come. Files keep it under the key `dealer`."""
 
     budget: Amount = 0
     shuffles: Amount = 0
@@ -42,7 +42,7 @@ class Dealer(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Seat(msgspec.Struct, forbid_unknown_fields=True):
-    """What only a game that is to go on exactly needs to know about a player."""
+    """The hidden state of one player, which a game needs in order to resume exactly."""
 
     met: list[int] = []
     """The other players, in the order in which it saw them."""
@@ -54,7 +54,7 @@ class Seat(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
-    """A list that has an item for each player may be left empty."""
+    """A whole game as plain data. A list with an item for each player may be left empty."""
 
     map: list[str]
     players: Players
@@ -70,7 +70,7 @@ class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     dominant_turns: Amount = 0
     over: bool = False
     settings: Settings = msgspec.field(default_factory=lambda: Settings(food=Food.NONE))
-    dealer: Dealer = msgspec.field(default_factory=Dealer)
+    dealer: FoodDeck = msgspec.field(default_factory=FoodDeck)
     seats: list[Seat] = []
 
 
@@ -78,15 +78,11 @@ POSITION = Format("ants-position", 1, Position, 20 * MEGABYTE)
 
 
 def checked_map(position: Position) -> Map:
-    """The map of a position in which everything is where it can be. A fault is only a cause."""
+    """Check a position, and return its map. An error's text is a clause for the caller to wrap."""
     water = water_in(position.map)
-    owned: dict[str, Sequence[Sequence[int]]] = {
-        "ants": position.ants,
-        "hills": position.hills,
-        "dead": position.dead,
-    }
     check_on_land("food", [*position.food, *position.dealer.owed], water)
-    for name, things in owned.items():
+    for name in ("ants", "hills", "dead"):
+        things = getattr(position, name)
         check_on_land(name, things, water)
         check_players(name, [thing[2] for thing in things], position.players)
     _check_apart("ants and food", [*position.ants, *position.food])
@@ -99,8 +95,8 @@ def checked_map(position: Position) -> Map:
     return Map(position.players, water, hills, sorted(position.ants), sorted(position.food))
 
 
-def check_on_land(name: str, things: Iterable[Sequence[int]], water: Grid) -> None:
-    """Each thing starts with its row and column."""
+def check_on_land(name: str, things: Iterable[Sequence[int]], water: Mask) -> None:
+    """Raise unless each thing, which starts with its row and column, is on land."""
     rows, cols = (range(side) for side in water.shape)
     for row, col, *_ in things:
         if row not in rows or col not in cols or water[row, col]:
@@ -121,7 +117,7 @@ def _check_apart(name: str, things: Iterable[Sequence[int]]) -> None:
         taken.add((row, col))
 
 
-def _check_lists_of_players(position: Position, water: Grid) -> None:
+def _check_lists_of_players(position: Position, water: Mask) -> None:
     for name in ("hive", "score", "seats"):
         if len(getattr(position, name)) not in (0, position.players):
             raise GhosthouseError(f'its "{name}" does not have one item for each player')

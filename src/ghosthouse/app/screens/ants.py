@@ -8,8 +8,13 @@ from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.base.geometry import STEPS, Pixel
 from ghosthouse.render.ants import board, panel
-from ghosthouse.render.ants.export import TURNS_PER_SECOND
-from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, PANEL_LEFT, ReplayViewer
+from ghosthouse.render.ants.viewer import (
+    BAR_TOP,
+    MARGIN,
+    PANEL_LEFT,
+    TURNS_PER_SECOND,
+    ReplayViewer,
+)
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import Canvas
 
@@ -56,7 +61,7 @@ class AntsScreen(Screen):
             self._seek(self._turns[0] if self._time == self._turns[-1] else int(self._time))
         elif press.key in _PAN_KEYS:
             across, down = _PAN_KEYS[press.key]
-            self._viewer.lens.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
+            self._viewer.viewport.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
         elif press.points:
             self._point(*STEPS[press.points])
         elif press.meaning == Action.STEP:
@@ -66,7 +71,7 @@ class AntsScreen(Screen):
         return None
 
     def grab(self, pixel: Pixel) -> None:
-        """The board is dragged about. The bar and the graphs are scrubbed."""
+        """Start a drag: on the board it pans, and on the bar or the graphs it seeks."""
         is_in_panel = pixel.x >= PANEL_LEFT
         self._grip = None if is_in_panel or pixel.y >= BAR_TOP - MARGIN else pixel
         self._scrub_span = (PANEL_LEFT, panel.WIDTH) if is_in_panel else (MARGIN, board.WIDTH)
@@ -74,7 +79,7 @@ class AntsScreen(Screen):
 
     def drag(self, pixel: Pixel) -> None:
         if self._grip:
-            self._viewer.lens.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
+            self._viewer.viewport.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
             self._grip = pixel
         else:
             left, width = self._scrub_span
@@ -82,7 +87,7 @@ class AntsScreen(Screen):
             self._seek(round((pixel.x - left) / (width - 1) * self._viewer.timeline.last_turn))
 
     def scroll(self, notches: int) -> None:
-        self._viewer.lens.step_zoom(notches)
+        self._viewer.viewport.step_zoom(notches)
 
     def lose_focus(self) -> None:
         self.is_paused = True

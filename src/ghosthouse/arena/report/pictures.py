@@ -1,4 +1,4 @@
-"""Where a Pac-Man dies, and clips of notable games."""
+"""The report's pictures: where each Pac-Man dies, and clips of notable games."""
 
 import math
 from collections import Counter
@@ -6,15 +6,14 @@ from pathlib import Path
 
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
-from ghosthouse.arena.outcomes import Death
-from ghosthouse.arena.plan import Plan
+from ghosthouse.arena.schedule import Schedule
+from ghosthouse.arena.store import Death
 from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.maze import RANDOM, maze_from
-from ghosthouse.render.ants.export import export
-from ghosthouse.render.ants.viewer import ReplayViewer
+from ghosthouse.render.ants.viewer import ReplayViewer, export
 from ghosthouse.render.export.formats import to_image
 from ghosthouse.render.export.replays import export_film
 from ghosthouse.render.view2d.walls import wall_pixels
@@ -25,11 +24,11 @@ _CLIP_SECONDS, _CLIP_TURNS = 6, 60
 _SPOT_RADII_PIXELS = (2.5, 9)
 
 
-def write_mazes(plan: Plan, folder: Path) -> list[dict[str, object]]:
+def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
     """Draw each maze that was played on. Generated ones differ, so they get an empty frame."""
-    text = plan.boards[0].text
-    game, mazes = new_game(Settings(rules=Rules(plan.terms.rules)), maze_from(text)), []
-    for number, maze in enumerate(game._boards.plans):
+    text = schedule.boards[0].text
+    game, mazes = new_game(Settings(rules=Rules(schedule.terms.rules)), maze_from(text)), []
+    for number, maze in enumerate(game._boards.infos):
         pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
         with replacing(folder / name) as stream:
             to_image(pixels * (text != RANDOM)).save(stream, "PNG")
@@ -38,7 +37,7 @@ def write_mazes(plan: Plan, folder: Path) -> list[dict[str, object]]:
 
 
 def death_spots(deaths: Counter[Death]) -> dict[int, list[tuple[float, float, float, int]]]:
-    """By maze: the x, y and radius of a spot whose area grows with the deaths, and their number."""
+    """For each maze, circles that show where deaths happened: x, y, radius and count."""
     spots: dict[int, list[tuple[float, float, float, int]]] = {}
     (least, greatest), most = _SPOT_RADII_PIXELS, max(deaths.values(), default=1)
     for death, count in deaths.most_common():
@@ -49,7 +48,7 @@ def death_spots(deaths: Counter[Death]) -> dict[int, list[tuple[float, float, fl
 
 
 def write_clip(replay: Path, clip: Path, is_ants: bool) -> None:
-    """The end of a game, as a GIF."""
+    """Write the end of a game as a GIF."""
     if is_ants:
         timeline = Timeline(load_replay(replay))
         turns = range(timeline.last_turn + 1)[-_CLIP_TURNS:]

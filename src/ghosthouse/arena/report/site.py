@@ -2,10 +2,13 @@
 
 import csv
 import io
+import re
 import shutil
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -14,36 +17,26 @@ import jinja2
 import msgspec
 import numpy as np
 
+from ghosthouse.arena.bundles import fingerprint
 from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, Entry
-from ghosthouse.arena.outcomes import Outcome
-from ghosthouse.arena.plan import Fixture, Plan
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.report.names import cell, game_stem, pairing_folder
-from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Ledger, Standing
-from ghosthouse.arena.store import Store
+from ghosthouse.arena.schedule import Fixture, Schedule, Terms
+from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Standing, Tally
+from ghosthouse.arena.store import Outcome, Store
 from ghosthouse.base.files import make_folder, replacing
 
 INDEX = "index.html"
 STANDINGS_VERSION = 1
 GAMES_PER_PAGE = 200
 _BINS = 24
+_NOTABLE_TITLES = ("The highest score", "The longest game", "The shortest game")
 SIDES = {
     PACMAN: ("Pac-Men", "Mean score"),
     GHOSTS: ("Ghost teams", "Mean score allowed"),
     COLONY: ("Colonies", "Elo"),
 }
-_GAME_COLUMNS = (
-    "replay",
-    "board",
-    "seed",
-    "ticks",
-    "ending",
-    "side",
-    "name",
-    "score",
-    "fault",
-    "late_moves",
-)
+_GAME_COLUMNS = ("replay", "board", "seed", "ticks", "ending")
+_BOT_COLUMNS = ("side", "name", "score", "fault", "late_moves")
 
 _PAGES = jinja2.Environment(
     loader=jinja2.PackageLoader(__name__.rpartition(".")[0], "pages"),
@@ -56,6 +49,8 @@ _PAGES = jinja2.Environment(
 _PAGES.filters["whole"] = lambda number: f"{round(number):,}"
 _PAGES.globals["zip"] = zip
 
+_MOST_SLUG_LETTERS = 20
+
 
 class Row(NamedTuple):
     fixture: Fixture
@@ -64,105 +59,89 @@ class Row(NamedTuple):
     has_logs: list[bool]
 
 
-def publish(
-    plan: Plan, store: Store, folder: Path, on_games: Callable[[int], None]
+def write_report(
+    schedule: Schedule, store: Store, folder: Path, on_games: Callable[[int], None]
 ) -> tuple[list[Standing], list[str]]:
-    """Return the standings, and a line on each bot that failed."""
-    site = _Site(plan, store, folder)
-    with _csv_file(folder / "games.csv", _GAME_COLUMNS) as add_row:
-        for bots in plan.pairings():
-            for row in site.write_pairing(bots):
-                fixture, outcome = row.fixture, row.outcome
-                game = (
-                    f"{site.path_of(fixture)}.json",
-                    fixture.board.name,
-                    fixture.seed,
-                    outcome.ticks,
-                    outcome.ending,
-                )
-                for entry, did in zip(fixture.bots, outcome.showings, strict=True):
-                    add_row(
-                        (
-                            *game,
-                            entry.side,
-                            entry.name,
-                            f"{did.score:.12g}",
-                            did.fault,
-                            did.late_moves,
-                        )
-                    )
+    """Write the site and the tables. Return the standings, and a line on each bot that failed."""
+    site = _Site(schedule, store, folder)
+    with _csv_file(folder / "games.csv", _GAME_COLUMNS + _BOT_COLUMNS) as add_row:
+        for bots in schedule.pairings():
+            for fixture, outcome, _, _ in site.write_pairing(bots):
+                replay = f"{site.path_of(fixture)}.json"
+                game = (replay, fixture.board.name, fixture.seed, outcome.ticks, outcome.ending)
+                for entry, result in zip(fixture.bots, outcome.results, strict=True):
+                    score = f"{result.score:.12g}"
+                    add_row((*game, entry.side, entry.name, score, result.fault, result.late_moves))
                 on_games(site.games)
-    tables = {side: site.ledger.standings(side) for side in plan.entries}
+    tables = {side: site.tally.standings(side) for side in schedule.entries}
     standings = [standing for table in tables.values() for standing in table.values()]
     with _csv_file(folder / "standings.csv", Standing._fields) as add_row:
         for standing in standings:
             add_row(standing)
+    document = msgspec.json.encode(standings_document(schedule, standings))
     with replacing(folder / "standings.json") as stream:
-        stream.write(msgspec.json.format(msgspec.json.encode(standings_document(plan, standings))))
+        stream.write(msgspec.json.format(document))
     site.write_index(tables)
-    current = {site.folder_of(*bots) for bots in plan.pairings()}
+    current = {site.folder_of(*bots) for bots in schedule.pairings()}
     for path in folder.glob("games/*_v_*"):  # The store still has the games of older versions.
         if f"games/{path.name}" not in current:
             shutil.rmtree(path)
     return standings, [
-        f"{entry.name} was put out of {career.faults.total():,} of {career.games:,} games: {cause}."
-        for entry, career in site.ledger.careers.items()
-        for _, cause in career.causes
+        f"{entry.name} was put out of {total.faults.total():,} of {total.games:,} games: {cause}."
+        for entry, total in site.tally.totals.items()
+        for _, cause in total.causes
     ]
 
 
-def standings_document(plan: Plan, standings: list[Standing]) -> dict[str, object]:
+def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[str, object]:
     heading = {"format": "ghosthouse-standings", "version": STANDINGS_VERSION}
     rows = [standing._asdict() for standing in standings]
-    return heading | {"title": plan.contest.title, "rules": plan.terms.rules, "standings": rows}
+    title, rules = schedule.contest.title, schedule.terms.rules
+    return heading | {"title": title, "rules": rules, "standings": rows}
 
 
 @contextmanager
 def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[Any, ...]], None]]:
-    """With a byte-order mark, without which Excel garbles Zoë."""
+    """Open a CSV file for adding rows. It has a byte-order mark, or Excel garbles accents."""
     with replacing(path) as stream:
         text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
         writer = csv.writer(text)
         writer.writerow(columns)
-        yield lambda row: writer.writerow(map(cell, row))
+        yield lambda row: writer.writerow(map(_csv_cell, row))
         text.detach()
 
 
 class _Site:
-    def __init__(self, plan: Plan, store: Store, folder: Path) -> None:
-        self._plan, self._store, self._folder = plan, store, folder
-        self.ledger, self.games = Ledger(plan), 0
+    def __init__(self, schedule: Schedule, store: Store, folder: Path) -> None:
+        self._schedule, self._store, self._folder = schedule, store, folder
+        self.tally, self.games = Tally(schedule), 0
         self._notable: dict[str, tuple[float, Row]] = {}
         self._groups: list[tuple[Entry, ...]] = []
 
     def folder_of(self, *bots: Entry) -> str:
-        return pairing_folder(self._plan.terms, frozenset(bots))
+        return pairing_folder(self._schedule.terms, frozenset(bots))
 
     def path_of(self, fixture: Fixture) -> str:
         return f"{self.folder_of(*fixture.bots)}/{game_stem(fixture)}"
 
     def write_pairing(self, bots: tuple[Entry, ...]) -> Iterator[Row]:
         """Write its replays, logs and pages, and yield its games on the way."""
-        folder, fixtures = self._folder / self.folder_of(*bots), self._plan.fixtures_of(bots)
+        folder, fixtures = self._folder / self.folder_of(*bots), self._schedule.fixtures_of(bots)
         make_folder(folder)
         self._groups += [bots] * (len(bots) > 2)
-        count = len(self._plan.seeds) * (len(bots) if self._plan.is_ants else 1)
+        count = len(self._schedule.seeds) * (len(bots) if self._schedule.is_ants else 1)
         pages = -(-count // GAMES_PER_PAGE)
         for page in range(1, pages + 1):
-            rows = [
-                self._write_game(fixture, folder) for fixture in islice(fixtures, GAMES_PER_PAGE)
-            ]
-            self._render(
-                "games.html", folder / f"{page}.html", bots=bots, rows=rows, page=page, pages=pages
-            )
+            rows = [self._write_game(game, folder) for game in islice(fixtures, GAMES_PER_PAGE)]
+            path = folder / f"{page}.html"
+            self._render("games.html", path, bots=bots, rows=rows, page=page, pages=pages)
             yield from rows
 
     def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
-        plan, careers = self._plan, self.ledger.careers
+        schedule, totals = self._schedule, self.tally.totals
         make_folder(self._folder / "pictures")
-        ranked = {
-            side: list(dict.fromkeys([*tables[side], *plan.entries[side]])) for side in tables
-        }
+        entered = schedule.entries
+        ranked = {side: list(dict.fromkeys([*tables[side], *entered[side]])) for side in tables}
         self._render(
             INDEX,
             self._folder / INDEX,
@@ -170,11 +149,11 @@ class _Site:
             rows=ranked.get(PACMAN) or ranked[COLONY],
             columns=ranked.get(GHOSTS) or ranked[COLONY],
             everyone=[entry for entries in ranked.values() for entry in entries],
-            careers=careers,
-            against=self.ledger.against,
-            highest=max(max(career.scores) for career in careers.values()) or 1,
+            totals=totals,
+            against=self.tally.against,
+            highest=max(max(total.scores) for total in totals.values()) or 1,
             groups=self._groups,
-            mazes=[] if plan.is_ants else pictures.write_mazes(plan, self._folder),
+            mazes=[] if schedule.is_ants else pictures.write_mazes(schedule, self._folder),
             death_spots=pictures.death_spots,
             clips=list(self._clips()),
             games=self.games,
@@ -190,59 +169,44 @@ class _Site:
             if log:
                 (folder / f"{stem}-{seat}.txt").write_text(log, "utf-8-sig")
         self.games += 1
-        self.ledger.add(fixture, outcome)
+        self.tally.add(fixture, outcome)
         row = Row(fixture, outcome, stem, [bool(log) for log in logs])
-        self._consider(row)
+        self._keep_if_notable(row)
         return row
 
-    def _consider(self, row: Row) -> None:
-        """A game in which a bot failed is notable only if there is no other."""
-        ticks, score = row.outcome.ticks, max(showing.score for showing in row.outcome.showings)
-        claims = {
-            "The highest score": score,
-            "The longest game": ticks,
-            "The shortest game": -ticks,
-        }
-        handicap = 1e12 * any(showing.fault for showing in row.outcome.showings)
-        for title, claim in claims.items():
+    def _keep_if_notable(self, row: Row) -> None:
+        """Keep a game for a clip if it sets a record. Games with a fault are a last resort."""
+        ticks, score = row.outcome.ticks, max(result.score for result in row.outcome.results)
+        handicap = 1e12 * any(result.fault for result in row.outcome.results)
+        for title, claim in zip(_NOTABLE_TITLES, (score, ticks, -ticks), strict=True):
             if title not in self._notable or claim - handicap > self._notable[title][0]:
                 self._notable[title] = claim - handicap, row
 
     def _clips(self) -> Iterator[tuple[str, Row, str]]:
-        titles = {
-            self.path_of(row.fixture): (title, row)
-            for title, (_, row) in reversed(self._notable.items())
-        }
+        notable = reversed(self._notable.items())
+        titles = {self.path_of(row.fixture): (title, row) for title, (_, row) in notable}
         for path, (title, row) in reversed(titles.items()):
             if not (clip := self._folder / f"{path}.gif").exists():
-                pictures.write_clip(self._folder / f"{path}.json", clip, self._plan.is_ants)
+                pictures.write_clip(self._folder / f"{path}.json", clip, self._schedule.is_ants)
             yield title, row, path
 
     def _side(self, side: str, table: dict[Entry, Standing]) -> dict[str, object]:
-        ends = [
-            end
-            for row in table.values()
-            for end in (row.rating, row.low, row.high)
-            if end is not None
-        ]
+        ends = [end for row in table.values() for end in (row.rating, row.low or 0, row.high or 0)]
+        scores = {entry: self.tally.totals[entry].scores for entry in table}
         least, most = min(*ends, 0), max(*ends, 1)
-        top = max(max(self.ledger.careers[entry].scores) for entry in table) or 1
+        top = max(map(max, scores.values())) or 1
         return {
             "title": SIDES[side][0],
             "measure": SIDES[side][1],
             "table": table,
             "percent": lambda value: round(100 * (value - least) / (most - least), 1),
             "top": top,
-            "histograms": {
-                entry: _histogram(self.ledger.careers[entry].scores, top) for entry in table
-            },
+            "histograms": {entry: _histogram(scores[entry], top) for entry in table},
         }
 
     def _render(self, template: str, path: Path, **values: object) -> None:
-        page = _PAGES.get_template(template)
-        text = page.render(
-            plan=self._plan, folder_of=self.folder_of, path_of=self.path_of, **values
-        )
+        values |= {"schedule": self._schedule, "folder_of": self.folder_of}
+        text = _PAGES.get_template(template).render(values)
         with replacing(path) as stream:
             stream.write(text.encode())
 
@@ -251,3 +215,28 @@ def _histogram(scores: Counter[float], top: float) -> list[float]:
     """The height of each bar, as a share of the tallest."""
     counts, _ = np.histogram(list(scores), _BINS, (0, top), weights=list(scores.values()))
     return [round(float(count / counts.max()), 3) for count in counts]
+
+
+def _slug(name: str) -> str:
+    """Reduce a name to plain letters and digits, for use in a file's name."""
+    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
+    return re.sub("[^a-z0-9]+", "-", letters)[:_MOST_SLUG_LETTERS].strip("-") or "bot"
+
+
+def _csv_cell(value: object) -> object:
+    """Escape text that a spreadsheet would run as a formula."""
+    is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
+    return f"'{value}" if is_formula else value
+
+
+@lru_cache(maxsize=64)
+def pairing_folder(terms: Terms, bots: frozenset[Entry]) -> str:
+    """The folder of a pairing's games. A hash separates similar names and versions of a bot."""
+    ordered = sorted(bots, key=lambda entry: (entry.side != "pacman", entry.name))
+    mark = fingerprint(terms, [entry.fingerprint for entry in ordered])[:10]
+    return f"games/{'_v_'.join(_slug(entry.name) for entry in ordered[:4])}_{mark}"
+
+
+def game_stem(fixture: Fixture) -> str:
+    """A game's file name. It includes the first bot, to tell Ants seat rotations apart."""
+    return f"seed-{fixture.seed}_{fixture.board.fingerprint[:4]}{fixture.bots[0].fingerprint[:6]}"

@@ -25,7 +25,7 @@ class Panel:
         self._plots = {title: _plot(series) for title, series in self._graphs.items()}
 
     def draw(self, canvas: Canvas, turn: int) -> float:
-        """Return the first row of text that is left free."""
+        """Draw the panel, and return the first row of text that is left free."""
         timeline, replay = self._timeline, self._timeline.replay
         canvas.write(f"turn {turn} of {timeline.last_turn}", 0, 0)
         if turn == timeline.last_turn:
@@ -34,24 +34,21 @@ class Panel:
         row = 3 + _LINE_ROWS
         for player, name in enumerate(replay.names):
             ants, score = (series[player, turn] for series in self._graphs.values())
-            line = (
-                f"{player} {self._label(player, name, turn):{_NAME_LETTERS - 1}}{ants:4}{score:6}"
-            )
-            canvas.write(line, 0, row, COLONY_COLOURS[player])
+            label = self._label(player, name, turn).ljust(_NAME_LETTERS - 1)
+            canvas.write(f"{player} {label}{ants:4}{score:6}", 0, row, COLONY_COLOURS[player])
             row += _LINE_ROWS
+        cursor = turn * (WIDTH - 1) // max(timeline.last_turn, 1)
         for title, series in self._graphs.items():
             canvas.write(f"{title}{f'max {series.max()}':>{COLS - len(title)}}", 0, row + 1, GREY)
             top = int((row + 1 + _LINE_ROWS) * TILE_PIXELS)
             canvas.fill(0, top, WIDTH, GRAPH_HEIGHT, SHADES[0])
-            canvas.fill(
-                turn * (WIDTH - 1) // max(timeline.last_turn, 1), top, 1, GRAPH_HEIGHT, WHITE
-            )
+            canvas.fill(cursor, top, 1, GRAPH_HEIGHT, WHITE)
             canvas.stamp(self._plots[title], 0, top)
             row = (top + GRAPH_HEIGHT) / TILE_PIXELS
         return row + 1
 
     def _label(self, player: int, name: str, turn: int) -> str:
-        """Once a bot has been dropped, the reason takes the place of most of its name."""
+        """A player's name, or once it has been dropped, a short name and the reason."""
         replay, room = self._timeline.replay, _NAME_LETTERS - 1
         status = replay.status[player] if replay.status and replay.playerturns else Status.SURVIVED
         if status in (Status.SURVIVED, Status.ELIMINATED) or turn < replay.playerturns[player]:
@@ -60,7 +57,7 @@ class Panel:
 
 
 def _plot(series: NDArray[np.int64]) -> Pixels:
-    """A line for each player. Each column spans all the values of the turns that it covers."""
+    """Draw a line for each player. Each column spans all the values of the turns that it covers."""
     pixels = np.zeros((GRAPH_HEIGHT, WIDTH), np.uint8)
     least, most = min(series.min(), 0), max(series.max(), 1)
     heights = (most - series) * (GRAPH_HEIGHT - 1) // (most - least)

@@ -1,18 +1,21 @@
-"""The whole picture of an Ants replay, for the window and for exports alike."""
+"""Drawing the whole picture of an Ants replay, and exporting it as a PNG, a GIF or an MP4."""
 
+from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ghosthouse.ants.bots.catalogue import MEMETIX
 from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.ants import board, panel
-from ghosthouse.render.art.palette import CYAN, GREY, ORANGE, PULLS, RED, SHADES
+from ghosthouse.render.art.palette import CYAN, GREY, ORANGE, PULLS, RED, SHADES, Pixels, enlarged
 from ghosthouse.render.view2d.canvas import Canvas
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.bots.memetix.insight import Insight, Thoughts
+    from ghosthouse.ants.bots.memetix.analysis import Analysis, ReplayAnalyser
 
 WIDTH, HEIGHT = 800, 450
 MARGIN = 4
@@ -21,21 +24,24 @@ BAR_TOP = MARGIN + board.HEIGHT + MARGIN
 
 _BAR_HEIGHT = 4
 
+TURNS_PER_SECOND = 10
+_MP4_PICTURES_PER_TURN = 3
+
 
 class ReplayViewer:
-    """A replay, and how it is being looked at."""
+    """Draws a replay with the chosen viewport, fog and overlay."""
 
     def __init__(self, timeline: Timeline, fog: int | None = None, overlay: int | None = None):
-        self.timeline, self.lens = timeline, board.Lens(timeline.shape)
+        self.timeline, self.viewport = timeline, board.Viewport(timeline.shape)
         self.fog, self.overlay = fog, overlay
-        """The players whose sight, and whose thoughts, are shown."""
+        """The players whose sight, and whose Memetix analysis, are shown."""
         self._panel = panel.Panel(timeline)
-        self._insights: dict[int, Insight] = {}
-        self._latest: tuple[tuple[int, int], Thoughts] | None = None
+        self._analysers: dict[int, ReplayAnalyser] = {}
+        self._latest: tuple[tuple[int, int], Analysis] | None = None
 
     @property
     def usual_overlay(self) -> int:
-        """The player whose fog is shown, or else the first Memetix."""
+        """The default player for the overlay: the one whose fog is shown, or the first Memetix."""
         seats = [name.startswith(MEMETIX) for name in self.timeline.replay.names]
         return seats.index(any(seats)) if self.fog is None else self.fog
 
@@ -44,12 +50,13 @@ class ReplayViewer:
         player = self.usual_overlay if self.overlay is None else self.overlay
         for hill in self.timeline.replay.replaydata.hills:
             if hill.owner == player:
-                self.lens.middle = (hill.row + 0.5, hill.col + 0.5)
+                self.viewport.middle = (hill.row + 0.5, hill.col + 0.5)
 
     def draw(self, time: float, notes: tuple[str, ...] = ()) -> Canvas:
-        """The time is in turns. Notes go under the graphs."""
+        """Draw the picture at a time in turns, with any notes under the graphs."""
         canvas, turn = Canvas(np.zeros((HEIGHT, WIDTH), np.uint8)), int(time)
-        pixels = board.draw_board(self.timeline, time, self.lens, self.fog, self._thoughts(turn))
+        analysis = self._analysis(turn)
+        pixels = board.draw_board(self.timeline, time, self.viewport, self.fog, analysis)
         height, width = pixels.shape
         left, top = MARGIN + (board.WIDTH - width) // 2, MARGIN + (board.HEIGHT - height) // 2
         canvas.part(left, top, width, height).pixels[:] = pixels
@@ -73,13 +80,41 @@ class ReplayViewer:
             line.write("dies", 34 + len(PULLS), 0, RED)
             line.write("kills and dies", 40 + len(PULLS), 0, ORANGE)
 
-    def _thoughts(self, turn: int) -> "Thoughts | None":
+    def _analysis(self, turn: int) -> "Analysis | None":
         if self.overlay is None:
             return None
-        if self.overlay not in self._insights:
-            from ghosthouse.ants.bots.memetix.insight import Insight
+        if self.overlay not in self._analysers:
+            from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
 
-            self._insights[self.overlay] = Insight(self.timeline, self.overlay)
+            self._analysers[self.overlay] = ReplayAnalyser(self.timeline, self.overlay)
         if self._latest is None or self._latest[0] != (self.overlay, turn):
-            self._latest = (self.overlay, turn), self._insights[self.overlay].thoughts(turn)
+            self._latest = (self.overlay, turn), self._analysers[self.overlay].analysis(turn)
         return self._latest[1]
+
+
+def export(
+    viewer: ReplayViewer, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
+) -> None:
+    """Write turns to a file (only the last, to a PNG). `on_turn` is told how many are drawn."""
+    # Imported here, so that watching a replay does not need Pillow.
+    from ghosthouse.render.export.formats import is_gif, is_still, to_image
+    from ghosthouse.render.export.gif import write_gif
+
+    def pictures(per_turn: int) -> Iterator[Pixels]:
+        for done, turn in enumerate(turns):
+            on_turn(done)
+            for part in range(per_turn):
+                time = min(turn + part / per_turn, turns[-1])
+                yield enlarged(viewer.draw(time).pixels, scale)
+
+    with replacing(path) as stream:
+        if is_still(path):
+            picture = enlarged(viewer.draw(turns[-1]).pixels, scale)
+            to_image(picture).convert("RGB").save(stream, "PNG")
+        elif is_gif(path):
+            write_gif(stream, pictures(1), [1000 // TURNS_PER_SECOND])
+        else:
+            from ghosthouse.render.export.mp4 import write_mp4
+
+            frames = ((picture, None) for picture in pictures(_MP4_PICTURES_PER_TURN))
+            write_mp4(stream, frames, TURNS_PER_SECOND * _MP4_PICTURES_PER_TURN)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from ghosthouse.ants.game import Game, start_game
+from ghosthouse.ants.game import Game, engine_of, start_game
 from ghosthouse.ants.maps.map import Map
-from ghosthouse.ants.maps.torus import DIRECTIONS
+from ghosthouse.ants.maps.torus import DIRECTIONS, as_tuples
 from ghosthouse.ants.replays.replay import STAYED, Replay, ranks_of, value_at
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.rules.food import owe_food
@@ -18,10 +18,10 @@ from ghosthouse.base.errors import GhosthouseError
 
 
 def first_difference(replay: Replay) -> str | None:
-    """Where the rules part from a replay, if they do."""
+    """Describe the first thing in a replay that the rules do not reproduce, if there is one."""
     timeline = Timeline(replay)
     try:
-        for game in retrace(replay):
+        for game in resimulate(replay):
             if difference := _difference(game, timeline):
                 return f"in turn {game.turn} the rules give other {difference}"
     except GhosthouseError as error:
@@ -33,49 +33,48 @@ def first_difference(replay: Replay) -> str | None:
         "score": (replay.score, game.scores),
         "rank": (replay.rank, ranks_of(game.scores)),
         "status": (replay.status, game.status),
-        "playerturns": (replay.playerturns, game._last_turns),
-        "bonus": (replay.replaydata.bonus, [colony.bonus for colony in game._colonies]),
+        "playerturns": (replay.playerturns, engine_of(game).per_player("last_turn")),
+        "bonus": (replay.replaydata.bonus, engine_of(game).per_player("bonus")),
     }
     wrong = (name for name, (said, found) in results.items() if said and said != found)
     return next((f"the rules give the {name} {results[name][1]}" for name in wrong), None)
 
 
-def retrace(replay: Replay) -> Iterator[Game]:
-    """Yield one game at the start and after every turn. Its luck is taken from the replay."""
-    timeline, events = Timeline(replay), replay.replaydata
+def resimulate(replay: Replay) -> Iterator[Game]:
+    """Yield the game at the start and after each turn. Random events come from the replay."""
+    timeline, data = Timeline(replay), replay.replaydata
     food_by_turn = defaultdict(list)
-    for food in events.food:
+    for food in data.food:
         food_by_turn[food.born].append(square_at(food.row, food.col))
-    births = {(ant.born, square_at(ant.row, ant.col)) for ant in events.ants}
+    births = {(ant.born, square_at(ant.row, ant.col)) for ant in data.ants}
     game = _opening(timeline)
     yield game
     _drop_failed(game, replay, 0)
-    game._judge()
+    engine = engine_of(game)
+    engine.check_ending()
     while not game.over and (turn := game.turn + 1) <= replay.last_turn:
         _drop_failed(game, replay, turn)
-        for index in range(game._world.hill_count):
-            hill = game._world.hills[index]
+        for index in range(engine.world.hill_count):
+            hill = engine.world.hills[index]
             hill.wins_ties = (turn, hill.square) in births
         for square in food_by_turn[turn]:
-            owe_food(game._world, square)
+            owe_food(engine.world, square)
         game.step(_orders(timeline, turn))
         yield game
 
 
 def _opening(timeline: Timeline) -> Game:
-    events, start = timeline.replay.replaydata, timeline.at(0)
+    data, start = timeline.replay.replaydata, timeline.at(0)
     settings = Settings(
-        turns=min(events.turns, MAX_TURNS),
+        turns=min(data.turns, MAX_TURNS),
         food=Food.NONE,
-        view_radius2=events.viewradius2,
-        attack_radius2=events.attackradius2,
-        gather_radius2=events.spawnradius2,
-        early_endings=events.early_endings in (True, msgspec.UNSET),
+        view_radius2=data.viewradius2,
+        attack_radius2=data.attackradius2,
+        gather_radius2=data.spawnradius2,
+        early_endings=data.early_endings in (True, msgspec.UNSET),
     )
-    hills, ants, food = (
-        sorted(map(tuple, things.tolist())) for things in (start.hills, start.ants, start.food)
-    )
-    return start_game(Map(events.players, timeline.water, hills, ants, food), settings, True)
+    hills, ants, food = (sorted(as_tuples(each)) for each in (start.hills, start.ants, start.food))
+    return start_game(Map(data.players, timeline.water, hills, ants, food), settings, True)
 
 
 def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
@@ -86,19 +85,19 @@ def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
 
 def _orders(timeline: Timeline, turn: int) -> list[list[Order]]:
     orders: list[list[Order]] = [[] for _ in timeline.replay.names]
-    moment = timeline.at(turn - 1)
-    for (row, col, owner), way in zip(moment.ants.tolist(), moment.ways.tolist(), strict=True):
+    state = timeline.at(turn - 1)
+    for (row, col, owner), way in zip(state.ants.tolist(), state.ways.tolist(), strict=True):
         if (move := (DIRECTIONS + STAYED)[way]) != STAYED:
             orders[owner].append(Order(row, col, move))
     return orders
 
 
 def _difference(game: Game, timeline: Timeline) -> str | None:
-    moment, events = timeline.at(game.turn), timeline.replay.replaydata
+    state, data = timeline.at(game.turn), timeline.replay.replaydata
     for name in ("ants", "food", "hills"):
-        if getattr(game, name) != sorted(map(tuple, getattr(moment, name).tolist())):
+        if getattr(game, name) != sorted(as_tuples(getattr(state, name))):
             return name
-    if game.hives != [value_at(history, game.turn) for history in events.hive_history]:
+    if game.hives != [value_at(history, game.turn) for history in data.hive_history]:
         return "hives"
-    scores = [colony.score for colony in game._colonies]
-    return None if scores == [value_at(each, game.turn) for each in events.scores] else "scores"
+    scores = engine_of(game).per_player("score")
+    return None if scores == [value_at(each, game.turn) for each in data.scores] else "scores"

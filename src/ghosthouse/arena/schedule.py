@@ -1,8 +1,8 @@
-"""A contest with its bots found and its boards read: who plays whom, where, and on which seed."""
+"""The schedule of a contest: who plays whom, on which maze or map, and with which seed."""
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import combinations, product
 from math import comb
 from pathlib import Path
@@ -37,14 +37,12 @@ STAND_INS = {PACMAN: ["starter"], GHOSTS: ["legacy2"], COLONY: ["greedy", "hunte
 """For a side that has too few entries."""
 
 _USUAL_MAPS = ["warren", "meadow"]
-_ONLY_IN_ANTS, _NOT_IN_ANTS = (
-    ("colonies", "maps", "bots_per_game"),
-    ("pacmen", "ghosts", "maze", "level", "lives"),
-)
+_ONLY_IN_ANTS = ("colonies", "maps", "bots_per_game")
+_NOT_IN_ANTS = ("pacmen", "ghosts", "maze", "level", "lives")
 
 
 class Terms(msgspec.Struct, frozen=True):
-    """All that decides a game but its bots, its board and its seed."""
+    """The settings that all games of a contest share. Report folders are named from its repr."""
 
     rules: str
     revision: int
@@ -54,7 +52,7 @@ class Terms(msgspec.Struct, frozen=True):
     limits: Limits
 
 
-class Board(NamedTuple):
+class MazeOrMap(NamedTuple):
     name: str
     text: str | None
     """A maze's or a map's, "random", or None for the usual mazes of the rules."""
@@ -62,20 +60,20 @@ class Board(NamedTuple):
 
 
 class Fixture(NamedTuple):
-    """One game. In Ants the bots take the map's seats in this order, over and over."""
+    """One scheduled game. In Ants the bots fill the map's seats in this order, repeating."""
 
     bots: tuple[Entry, ...]
-    board: Board
+    board: MazeOrMap
     seed: int
 
 
 @dataclass(frozen=True)
-class Plan:
+class Schedule:
     contest: Contest
     terms: Terms
     entries: dict[str, list[Entry]]
     """By side, in the order of their names."""
-    boards: list[Board]
+    boards: list[MazeOrMap]
     left_out: list[str]
     """Why some files of the folder are not entered."""
 
@@ -84,44 +82,43 @@ class Plan:
         return self.terms.rules == ANTS
 
     @property
+    def all_entries(self) -> list[Entry]:
+        return [entry for entries in self.entries.values() for entry in entries]
+
+    @property
     def seeds(self) -> range:
-        """In Ants a seed serves once for each rotation of the seats."""
+        """The seeds of each pairing. In Ants a seed is played once for each rotation of seats."""
         rotations = self.contest.bots_per_game if self.is_ants else 1
         return range(self.contest.seed, self.contest.seed - (-self.contest.games // rotations))
 
     def pairings(self) -> Iterator[tuple[Entry, ...]]:
-        groups: Iterator[tuple[Entry, ...]] = (
-            combinations(self.entries[COLONY], self.contest.bots_per_game)
-            if self.is_ants
-            else product(self.entries[PACMAN], self.entries[GHOSTS])
-        )
+        entries, size = self.entries, self.contest.bots_per_game
+        groups: Iterator[tuple[Entry, ...]]
+        groups = combinations(entries[COLONY], size) if self.is_ants else product(*entries.values())
         challengers = set(self.contest.challengers)
         return (bots for bots in groups if not challengers or challengers & {e.name for e in bots})
 
     def fixtures_of(self, bots: tuple[Entry, ...]) -> Iterator[Fixture]:
         for index, seed in enumerate(self.seeds):
+            board = self.boards[index % len(self.boards)]
             for turn in range(len(bots) if self.is_ants else 1):
-                yield Fixture(
-                    bots[turn:] + bots[:turn], self.boards[index % len(self.boards)], seed
-                )
+                yield Fixture(bots[turn:] + bots[:turn], board, seed)
 
     def fixtures(self) -> Iterator[Fixture]:
         return (fixture for bots in self.pairings() for fixture in self.fixtures_of(bots))
 
 
-def plan_for(contest: Contest, folder: Path) -> Plan:
-    """Check all that can be checked before a game is played. Paths are from the folder."""
+def schedule_for(contest: Contest, folder: Path) -> Schedule:
+    """Find and check a contest's bots and boards. Paths are relative to the folder."""
     folder = Path(os.path.abspath(folder))
     files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
     sides = {side for found in files.values() for side in found}
     is_ants = bool(contest.colonies or contest.maps) or sides == {COLONY}
     rules = contest.rules or (ANTS if is_ants else Rules.VERSUS.value)
     terms, boards = terms_for(contest, rules), boards_for(contest, rules, folder)
-    listed = (
-        {COLONY: contest.colonies}
-        if rules == ANTS
-        else {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}
-    )
+    listed, least = {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}, 1
+    if rules == ANTS:
+        listed, least = {COLONY: contest.colonies}, contest.bots_per_game
     left_out = [
         f"{path.name} is not entered: it defines no {' or '.join(listed)}."
         for path, found in files.items()
@@ -139,23 +136,15 @@ def plan_for(contest: Contest, folder: Path) -> Plan:
                 entered.append(entry_for(str(path), side, folder))
             except GhosthouseError as error:  # One student's file must not stop the class.
                 left_out.append(f"{path.name} is not entered: {error}")
-        entries[side] = _filled(
-            entered, side, folder, contest.bots_per_game if rules == ANTS else 1
-        )
-    plan = Plan(
-        contest,
-        terms,
-        entries,
-        boards,
-        [note.encode(errors="replace").decode() for note in left_out],
-    )
-    _check_format(plan)
+        entries[side] = _with_stand_ins(entered, side, folder, least)
+    left_out = [note.encode(errors="replace").decode() for note in left_out]
+    schedule = Schedule(contest, terms, entries, boards, left_out)
+    _check_format(schedule)
     if contest.challengers:  # A bot that meets no challenger has no games.
-        playing = {entry for bots in plan.pairings() for entry in bots}
-        entries.update(
-            {side: [each for each in entries[side] if each in playing] for side in entries}
-        )
-    return plan
+        playing = {entry for bots in schedule.pairings() for entry in bots}
+        for side, entered in entries.items():
+            entries[side] = [entry for entry in entered if entry in playing]
+    return schedule
 
 
 def terms_for(contest: Contest, rules: str) -> Terms:
@@ -177,7 +166,7 @@ def terms_for(contest: Contest, rules: str) -> Terms:
     return Terms(rules, revision, contest.level, contest.lives, contest.max_ticks, limits)
 
 
-def boards_for(contest: Contest, rules: str, folder: Path) -> list[Board]:
+def boards_for(contest: Contest, rules: str, folder: Path) -> list[MazeOrMap]:
     if rules == ANTS:
         return [_map(name, folder, contest) for name in contest.maps or _USUAL_MAPS]
     name, text = contest.maze or "usual", (contest.maze or "").lower()
@@ -185,10 +174,10 @@ def boards_for(contest: Contest, rules: str, folder: Path) -> list[Board]:
         text = str(mazes.built_in(text))
     elif text not in ("", RANDOM):
         text = str(mazes.Maze.load(folder / name))
-    return [Board(Path(name).stem, text or None, fingerprint(text))]
+    return [MazeOrMap(Path(name).stem, text or None, fingerprint(text))]
 
 
-def _map(name: str, folder: Path, contest: Contest) -> Board:
+def _map(name: str, folder: Path, contest: Contest) -> MazeOrMap:
     layout = load_map(name if name.lower() in BUILT_IN_NAMES else folder / name)
     try:
         start_game(layout, settings_from(turns=contest.max_ticks or ants_settings.TURNS))
@@ -196,31 +185,30 @@ def _map(name: str, folder: Path, contest: Contest) -> Board:
         raise GhosthouseError(f"{name}: {error}") from None
     if layout.players < contest.bots_per_game:
         raise GhosthouseError(f"{name} has {layout.players} seats, too few for bots_per_game.")
-    return Board(Path(name).stem, str(layout), fingerprint(str(layout)))
+    return MazeOrMap(Path(name).stem, str(layout), fingerprint(str(layout)))
 
 
-def _filled(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
+def _with_stand_ins(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:
     entries = list(dict.fromkeys(entered))
-    spare = (
-        [entry_for(name, side, folder) for name in STAND_INS[side]] if len(entries) < least else []
-    )
-    entries += [entry for entry in spare if entry not in entries][: least - len(entries)]
+    for name in STAND_INS[side]:
+        if len(entries) < least and (spare := entry_for(name, side, folder)) not in entries:
+            entries.append(spare)
     if len(entries) < least:
         raise GhosthouseError(f"bots_per_game is {least}, but there are only {len(entries)} bots.")
-    return distinct(entries, lambda entry: replace(entry, name=f"{entry.name} (built in)"))
+    return distinct(entries)
 
 
-def _check_format(plan: Plan) -> None:
-    contest, counts = plan.contest, [len(entries) for entries in plan.entries.values()]
+def _check_format(schedule: Schedule) -> None:
+    contest, counts = schedule.contest, [len(entries) for entries in schedule.entries.values()]
     if (contest.format == GAUNTLET) != bool(contest.challengers):
         raise GhosthouseError(
             f'format = "{GAUNTLET}" and challengers go together. Give both or neither.'
         )
-    names = [entry.name for entries in plan.entries.values() for entry in entries]
+    names = [entry.name for entry in schedule.all_entries]
     for name in contest.challengers:
         if name not in names:
             raise unknown_name("challenger", name, names)
-    pairings = comb(counts[0], contest.bots_per_game) if plan.is_ants else counts[0] * counts[1]
+    pairings = comb(counts[0], contest.bots_per_game) if schedule.is_ants else counts[0] * counts[1]
     if pairings * (1 if contest.challengers else contest.games) > MAX_GAMES:
         raise GhosthouseError(
             f"That makes over {MAX_GAMES:,} games. Lower games, or play a gauntlet."

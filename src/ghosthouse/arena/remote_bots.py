@@ -9,9 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from ghosthouse.arena import host, json_lines, outcomes
+from ghosthouse.arena import fork_server, json_lines
 from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import Entry
+from ghosthouse.arena.store import CRASHED, INVALID, MEMORY, TIMEOUT, BotResult
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
@@ -21,22 +22,22 @@ from ghosthouse.game.game import Game
 from ghosthouse.game.marks import Marks
 from ghosthouse.processes.bot_process import (
     BotProcess,
-    Fault,
+    CpuWaitClock,
     Log,
-    QueueClock,
     await_answers,
     command_of,
 )
+from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.common import MAX_GHOSTS
 
-HOST_MB = 400
-"""What Python, Numba and the rules take in a host and its fork. It is not the bot's to pay for."""
+FORK_SERVER_MB = 400
+"""What Python, Numba and the rules take in a fork server and its fork. The bot is not charged."""
 
 _ANY_LINE = re.compile(rb"\S.*\n")
-_HOST_SECONDS = 600
+_SERVER_START_SECONDS = 600
 """Enough to compile the rules on a slow machine."""
 _PARTING_SECONDS = 2
-_idle_hosts = threading.local()
+_idle_servers = threading.local()
 
 
 class _DroppedError(Exception):
@@ -44,17 +45,12 @@ class _DroppedError(Exception):
         self.kind, self.cause = kind, cause
 
 
-def kind_of_fault(fault: Fault) -> str:
-    if fault.is_out_of_memory:
-        return outcomes.MEMORY
-    return outcomes.CRASHED if fault.has_crashed else outcomes.TIMEOUT
+class RemoteBot(ABC):
+    """A bot in another process that plays one side, with the contest's rule for late answers.
 
-
-class Guest(ABC):
-    """The contest never waited: until a late answer came, it went on with the one before.
-
-    We do wait, and then hold the answer back for as many ticks as it was late. That is the same
-    game, but one that the harness's own delays can't change.
+    The contest never waited: until a late answer came, it went on with the one before. We do wait,
+    and then hold the answer back for as many ticks as it was late. That is the same game, but one
+    that our own delays can't change.
     """
 
     _process: BotProcess
@@ -78,16 +74,20 @@ class Guest(ABC):
             self._drop(dropped, game, "while loading")
         return self._answer
 
+    def result(self, score: int, ticks: int) -> BotResult:
+        think_ms = 1000 * self.seconds_taken / max(ticks, 1)
+        return BotResult(score, think_ms, self.late_moves, self.fault, self.cause)
+
     @abstractmethod
     def leave(self, game: Game) -> None:
-        """Part from the bot, however the game has gone."""
+        """Release the bot's process, however the game has gone."""
 
     @abstractmethod
     def _start(self, game: Game) -> None: ...
 
     @abstractmethod
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
-        """The bot's moves, and the seconds that it is charged."""
+        """Ask for moves. Return them, and the seconds that the bot is charged."""
 
     def _answer(self, game: Game) -> list[int]:
         if self._stand_in:
@@ -115,37 +115,36 @@ class Guest(ABC):
         return math.ceil((seconds - self._move_seconds - drawn) / self._move_seconds)
 
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
-        """Pac-Man lets go of the stick. Ghosts turn at random, and not by the arcade's aims."""
-        cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause).replace(
-            f"{self._folder}/", ""
-        )
+        """Put the bot out. Return a stand-in: no input for Pac-Man, random turns for ghosts."""
+        cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause)
+        cause = cause.replace(f"{self._folder}/", "")
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
-        is_team = self._side == Side.GHOSTS
-        self._stand_in = (
-            BuiltIn(Side.GHOSTS, "random").join(game) if is_team else lambda _: [NO_MOVE]
-        )
+        self._stand_in = lambda _: [NO_MOVE]
+        if self._side == Side.GHOSTS:
+            self._stand_in = BuiltIn(Side.GHOSTS, "random").join(game)
         return self._stand_in
 
     def _exchange(self, message: bytes, seconds: float) -> bytes:
         process = self._process
         process.ask(message, seconds)
         await_answers((process,))
-        if process.fault:
-            raise _DroppedError(kind_of_fault(process.fault), process.fault.cause)
+        if fault := process.fault:
+            kind = CRASHED if fault.has_crashed else TIMEOUT
+            raise _DroppedError(MEMORY if fault.cause == OUT_OF_MEMORY else kind, fault.cause)
         return process.answer or b""
 
 
-class PythonGuest(Guest):
-    """It plays in a host, which is kept for the next game if this one leaves it clean."""
+class RemotePythonBot(RemoteBot):
+    """A Python bot. It runs in a fork server, which is reused if the game leaves it clean."""
 
     def _start(self, game: Game) -> None:
-        self._process = self._host()
+        self._process = self._server()
         self._process.log = self.log
-        invitation = host.Invitation(
+        request = fork_server.GameRequest(
             game._settings, self._maze, self._side, self._entry.spec, str(self._folder)
         )
         try:
-            self._exchange(msgspec.json.encode(invitation) + b"\n", _HOST_SECONDS)
+            self._exchange(msgspec.json.encode(request) + b"\n", _SERVER_START_SECONDS)
         except _DroppedError as dropped:
             last_words = "".join(str(self.log).splitlines()[-1:])
             raise GhosthouseError(
@@ -163,73 +162,73 @@ class PythonGuest(Guest):
             return
         process, is_clean = self._process, False
         if not (process.fault or sys.exception()):
-            if process.answer != host.END:
-                process.ask(b"" if self.fault else host.END, _PARTING_SECONDS)
+            if process.answer != fork_server.END:
+                process.ask(b"" if self.fault else fork_server.END, _PARTING_SECONDS)
                 await_answers([process])
-            is_clean = process.answer == host.END and process.is_alone()
+            is_clean = process.answer == fork_server.END and process.is_alone()
         if is_clean:
             self._idle().append(process)
         else:
             process.stop()
 
     def _checked(self, answer: bytes) -> bytes:
-        if answer.startswith((host.FAILED, host.MISANSWERED)):
-            cause = msgspec.json.decode(answer[len(host.FAILED) :], type=str)
-            failure = outcomes.MEMORY if "MemoryError" in cause else outcomes.CRASHED
-            raise _DroppedError(
-                failure if answer.startswith(host.FAILED) else outcomes.INVALID, cause
-            )
-        if answer == host.END:
-            raise _DroppedError(outcomes.CRASHED, "exited with status 0")
+        if answer.startswith((fork_server.FAILED, fork_server.MISANSWERED)):
+            cause = msgspec.json.decode(answer[len(fork_server.FAILED) :], type=str)
+            failure = MEMORY if "MemoryError" in cause else CRASHED
+            has_failed = answer.startswith(fork_server.FAILED)
+            raise _DroppedError(failure if has_failed else INVALID, cause)
+        if answer == fork_server.END:
+            raise _DroppedError(CRASHED, "exited with status 0")
         return answer
 
     def _idle(self) -> list[BotProcess]:
-        hosts: dict[int, list[BotProcess]] = vars(_idle_hosts).setdefault("by_memory_mb", {})
-        return hosts.setdefault(self._limits.memory_mb, [])
+        servers: dict[int, list[BotProcess]] = vars(_idle_servers).setdefault("by_memory_mb", {})
+        return servers.setdefault(self._limits.memory_mb, [])
 
-    def _host(self) -> BotProcess:
+    def _server(self) -> BotProcess:
         if self._idle():
             return self._idle().pop()
-        command, memory_mb = [sys.executable, "-P", "-m", host.__name__], self._limits.memory_mb
-        return BotProcess(command, _ANY_LINE, self.log, None, memory_mb + HOST_MB)
+        command = [sys.executable, "-P", "-m", fork_server.__name__]
+        return BotProcess(
+            command, _ANY_LINE, self.log, None, self._limits.memory_mb + FORK_SERVER_MB
+        )
 
 
-def dismiss_hosts() -> None:
-    """End this thread's idle hosts. They would end with this process in any case."""
-    for hosts in vars(_idle_hosts).pop("by_memory_mb", {}).values():
-        for process in hosts:
+def stop_fork_servers() -> None:
+    """End this thread's idle fork servers. They would end with this process in any case."""
+    for servers in vars(_idle_servers).pop("by_memory_mb", {}).values():
+        for process in servers:
             process.stop()
 
 
-class ProgramGuest(Guest):
+class RemoteProgram(RemoteBot):
     """An `exec:` bot. It is started for each game."""
 
     def _start(self, game: Game) -> None:
         command, limits = command_of(self._entry.spec), self._limits
         self._process = BotProcess(command, _ANY_LINE, self.log, self._folder, limits.memory_mb)
-        self._narrator = json_lines.Narrator()
-        self._waits = QueueClock(self._process.pid), QueueClock(threading.get_native_id())
-        answer = self._exchange(
-            json_lines.start_message(game, self._side, limits), limits.load_ms / 1000
-        )
+        self._encoder = json_lines.TickEncoder()
+        self._waits = CpuWaitClock(self._process.pid), CpuWaitClock(threading.get_native_id())
+        message = json_lines.start_message(game, self._side, limits)
+        answer = self._exchange(message, limits.load_ms / 1000)
         try:
             json_lines.check_ready(answer)
         except GhosthouseError as error:
-            raise self._junk(error) from None
+            raise self._bad_answer(error) from None
 
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
-        message, waited = self._narrator.tick_message(game), self._waited()
+        message, waited = self._encoder.tick_message(game), self._waited()
         answer, taken = self._exchange(message, seconds), self._process.seconds_taken
         if taken > self._move_seconds:
             taken = max(0, taken - (self._waited() - waited))
         try:
             return json_lines.moves_in(answer, self._side), taken
         except GhosthouseError as error:
-            raise self._junk(error) from None
+            raise self._bad_answer(error) from None
 
-    def _junk(self, error: GhosthouseError) -> _DroppedError:
+    def _bad_answer(self, error: GhosthouseError) -> _DroppedError:
         self._process.stop()
-        return _DroppedError(outcomes.INVALID, str(error))
+        return _DroppedError(INVALID, str(error))
 
     def leave(self, game: Game) -> None:
         if hasattr(self, "_process"):

@@ -1,8 +1,8 @@
 """The parent of one bot, which outlives it just long enough to end all that it started.
 
-It runs as a script of its own: `keeper.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
+It runs as a script of its own: `supervisor.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
 lifeline to the referee. It closes however the referee ends, `kill -9` included, and that ends the
-bot. Over it the keeper sends a line with the bot's id, and later one that says how it ended.
+bot. Over it the supervisor sends a line with the bot's id, and later one that says how it ended.
 """
 
 import ctypes
@@ -29,10 +29,8 @@ def main(lifeline: int, max_bytes: int, command: list[str]) -> None:
     if sys.platform == "linux":  # Orphans come to us, even those that have left the bot's group.
         ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
     try:
-        ignored_by_python = (signal.SIGPIPE, signal.SIGXFSZ)
-        bot = os.posix_spawnp(
-            command[0], command, os.environ, setpgroup=0, setsigdef=ignored_by_python
-        )
+        restored = (signal.SIGPIPE, signal.SIGXFSZ)  # Python ignores these.
+        bot = os.posix_spawnp(command[0], command, os.environ, setpgroup=0, setsigdef=restored)
     except OSError as error:
         _tell(lifeline, f"could not start: {error.strerror}")
         return
@@ -61,7 +59,7 @@ def _watch(lifeline: int, bot: int) -> None:
 
 
 def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
-    """A limit on address space would stop Java from starting, so this watches resident memory."""
+    """Kill a bot that has too much resident memory. An address space limit would break Java."""
     import psutil
 
     while True:
@@ -75,7 +73,7 @@ def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
 
 
 def _used_bytes(family: "list[psutil.Process]", measure: str) -> int:
-    """`rss` is quick to read, but counts shared pages in every fork. Only Linux has `pss`."""
+    """Sum memory by `rss`, quick but counting shared pages in each fork, or Linux's `pss`."""
     import psutil
 
     total = 0
@@ -93,7 +91,7 @@ def _kill(bot: int) -> None:
 
 
 def _ending(bot: int) -> str:
-    """Wait for the bot, and meanwhile bury any orphans that end."""
+    """Wait for the bot, reaping any orphans meanwhile, and describe how it ended."""
     ended, status = os.wait()
     while ended != bot:
         ended, status = os.wait()

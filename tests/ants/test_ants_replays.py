@@ -18,9 +18,11 @@ from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
 from ghosthouse.app.screens.ants import AntsScreen
 from ghosthouse.base.geometry import Pixel
+from ghosthouse.desktop.main_loop import Desktop
 from ghosthouse.render.ants import board
-from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer, export
+from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer
 from ghosthouse.render.art import palette
+from ghosthouse.render.export.ants import export
 
 from helpers import SAMPLES, run, shows
 
@@ -154,19 +156,19 @@ def test_exports(timeline, tmp_path):
 def test_the_window(timeline, home):
     context, viewer = Context(home, {}, print), ReplayViewer(timeline)
     screen = AntsScreen(context, viewer, range(timeline.last_turn + 1))
-    app = App(context, [screen])
+    desktop = Desktop(app := App(context, [screen]))
 
     def press(*keys):
         for key in keys:
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key)))
-        app.advance(0)
+        desktop.advance(0)
         return app.picture().pixels
 
     try:
-        app.advance(61)
+        desktop.advance(61)
         assert shows(press("space"), "turn 10 of")
-        app.advance(30)
+        desktop.advance(30)
         assert shows(press("right", "right", "left"), "turn 11 of")
         assert shows(press("1"), "fog of 1")
         assert shows(press("o"), "memetix as 1")
@@ -182,4 +184,4 @@ def test_the_window(timeline, home):
         screen.grab(Pixel(MARGIN + board.WIDTH, BAR_TOP))
         assert shows(press(), timeline.replay.replaydata.cutoff)
     finally:
-        app.close()
+        desktop.close()

@@ -1,8 +1,7 @@
 """`Game`: the public face of a game of Ants."""
 
 import os
-from collections.abc import Callable, Mapping, Sequence
-from operator import attrgetter
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
@@ -227,8 +226,9 @@ class Game:
         return [Rejection(lines[at].strip().lower(), REASONS[verdicts[at]]) for at in rejected]
 
 
-engine_of: Callable[[Game], Engine] = attrgetter("_engine")
-"""The way into a game for the rest of Ghosthouse. It is not public."""
+def engine_of(game: Game) -> Engine:
+    """Get at the inside of a game. This is for the package's own code, and is not public."""
+    return game._engine  # noqa: SLF001
 
 
 def settings_from(*, food: object = True, **given: Any) -> Settings:

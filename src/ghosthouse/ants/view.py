@@ -4,7 +4,6 @@ import random
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from numbers import Integral
-from operator import attrgetter
 from typing import NamedTuple
 
 from ghosthouse.ants.maps import torus
@@ -130,9 +129,14 @@ class View:
         )
 
 
-# The ways into a view for the rest of Ghosthouse. They are not public.
-setup_of: Callable[[View], Setup] = attrgetter("_setup")
-sighting_of: Callable[[View], Sighting] = attrgetter("_sighting")
+def setup_of(view: View) -> Setup:
+    """Get a view's setup. Like `sighting_of`, this is for the package's own code."""
+    return view._setup  # noqa: SLF001
+
+
+def sighting_of(view: View) -> Sighting:
+    return view._sighting  # noqa: SLF001
+
 
 Answer = Iterable[Order | tuple[int, int, str] | str] | str | None
 Bot = Callable[[View], Answer]

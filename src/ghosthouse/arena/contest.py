@@ -10,13 +10,13 @@ import msgspec
 from ghosthouse.base.documents import NewerVersionError
 from ghosthouse.base.errors import GhosthouseError, one_of, unknown_name
 from ghosthouse.base.files import MEGABYTE, read_text
-from ghosthouse.rules.settings import Rules
+from ghosthouse.rules.catalogue import RULE_SETS
 
 VERSION = 1
 MAX_FILE_BYTES = MEGABYTE
 MAX_GAMES_PER_PAIRING = 1_000_000
 ANTS = "ants"
-RULES = (*Rules, ANTS)
+RULES = (*RULE_SETS, ANTS)
 ROUND_ROBIN, GAUNTLET = FORMATS = ("round-robin", "gauntlet")
 
 Milliseconds = Annotated[int, msgspec.Meta(ge=1, le=3_600_000)]

@@ -22,7 +22,7 @@ from ghosthouse.base.user_code import AnswerError, take_standard_output
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots, warm_up_queries
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.maze.maze import maze_from
 from ghosthouse.processes.bot_process import CpuWaitClock
@@ -70,11 +70,10 @@ def _play(request: GameRequest, game: Game, requests: BinaryIO, output: BinaryIO
         requests.readline()
         own_pid = os.getpid()
         player = find_bot(request.spec, request.side).join(game)
-        state, waits = game._records.view(np.uint8).data, CpuWaitClock(own_pid)
+        engine, waits = engine_of(game), CpuWaitClock(own_pid)
         _say(output, READY)
         while (line := requests.readline()) not in (END, b"") and os.getpid() == own_pid:
-            state[:] = game._record_bytes(bytes.fromhex(line.decode()))
-            if game._change_maze():
+            if engine.load_bytes(bytes.fromhex(line.decode())):
                 warm_up_queries(game.copy())
             waited, started = waits.seconds(), time.perf_counter()
             moves = player(game)

@@ -23,14 +23,14 @@ from ghosthouse.arena.schedule import Fixture, Terms
 from ghosthouse.arena.store import MEMORY, BotResult, Death, Outcome, PlayedGame
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import Side
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import play_recorded
 from ghosthouse.match.replay import CHECK_FRAMES, Replay
 from ghosthouse.maze.maze import maze_from
 from ghosthouse.processes.bot_process import EXEC_PREFIX
 from ghosthouse.processes.supervisor import OUT_OF_MEMORY
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.settings import Settings
 
 _QUICK_COMPRESSION = 1
 _read_map = lru_cache(maxsize=16)(read_map)
@@ -46,9 +46,7 @@ def _is_program(entry: Entry) -> bool:
 
 
 def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame:
-    settings = Settings(
-        rules=Rules(terms.rules), level=terms.level, lives=terms.lives, seed=fixture.seed
-    )
+    settings = Settings(rules=terms.rules, level=terms.level, lives=terms.lives, seed=fixture.seed)
     game, bots = new_game(settings, maze_from(fixture.board.text)), []
     with ExitStack() as parting:
         for entry in fixture.bots:
@@ -78,17 +76,17 @@ def _deaths_in(replay: Replay) -> list[Death]:
     """Find where Pac-Man died: replay in stretches, then frame by frame where a life was lost."""
 
     def reserve(game: Game) -> int:
-        return game.lives + bool(game._state.extra_life_score)
+        return game.lives + bool(engine_of(game).state.extra_life_score)
 
     game, deaths = replay.new_game(), []
     for start in range(0, len(replay.moves), CHECK_FRAMES):
         before, stretch = game.copy(), replay.moves[start : start + CHECK_FRAMES]
-        game._play_moves(stretch)
+        engine_of(game).play_moves(stretch)
         for frame in range(len(stretch) if reserve(game) < reserve(before) else 0):
             place, lives = before.copy(), reserve(before)
-            before._play_moves(stretch[frame : frame + 1])
+            engine_of(before).play_moves(stretch[frame : frame + 1])
             if reserve(before) < lives:
-                deaths.append(Death(place._board, *place.pacman.tile))
+                deaths.append(Death(engine_of(place).maze_index, *place.pacman.tile))
     return deaths
 
 

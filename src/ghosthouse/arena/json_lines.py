@@ -12,6 +12,7 @@ from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import own_seed
 from ghosthouse.game.actors import Actor, Ghost
 from ghosthouse.game.game import Game
+from ghosthouse.maze.maze import info_of
 from ghosthouse.rules.common import MAX_GHOSTS
 
 VERSION = 1
@@ -65,8 +66,8 @@ class TickEncoder:
             "fruit": game.fruit,
             **self._dots,
         }
-        if self._info is not game._info:
-            self._info, message["maze"] = game._info, game._info.grid.rows
+        if self._info is not (info := info_of(game.maze)):
+            self._info, message["maze"] = info, info.grid.rows
         return _line(message)
 
 

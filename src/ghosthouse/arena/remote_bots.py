@@ -18,7 +18,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import Player
-from ghosthouse.game.game import Game
+from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks
 from ghosthouse.processes.bot_process import (
     BotProcess,
@@ -92,7 +92,7 @@ class RemoteBot(ABC):
     def _answer(self, game: Game) -> list[int]:
         if self._stand_in:
             return self._stand_in(game)
-        frame = game._state.frame
+        frame = game.frame
         if frame < self._due_frame:
             return self._moves
         self._moves = self._coming
@@ -141,7 +141,7 @@ class RemotePythonBot(RemoteBot):
         self._process = self._server()
         self._process.log = self.log
         request = fork_server.GameRequest(
-            game._settings, self._maze, self._side, self._entry.spec, str(self._folder)
+            engine_of(game).settings, self._maze, self._side, self._entry.spec, str(self._folder)
         )
         try:
             self._exchange(msgspec.json.encode(request) + b"\n", _SERVER_START_SECONDS)
@@ -153,7 +153,7 @@ class RemotePythonBot(RemoteBot):
         self._checked(self._exchange(b"\n", self._limits.load_ms / 1000))
 
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:
-        answer = self._exchange(f"{game._bytes().hex()}\n".encode(), seconds)
+        answer = self._exchange(f"{engine_of(game).to_bytes().hex()}\n".encode(), seconds)
         taken, codes = self._checked(answer).split()
         return list(bytes.fromhex(codes.decode())), float(taken)
 

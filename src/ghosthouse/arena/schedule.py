@@ -25,11 +25,11 @@ from ghosthouse.arena.entries import (
     sides_by_file,
 )
 from ghosthouse.base.errors import GhosthouseError, unknown_name
-from ghosthouse.game.starting import kind_of
 from ghosthouse.match.playing import check_max_ticks
 from ghosthouse.maze import maze as mazes
 from ghosthouse.maze.maze import RANDOM
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.catalogue import RULE_SETS, VERSUS
+from ghosthouse.rules.settings import Settings
 
 MAX_GAMES = 10_000_000
 MOVE_MS = 40
@@ -114,7 +114,7 @@ def schedule_for(contest: Contest, folder: Path) -> Schedule:
     files = sides_by_file(folder / contest.folder) if contest.folder is not None else {}
     sides = {side for found in files.values() for side in found}
     is_ants = bool(contest.colonies or contest.maps) or sides == {COLONY}
-    rules = contest.rules or (ANTS if is_ants else Rules.VERSUS.value)
+    rules = contest.rules or (ANTS if is_ants else VERSUS.name)
     terms, boards = terms_for(contest, rules), boards_for(contest, rules, folder)
     listed, least = {PACMAN: contest.pacmen, GHOSTS: contest.ghosts}, 1
     if rules == ANTS:
@@ -159,8 +159,8 @@ def terms_for(contest: Contest, rules: str) -> Terms:
             raise GhosthouseError("Ants has no time bank. Leave out bank_ms, or raise move_ms.")
         revision, move_ms = 1, ants_settings.TURN_MS
     else:
-        Settings(rules=Rules(rules), level=contest.level, lives=contest.lives)
-        revision, move_ms = kind_of(Rules(rules))._revision, MOVE_MS
+        Settings(rules=rules, level=contest.level, lives=contest.lives)
+        revision, move_ms = RULE_SETS[rules].revision, MOVE_MS
     check_max_ticks(contest.max_ticks)
     limits = msgspec.structs.replace(limits, move_ms=limits.move_ms or move_ms)
     return Terms(rules, revision, contest.level, contest.lives, contest.max_ticks, limits)

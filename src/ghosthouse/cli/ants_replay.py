@@ -37,11 +37,8 @@ def viewer_for(
     return viewer
 
 
-stage = viewer_for  # The name that cli/replay.py still calls.
-
-
 def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
-    from ghosthouse.render.ants.viewer import export as export_turns
+    from ghosthouse.render.export.ants import export as export_turns
     from ghosthouse.render.export.formats import check_export, is_still
 
     check_export(out)

@@ -65,7 +65,7 @@ def replay(
             raise GhosthouseError("Ants has no 3D view. Leave out --view and --camera.")
         game = load_replay(file)
         turns = _span(game.last_turn, first, last)
-        viewer = ants_replay.stage(game, fog, overlay, zoom or 1)
+        viewer = ants_replay.viewer_for(game, fog, overlay, zoom or 1)
         if out:
             ants_replay.export(viewer, out, turns, first if last is None else last, scale)
         if (check or json) and not ants_replay.verify(file, game, json):

@@ -7,7 +7,7 @@ from typing import Self
 
 from ghosthouse import game as package
 from ghosthouse.base.errors import MAX_SEED, whole_number
-from ghosthouse.base.geometry import Tile
+from ghosthouse.base.geometry import Direction, Tile
 from ghosthouse.game.actors import Ghost
 from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import Move, move_code, order_codes
@@ -39,7 +39,7 @@ class Game(Paths):
             ghosts: an order for each ghost, which counts if it is among that ghost's `choices`.
                 None, or any other direction, leaves the ghost to the rules.
         """
-        stick = move_code(direction)
+        stick = int(direction) if type(direction) is Direction else move_code(direction)
         if ghosts is not None:
             self._engine.give_orders(order_codes(ghosts, self._engine.ghost_count))
         return EVENTS_BY_MASK[self._engine.step(stick)]

@@ -18,6 +18,7 @@ from ghosthouse.jit.intrinsics import (
     nanoseconds,
     pick,
     put_row,
+    two_bytes_at,
     unsigned,
     widened,
 )
@@ -40,5 +41,5 @@ __all__ = [
     "Array", "Byte", "Count", "Flag", "Int", "Link", "Long", "Record", "RecordArray", "Short",
     "address_of", "bit_count", "call_at", "entry_kernel", "entry_variant", "follow",
     "generic_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
-    "new_records", "pick", "put_row", "unsigned", "view", "widened",
+    "new_records", "pick", "put_row", "two_bytes_at", "unsigned", "view", "widened",
 ]  # fmt: skip

@@ -105,6 +105,20 @@ def put_row(out: NDArray[Any] | Array[int], at: int, table: NDArray[Any], row: i
         out[at + column] = item
 
 
+def _load_two_bytes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    record, offset = arguments
+    pair = _cgutils.pointer_add(
+        builder, record, offset, context.get_value_type(_types.uint16).as_pointer()
+    )
+    return context.cast(builder, builder.load(pair, align=1), _types.uint16, _types.int64)
+
+
+@lowered_by(_load_two_bytes, lambda record, offset: _types.int64)
+def two_bytes_at(record: Any, offset: int) -> int:
+    """Read two neighbouring one-byte fields of a record with a single load."""
+    return int.from_bytes(bytes(record)[offset : offset + 2], sys.byteorder)
+
+
 def nanoseconds() -> int:
     """Read Python's performance counter. Compiled code calls the C function behind it."""
     return time.perf_counter_ns()

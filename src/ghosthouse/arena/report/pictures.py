@@ -10,15 +10,18 @@ from ghosthouse.arena.schedule import Schedule
 from ghosthouse.arena.store import Death
 from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.maze import RANDOM, maze_from
-from ghosthouse.render.ants.viewer import ReplayViewer, export
+from ghosthouse.render.ants.viewer import ReplayViewer
+from ghosthouse.render.export.ants import export
 from ghosthouse.render.export.formats import to_image
 from ghosthouse.render.export.replays import export_film
 from ghosthouse.render.view2d.walls import wall_pixels
 from ghosthouse.render.views import Viewpoint
-from ghosthouse.rules.settings import Rules, Settings
+from ghosthouse.rules.catalogue import RULE_SETS
+from ghosthouse.rules.settings import Settings
 
 _CLIP_SECONDS, _CLIP_TURNS = 6, 60
 _SPOT_RADII_PIXELS = (2.5, 9)
@@ -27,8 +30,8 @@ _SPOT_RADII_PIXELS = (2.5, 9)
 def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
     """Draw each maze that was played on. Generated ones differ, so they get an empty frame."""
     text = schedule.boards[0].text
-    game, mazes = new_game(Settings(rules=Rules(schedule.terms.rules)), maze_from(text)), []
-    for number, maze in enumerate(game._boards.infos):
+    game, mazes = new_game(Settings(rules=schedule.terms.rules), maze_from(text)), []
+    for number, maze in enumerate(engine_of(game).setup.maze_set.infos):
         pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
         with replacing(folder / name) as stream:
             to_image(pixels * (text != RANDOM)).save(stream, "PNG")
@@ -56,5 +59,5 @@ def write_clip(replay: Path, clip: Path, is_ants: bool) -> None:
     else:
         recorded, _ = open_replay(replay)
         frames = range(len(recorded.moves) + 1)[1:] or range(1)
-        last = frames[-_CLIP_SECONDS * recorded.new_game()._frames_per_second :]
+        last = frames[-_CLIP_SECONDS * RULE_SETS[recorded.settings.rules].frames_per_second :]
         export_film(recorded, clip, last, Viewpoint(scale=1), lambda frame: None)

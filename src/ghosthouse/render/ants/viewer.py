@@ -1,17 +1,14 @@
 """Drawing the whole picture of an Ants replay, and exporting it as a PNG, a GIF or an MP4."""
 
-from collections.abc import Callable, Iterator
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ghosthouse.ants.bots.catalogue import MEMETIX
 from ghosthouse.ants.replays.timeline import Timeline
-from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.ants import board, panel
-from ghosthouse.render.art.palette import CYAN, GREY, ORANGE, PULLS, RED, SHADES, Pixels, enlarged
+from ghosthouse.render.art.palette import CYAN, GREY, ORANGE, PULLS, RED, SHADES
 from ghosthouse.render.view2d.canvas import Canvas
 
 if TYPE_CHECKING:
@@ -25,7 +22,6 @@ BAR_TOP = MARGIN + board.HEIGHT + MARGIN
 _BAR_HEIGHT = 4
 
 TURNS_PER_SECOND = 10
-_MP4_PICTURES_PER_TURN = 3
 
 
 class ReplayViewer:
@@ -90,31 +86,3 @@ class ReplayViewer:
         if self._latest is None or self._latest[0] != (self.overlay, turn):
             self._latest = (self.overlay, turn), self._analysers[self.overlay].analysis(turn)
         return self._latest[1]
-
-
-def export(
-    viewer: ReplayViewer, path: Path, turns: range, scale: int, on_turn: Callable[[int], None]
-) -> None:
-    """Write turns to a file (only the last, to a PNG). `on_turn` is told how many are drawn."""
-    # Imported here, so that watching a replay does not need Pillow.
-    from ghosthouse.render.export.formats import is_gif, is_still, to_image
-    from ghosthouse.render.export.gif import write_gif
-
-    def pictures(per_turn: int) -> Iterator[Pixels]:
-        for done, turn in enumerate(turns):
-            on_turn(done)
-            for part in range(per_turn):
-                time = min(turn + part / per_turn, turns[-1])
-                yield enlarged(viewer.draw(time).pixels, scale)
-
-    with replacing(path) as stream:
-        if is_still(path):
-            picture = enlarged(viewer.draw(turns[-1]).pixels, scale)
-            to_image(picture).convert("RGB").save(stream, "PNG")
-        elif is_gif(path):
-            write_gif(stream, pictures(1), [1000 // TURNS_PER_SECOND])
-        else:
-            from ghosthouse.render.export.mp4 import write_mp4
-
-            frames = ((picture, None) for picture in pictures(_MP4_PICTURES_PER_TURN))
-            write_mp4(stream, frames, TURNS_PER_SECOND * _MP4_PICTURES_PER_TURN)

@@ -12,13 +12,13 @@ Python steps the game. The tests play games with and without it, and compare the
 from collections.abc import Callable
 
 from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.jit import kernel, lowest_bit, unsigned, widened
-from ghosthouse.maze.steps import STEP_X, STEP_Y, past_centre, within_tile
+from ghosthouse.jit import kernel, lowest_bit, two_bytes_at, unsigned, widened
+from ghosthouse.maze.steps import STEP_X, STEP_Y, includes, past_centre, within_tile, without
 from ghosthouse.rules.arcade.eyes import is_eyes
 from ghosthouse.rules.arcade.ghosts import gait_of
 from ghosthouse.rules.arcade.maze import OFF_SCREEN_PIXELS, ArcadeMaze, cell_under, is_on_screen
 from ghosthouse.rules.arcade.speed import PATTERN_BITS, half_steps_within, take_half_steps
-from ghosthouse.rules.arcade.state import HUNTING, Agenda, State
+from ghosthouse.rules.arcade.state import HUNTING, Agenda, Ghost, State
 from ghosthouse.rules.common import MAX_GHOSTS
 
 # There is a 12-bit counter for each ghost and one for contacts, all in one word, so that a single
@@ -29,6 +29,9 @@ _COUNTER_MASK = (1 << _COUNTER_BITS) - 1
 _WAITING = _LONGEST_WAIT_HALF_STEPS = 1 << (_COUNTER_BITS - 2)
 _ONE_EACH = sum(1 << who * _COUNTER_BITS for who in range(_CONTACTS + 1))
 _GHOSTS_WAITING = _WAITING * (_ONE_EACH >> _COUNTER_BITS)
+_ACTIVITY_AND_BLUE = Ghost.ctype.activity.offset
+
+Rule = Callable[[State, ArcadeMaze], None]
 
 
 def only_near_ghosts(
@@ -58,7 +61,6 @@ def only_at_centres(
 
     def run_where_due(state: State, maze: ArcadeMaze) -> None:
         agenda = state.agenda
-        _notice_changes(state)
         while _ghosts_due(agenda):
             index = unsigned(lowest_bit(_ghosts_due(agenda))) // unsigned(_COUNTER_BITS)
             _catch_up_with(state, index)
@@ -74,15 +76,14 @@ def only_at_centres(
     return kernel(run_where_due)
 
 
-def only_after_changes(
-    rule: Callable[[State, ArcadeMaze], None],
-) -> Callable[[State, ArcadeMaze], None]:
+def only_after_changes(rule: Rule, slot: int) -> Rule:
     """Skip a rule that counts dots until another is eaten, or the ghosts change."""
 
     def run_if_due(state: State, maze: ArcadeMaze) -> None:
-        if state.agenda.next_dot != state.dots_eaten + 1:
-            state.agenda.next_dot = state.dots_eaten + 1
+        if includes(state.agenda.stale_slots, slot):
+            state.agenda.stale_slots = without(state.agenda.stale_slots, slot)
             rule(state, maze)
+            notice_changes(state)
 
     return kernel(run_if_due)
 
@@ -97,18 +98,20 @@ def catch_up(state: State) -> None:
 @kernel
 def cancel(state: State) -> None:
     """Make every rule run on the next half-step. That is always harmless."""
-    state.agenda.counters = state.agenda.next_dot = 0
+    state.agenda.counters, state.agenda.stale_slots = 0, -1
 
 
 @kernel
-def _notice_changes(state: State) -> None:
-    fingerprint = widened(state.elroy) << 1 | state.uses_global_counter
+def notice_changes(state: State) -> None:
+    """Cancel the notes that a rule has spoilt since this was last called."""
+    agenda, fingerprint = state.agenda, widened(state.elroy) << 1 | state.uses_global_counter
     for index in range(MAX_GHOSTS):
-        ghost = state.ghosts[index]
-        fingerprint = fingerprint << 9 | widened(ghost.activity) | ghost.is_blue << 8
-    if fingerprint != state.agenda.fingerprint:
-        state.agenda.fingerprint = fingerprint
+        fingerprint = fingerprint << 12 ^ two_bytes_at(state.ghosts[index], _ACTIVITY_AND_BLUE)
+    if fingerprint != agenda.fingerprint:
+        agenda.fingerprint = fingerprint
         cancel(state)
+    if state.dots_eaten != agenda.dots_eaten:
+        agenda.dots_eaten, agenda.stale_slots = state.dots_eaten, -1
 
 
 @kernel

@@ -7,7 +7,6 @@ from ghosthouse.rules.arcade.decisions import make_queued_decisions
 from ghosthouse.rules.arcade.eyes import move_eyes
 from ghosthouse.rules.arcade.fright import count_fright_down, flash
 from ghosthouse.rules.arcade.fruit import run_fruit_timers
-from ghosthouse.rules.arcade.ghosts import update_elroy
 from ghosthouse.rules.arcade.house import move_in_house, run_idle_timer
 from ghosthouse.rules.arcade.levels import Level, difficulty
 from ghosthouse.rules.arcade.lives import is_cleared, is_over, lose_life, start_next_level
@@ -43,6 +42,7 @@ def play_half_step(state: State, maze: ArcadeMaze, stick: int) -> None:
     if is_interrupted(state, maze):
         return
     move_pacman(state, maze, stick)
+    agenda.notice_changes(state)
     update_elroy(state, maze)
     move_hunters(state, maze)
     count_fright_down(state)
@@ -63,7 +63,8 @@ def is_interrupted(state: State, maze: ArcadeMaze) -> bool:
 
 
 move_hunters = agenda.only_at_centres(ghosts.move_hunter)
-release_by_dots = agenda.only_after_changes(house.release_by_dots)
+update_elroy = agenda.only_after_changes(ghosts.update_elroy, slot=0)
+release_by_dots = agenda.only_after_changes(house.release_by_dots, slot=1)
 
 
 @kernel

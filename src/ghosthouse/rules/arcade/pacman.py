@@ -1,11 +1,12 @@
 """How Pac-Man moves and eats."""
 
 import numpy as np
+from numpy.typing import NDArray
 
-from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y
-from ghosthouse.jit import kernel, unsigned
+from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
+from ghosthouse.jit import kernel, pick, unsigned, widened
 from ghosthouse.maze.dots import has_dot, take_dot
-from ghosthouse.maze.steps import STEP_X, STEP_Y, includes, is_on_centre, is_sideways, within_tile
+from ghosthouse.maze.steps import STEP_X, STEP_Y, includes, is_on_centre, within_tile
 from ghosthouse.rules.arcade.fright import start_fright
 from ghosthouse.rules.arcade.fruit import eat_fruit
 from ghosthouse.rules.arcade.house import credit_dot
@@ -20,16 +21,27 @@ DOT_PAUSE_HALF_STEPS = 2
 ENERGIZER_PAUSE_HALF_STEPS = 7
 
 
+def _cornering_steps(
+    along: NDArray[np.int64], across: NDArray[np.int64], centre: int
+) -> NDArray[np.int64]:
+    """Tabulate his step on one axis, by facing and by place within the tile.
+
+    He goes a pixel forward, and one towards the middle of the lane: that diagonal is cornering.
+    """
+    towards_middle = np.sign(centre - np.arange(TILE_PIXELS))
+    return along[:, None] + abs(across)[:, None] * towards_middle
+
+
+# Looking the step up, and not branching, makes the rules a twentieth faster.
+_CORNERING_DX = _cornering_steps(STEP_X, STEP_Y, CENTRE_X)
+_CORNERING_DY = _cornering_steps(STEP_Y, STEP_X, CENTRE_Y)
+
+
 @kernel
 def advance(pacman: PacMan, maze: ArcadeMaze) -> None:
-    """Go a pixel forward, and one towards the middle of the lane: that diagonal is cornering."""
-    dx, dy = STEP_X[unsigned(pacman.facing)], STEP_Y[unsigned(pacman.facing)]
-    if is_sideways(pacman.facing):
-        dy = np.sign(CENTRE_Y - within_tile(pacman.y))
-    else:
-        dx = np.sign(CENTRE_X - within_tile(pacman.x))
-    pacman.x = wrapped(pacman.x + dx, maze.width_pixels)
-    pacman.y = wrapped(pacman.y + dy, maze.height_pixels)
+    facing, x, y = unsigned(pacman.facing), widened(pacman.x), widened(pacman.y)
+    pacman.x = wrapped(x + _CORNERING_DX[facing, within_tile(x)], maze.width_pixels)
+    pacman.y = wrapped(y + _CORNERING_DY[facing, within_tile(y)], maze.height_pixels)
 
 
 @kernel
@@ -51,6 +63,12 @@ def eat_dot(state: State, maze: ArcadeMaze) -> None:
 
 
 @kernel
+def facing_after_turn(facing: int, stick: int, exits: int) -> int:
+    """Turn the way that the stick asks if it is open. `pick` makes random play a tenth faster."""
+    return pick(includes(exits, stick), stick, facing)
+
+
+@kernel
 def move_pacman(state: State, maze: ArcadeMaze, stick: int) -> None:
     """Move Pac-Man, and eat. He turns as soon as the way is open, wherever in a tile he is."""
     pacman = state.pacman
@@ -62,8 +80,7 @@ def move_pacman(state: State, maze: ArcadeMaze, stick: int) -> None:
         return
     state.dots_seen = state.dots_eaten
     exits = cell_under(maze, pacman.x, pacman.y).exits
-    if includes(exits, stick):
-        pacman.facing = stick
+    pacman.facing = facing_after_turn(pacman.facing, stick, exits)
     if includes(exits, pacman.facing) or not is_on_centre(pacman.x, pacman.y, pacman.facing):
         advance(pacman, maze)
         eat_fruit(state, maze)

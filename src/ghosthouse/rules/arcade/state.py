@@ -1,6 +1,6 @@
 """The arcade's state: all that changes in a game, as one record. Copying it forks the game."""
 
-from ctypes import c_int8, c_int32, c_uint8, c_uint32
+from ctypes import c_int8, c_int32, c_uint32
 from typing import Annotated
 
 from ghosthouse.jit import Array, Byte, Count, Flag, Int, Long, Record, kernel
@@ -47,7 +47,7 @@ class Ghost(Record):
     choices: Annotated[int, c_int8, range(16)]
     """A mask of the ways that an order may still put in place of the plan."""
     steering: Annotated[int, c_int8, STEERINGS]
-    activity: Annotated[int, c_uint8, ACTIVITIES]
+    activity: Annotated[int, c_int8, ACTIVITIES]
     is_blue: Flag
     """Eyes keep this until they revive."""
     must_reverse: Flag
@@ -75,7 +75,8 @@ class Agenda(Record):
     counters: Long
     fingerprint: Long
     clock: Int
-    next_dot: Int
+    dots_eaten: Int
+    stale_slots: Int
     runs: Annotated[Array[Run], Run.ctype * MAX_GHOSTS]
 
 

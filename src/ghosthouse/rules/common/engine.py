@@ -54,7 +54,7 @@ class Engine(ABC):
 
     def copy(self) -> Self:
         fork = object.__new__(type(self))
-        state = self.setup.code.state_type.ctype.from_buffer_copy(self.state)
+        state = type(self.state).from_buffer_copy(self.state)  # type: ignore[attr-defined]
         fork.setup, fork.state, fork.records = (
             self.setup,
             state,

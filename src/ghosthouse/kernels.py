@@ -189,9 +189,8 @@ def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
     if not 0 <= graph.routes.address - widened(tables.ctypes.data) < tables.nbytes:
         raise ValueError("A handle can't be pickled or deep-copied. Pass the game, and call of().")
     first, last = _node_of(graph, start), _node_of(graph, goal)
-    steps = (
-        FAR_STEPS if first == NOWHERE or last == NOWHERE else routes.distance(graph, first, last)
-    )
+    is_in_wall = first == NOWHERE or last == NOWHERE
+    steps = FAR_STEPS if is_in_wall else routes.distance(graph, first, last)
     return math.inf if steps == FAR_STEPS else steps / TILE_STEPS
 
 

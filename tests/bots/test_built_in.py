@@ -155,5 +155,5 @@ def test_the_champion_tells_a_pincer_from_a_chase(far_side, is_trapped):
         ghost.facing = (RIGHT, LEFT)[index]
     bot, graph = view(Workspace, new_records(Workspace)), view(Graph, engine_of(game).graphs)
     bot.state = engine_of(game).state
-    assert escapes.peril(bot, graph, LEFT.value, 0) > 0.9
-    assert (escapes.peril(bot, graph, RIGHT.value, 0) > 0) == is_trapped
+    assert escapes.trap_risk(bot, graph, LEFT.value, 0) > 0.9
+    assert (escapes.trap_risk(bot, graph, RIGHT.value, 0) > 0) == is_trapped

@@ -15,7 +15,7 @@ from ghosthouse.jit import RecordArray, entry_kernel, entry_variant, new_records
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
 
 Think = Callable[[RecordArray, RecordArray], None]
-"""Takes an array that holds one mind, and the game's graphs. It leaves its answer in the mind."""
+"""A compiled bot. It takes an array of one `Workspace` and the graphs, and fills in `moves`."""
 
 
 class BuiltIn:

@@ -6,16 +6,9 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from ghosthouse.base import user_code
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
-from ghosthouse.base.user_code import (
-    checked_code,
-    load_source,
-    member,
-    named_member,
-    offers,
-    run_file,
-    split_spec,
-)
+from ghosthouse.base.user_code import checked_code, member
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.bots.players import Bot
@@ -31,9 +24,7 @@ def find_bot(spec: BotSpec, side: Side) -> Bot:
     if isinstance(spec, str | os.PathLike):
         return _named(os.fspath(spec), side)
     if isinstance(spec, Mapping) and side == Side.GHOSTS:
-        codes = {
-            one_of("ghost", name, GHOST_NAMES): checked_code(spec[name], name) for name in spec
-        }
+        codes = {one_of("ghost", key, GHOST_NAMES): checked_code(spec[key], key) for key in spec}
         return Personalities(" and ".join(codes), codes)
     name = getattr(spec, "__name__", type(spec).__name__)
     return _from_code(spec, name, name, side)
@@ -41,7 +32,7 @@ def find_bot(spec: BotSpec, side: Side) -> Bot:
 
 def sides_in(path: Path) -> list[Side]:
     """The sides that a file has bots for."""
-    module, names = run_file(path), {Side.PACMAN: [], Side.GHOSTS: list(GHOST_NAMES)}
+    module, names = user_code.run_file(path), {Side.PACMAN: [], Side.GHOSTS: list(GHOST_NAMES)}
     return [side for side in Side if any(member(module, name) for name in (side, *names[side]))]
 
 
@@ -51,9 +42,9 @@ def _named(spec: str, side: Side) -> Bot:
             f"{quoted(spec)} is a program, and those play Pac-Man only in tournament and compare. "
             "Here, give a built-in bot or a Python file."
         )
-    if parts := split_spec(spec):
+    if parts := user_code.split_spec(spec):
         source, name = parts
-        return _from_module(load_source(source), source, name, side)
+        return _from_module(user_code.load_source(source), source, name, side)
     if os.path.exists(f"{spec}.py") and spec.lower() not in CATALOGUE[side]:
         raise GhosthouseError(f"Unknown {side.noun} {quoted(spec)}. Did you mean {spec}.py?")
     return BuiltIn(side, one_of(side.noun, spec, CATALOGUE[side]))
@@ -62,7 +53,7 @@ def _named(spec: str, side: Side) -> Bot:
 def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
     label = f"{Path(source).name}:{name}".removesuffix(":")
     if name:
-        return _from_code(named_member(module, source, name), name, label, side)
+        return _from_code(user_code.named_member(module, source, name), name, label, side)
     bot = PythonBot(side, label, code) if (code := member(module, side)) else None
     codes = {ghost: code for ghost in GHOST_NAMES if (code := member(module, ghost))}
     if codes and side == Side.GHOSTS:
@@ -72,7 +63,7 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
     wanted = side if side == Side.PACMAN else f"{side}, or one for each of {', '.join(GHOST_NAMES)}"
     raise GhosthouseError(
         f"{source} has no {side.noun}. Define a function or class called {wanted}, or name "
-        f"another as {source}:NAME. {offers(module)}"
+        f"another as {source}:NAME. {user_code.offers(module)}"
     )
 
 

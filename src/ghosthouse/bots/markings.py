@@ -13,14 +13,14 @@ from ghosthouse.game.marks import Marks
 _TAXI_COLOURS = ("red", "pink", "cyan", "orange")
 
 
-def _safety_map(bot: Workspace, game: Game, marks: Marks) -> None:
+def _draw_safety(bot: Workspace, game: Game, marks: Marks) -> None:
     finder, zone = engine_of(game).pathfinder, bot.zone
     graph, energizer = finder.graph, nearest_energizer(bot.state, finder.graph)
     reached = {tile: node for tile, node in finder.nodes.items() if zone.ticks[node] > 0}
     marks.heat({tile: safety(bot, graph, node, energizer) for tile, node in reached.items()})
 
 
-def _assignments(bot: Workspace, game: Game, marks: Marks) -> None:
+def _draw_pickups(bot: Workspace, game: Game, marks: Marks) -> None:
     """Each pickup is ringed in its taxi's colour, or in green if it gets none."""
     for place in range(bot.pickup_count):
         pickup = bot.pickups[place]
@@ -34,7 +34,7 @@ def _assignments(bot: Workspace, game: Game, marks: Marks) -> None:
 
 
 MARKINGS: dict[tuple[Side, str], Callable[[Workspace, Game, Marks], None]] = {
-    (Side.PACMAN, "spooks"): _safety_map,
-    (Side.PACMAN, "phantom-menace"): _assignments,
-    (Side.GHOSTS, "phantom-menace"): _assignments,
+    (Side.PACMAN, "spooks"): _draw_safety,
+    (Side.PACMAN, "phantom-menace"): _draw_pickups,
+    (Side.GHOSTS, "phantom-menace"): _draw_pickups,
 }

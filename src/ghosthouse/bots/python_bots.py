@@ -26,11 +26,11 @@ class PythonBot:
         self.side, self.name, self._code = side, name, code
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:
-        show, script = _copier(game, self.side, marks or Marks()), _Script(self._code, game)
+        copy_game, script = _copier(game, self.side, marks or Marks()), _Script(self._code, game)
         count = engine_of(game).ghost_count
         if self.side == Side.PACMAN:
-            return lambda game: [script.ask(game, move_code, show(game))]
-        return lambda game: script.ask(game, lambda team: _orders(team, count), show(game))
+            return lambda game: [script.ask(game, move_code, copy_game(game))]
+        return lambda game: script.ask(game, lambda team: _orders(team, count), copy_game(game))
 
 
 class Personalities:
@@ -41,17 +41,17 @@ class Personalities:
         self._team = team or BuiltIn(Side.GHOSTS, ARCADE_TEAM)
 
     def join(self, game: Game, marks: Marks | None = None) -> Player:
-        drawn = marks or Marks()
-        show, others = _copier(game, Side.GHOSTS, drawn), self._team.join(game, drawn)
-        aims = drawing_of(drawn).aims
+        marks = marks or Marks()
+        copy_game, others = _copier(game, Side.GHOSTS, marks), self._team.join(game, marks)
+        aims = drawing_of(marks).aims
         scripts = {name: _Script(code, game) for name, code in self._codes.items()}
 
         def player(game: Game) -> list[int]:
             orders = others(game)
             for index, ghost in enumerate(game.ghosts):
                 if ghost.name in scripts and ghost.choices and ghost.dangerous:
-                    seen = show(game)
-                    target = scripts[ghost.name].ask(game, _target, seen, seen.ghosts[index])
+                    copy = copy_game(game)
+                    target = scripts[ghost.name].ask(game, _target, copy, copy.ghosts[index])
                     aims.pop(ghost.name, None)
                     if target is not None:
                         orders[index], aims[ghost.name] = _aim(ghost, target), target
@@ -92,13 +92,13 @@ def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
     seed, drawing = own_seed(game, side), drawing_of(marks)
     rng = random.Random(seed)
 
-    def show(game: Game) -> Game:
-        seen = copy_for_bot(game, rng, marks)
+    def copy_game(game: Game) -> Game:
+        copy = copy_for_bot(game, rng, marks)
         drawing.wipe()
-        engine_of(seen).hide_luck(seed)
-        return seen
+        engine_of(copy).hide_luck(seed)
+        return copy
 
-    return show
+    return copy_game
 
 
 def _orders(team: Any, ghost_count: int) -> list[int]:

@@ -20,7 +20,7 @@ class ReloadingBot:
 
     def __init__(self, path: Path, side: Side) -> None:
         self.name, self.error = path.name, ""
-        self._path, self._side, self._stamp = path, side, _stamp_of(path)
+        self._path, self._side, self._stamp = path, side, _file_stamp(path)
         self._versions: list[Bot] = [find_bot(path, side)]
 
     @property
@@ -30,7 +30,7 @@ class ReloadingBot:
 
     def look_for_change(self) -> bool:
         """Say whether a new version has been loaded."""
-        if (stamp := _stamp_of(self._path)) in (self._stamp, None):  # An editor may be mid-save.
+        if (stamp := _file_stamp(self._path)) in (self._stamp, None):  # An editor may be mid-save.
             return False
         self._stamp = stamp
         importlib.invalidate_caches()
@@ -46,8 +46,7 @@ class ReloadingBot:
         players: dict[Bot, Player] = {}
 
         def player(game: Game) -> list[int]:
-            while self._versions:
-                bot = self._versions[-1]
+            while bot := self.current:
                 try:
                     if bot not in players:
                         players.clear()
@@ -70,7 +69,7 @@ def watch(path: Path, free_sides: list[Side]) -> dict[Side, ReloadingBot]:
     return {side: ReloadingBot(path, side) for side in sides}
 
 
-def _stamp_of(path: Path) -> tuple[int, int] | None:
+def _file_stamp(path: Path) -> tuple[int, int] | None:
     try:
         status = path.stat()
     except OSError:

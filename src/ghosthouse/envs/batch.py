@@ -51,25 +51,18 @@ class Batch:
         self, options: Options, size: int, threads: int = 1, max_steps: int = NO_STEP_LIMIT
     ):
         self.options, self.size = options, size
-        self._recipe = (options, size, threads, max_steps)
+        self._init_arguments = (options, size, threads, max_steps)
         self.has_started = False
         maze = options.maze
         self._has_own_mazes = isinstance(maze, range)
-        self.opening = (
-            _generated(options.settings, maze[0])
-            if isinstance(maze, range)
-            else new_game(options.settings, maze)
-        )
-        self._bot = (
-            options.side
-            and options.opponent
-            and BuiltIn(other_side(options.side), options.opponent)
-        )
-        if self._bot and self._bot.is_idle(self.opening):
-            self._bot = None
+        if isinstance(maze, range):
+            self.opening = _generated(options.settings, maze[0])
+        else:
+            self.opening = new_game(options.settings, maze)
+        self._bot = _opponent(options, self.opening)
         self.observation_space = spaces.observation_space(options, self.opening)
         self._allocate(max_steps)
-        self._share_out(min(threads, size, core_count()))
+        self._start_threads(min(threads, size, core_count()))
         if not self._has_own_mazes:
             self._link_mazes(0, self.opening)
 
@@ -101,18 +94,19 @@ class Batch:
         return game
 
     def snapshot(self) -> Snapshot:
-        arrays = tuple(array.tobytes() for array in self._lasting())
+        arrays = tuple(array.tobytes() for array in self._saved_arrays())
         return Snapshot(self.options, tuple(self._maze_seeds), arrays)
 
     def restore(self, snapshot: Snapshot) -> None:
         if not isinstance(snapshot, Snapshot):
             raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(snapshot)}.")
         sizes = [len(saved) for saved in snapshot.arrays[:-1]]
-        if (snapshot.options, sizes) != (self.options, [a.nbytes for a in self._lasting()[:-1]]):
+        own_sizes = [array.nbytes for array in self._saved_arrays()[:-1]]
+        if snapshot.options != self.options or sizes != own_sizes:
             raise GhosthouseError("That state is of an environment with other keywords.")
         for index, seed in enumerate(snapshot.maze_seeds):
             self._set_maze(index, seed)
-        for array, saved in zip(self._lasting(), snapshot.arrays, strict=True):
+        for array, saved in zip(self._saved_arrays(), snapshot.arrays, strict=True):
             array[...] = np.frombuffer(saved, array.dtype).reshape(array.shape)
         self.has_started = True
         self._run(SHOW)
@@ -121,7 +115,7 @@ class Batch:
         self._threads.close()
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Batch, self._recipe, [self.snapshot()] if self.has_started else None
+        return Batch, self._init_arguments, [self.snapshot()] if self.has_started else None
 
     def __setstate__(self, state: list[Snapshot]) -> None:
         self.restore(state[0])
@@ -148,9 +142,8 @@ class Batch:
         configs, options, game = new_records(Config), self.options, self.opening
         config = view(Config, configs)
         config.obs_type = OBS_TYPES.index(options.obs_type)
-        config.frameskip = (
-            options.frameskip if isinstance(options.frameskip, int) else records.UNTIL_DECISION
-        )
+        frameskip = options.frameskip
+        config.frameskip = frameskip if isinstance(frameskip, int) else records.UNTIL_DECISION
         config.sticky_below = int(options.repeat_action_probability * (WORD_MASK + 1))
         config.ends_with_life = options.terminal_on_life_loss
         config.max_frames, config.max_steps = options.max_frames, max_steps
@@ -166,7 +159,7 @@ class Batch:
             config.think_address = address_of(self._bot.think(game), *examples)
         return configs
 
-    def _share_out(self, threads: int) -> None:
+    def _start_threads(self, threads: int) -> None:
         """Each thread gets its own mind for opponents to think in."""
         flat = self.observations.reshape(self.size, -1)
         vectors, pictures = (
@@ -176,21 +169,15 @@ class Batch:
         engine = engine_of(self.opening)
         opening = engine.records, engine.maze_records
         games = (self._configs, self._maze_links, *opening, self._states, self._episodes)
-        results = (
-            vectors,
-            pictures,
-            self.rewards,
-            self.terminations,
-            self.truncations,
-            self.reports,
-        )
+        endings = self.terminations, self.truncations
+        results = (vectors, pictures, self.rewards, *endings, self.reports)
         workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
-        arguments = [(*games, self._routes, bot, self.actions, *results) for bot in workspaces]
+        arguments = [(*games, self._routes, own, self.actions, *results) for own in workspaces]
         self._threads = Threads(engine.setup.code.entry(advance_games), self.size, arguments)
-        self._is_plain = not self._has_own_mazes and self.options.obs_type != "rgb"
+        self._is_all_compiled = not self._has_own_mazes and self.options.obs_type != "rgb"
 
     def _run(self, task: int) -> int:
-        if self._is_plain:
+        if self._is_all_compiled:
             return self._threads.run(task)
         if self._has_own_mazes and task != SHOW:
             self._choose_mazes(np.flatnonzero(self.is_done).tolist())
@@ -205,9 +192,8 @@ class Batch:
         seeds = self.options.maze
         assert isinstance(seeds, range)
         for index in indexes:
-            self._set_maze(
-                index, seeds[seed_for(view(Episode, self._episodes, index), MAZE) % len(seeds)]
-            )
+            draw = seed_for(view(Episode, self._episodes, index), MAZE)
+            self._set_maze(index, seeds[draw % len(seeds)])
 
     def _set_maze(self, index: int, seed: int) -> None:
         if self._maze_seeds[index] != seed:
@@ -215,23 +201,29 @@ class Batch:
             self._maze_seeds[index] = seed
 
     def _link_mazes(self, index: int, game: Game) -> None:
-        links, all_tables = (
-            view(MazeLinks, self._maze_links, index),
-            tables_of(engine_of(game).setup.maze_set.infos),
-        )
+        engine, links = engine_of(game), view(MazeLinks, self._maze_links, index)
+        all_tables = tables_of(engine.setup.maze_set.infos)
         self._linked[index] = game, all_tables  # A link does not keep its array alive.
-        link(links.mazes, engine_of(game).maze_records)
+        link(links.mazes, engine.maze_records)
         link(links.all_tables, all_tables)
         if self._bot:
-            link(links.graphs, engine_of(game).graphs)
+            link(links.graphs, engine.graphs)
 
-    def _lasting(self) -> list[NDArray[Any]]:
+    def _saved_arrays(self) -> list[NDArray[Any]]:
         """The arrays that a snapshot holds. Only the last has a size that the maze decides."""
         games = (game for game, _ in self._linked.values()) if self._routes.size else ()
         nodes = max((int(engine_of(game).graphs["node_count"].max()) for game in games), default=0)
         whole = [array.view(np.uint8) for array in (self._states, self._episodes, self.reports)]
-        plans = [self._routes[name] for name in ("life", "due_frame", "is_flight")]
-        return [*whole, *plans, self._routes["ways"][..., :nodes]]
+        route_fields = [self._routes[name] for name in ("life", "due_frame", "is_flight")]
+        return [*whole, *route_fields, self._routes["ways"][..., :nodes]]
+
+
+def _opponent(options: Options, game: Game) -> BuiltIn | None:
+    """Find the bot that plays the other side, unless the learner or the rules play it."""
+    if not (options.side and options.opponent):
+        return None
+    bot = BuiltIn(other_side(options.side), options.opponent)
+    return None if bot.is_idle(game) else bot
 
 
 @lru_cache(maxsize=_KEPT_MAZES)

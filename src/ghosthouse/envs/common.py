@@ -14,6 +14,7 @@ from ghosthouse.envs import spaces
 from ghosthouse.envs.batch import Batch, Snapshot
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
+from ghosthouse.game.game import Game
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.screen import draw_scene
 from ghosthouse.rules.catalogue import RULE_SETS
@@ -113,3 +114,24 @@ class Renderer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Renderer, (self.mode, self._steps_per_second)
+
+
+class OneGame:
+    """The methods that Gymnasium's and PettingZoo's environments of a single game share."""
+
+    _batch: Batch
+    _renderer: Renderer
+    np_random: np.random.Generator
+
+    def render(self) -> Any:
+        return self._renderer.render(self._batch)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        require_reset(self._batch.has_started)
+        return self._batch.game(0)
+
+    def get_state(self) -> Snapshot:
+        """Save the game, any opponent's memory and every source of chance."""
+        return saved(self._batch, self.np_random)

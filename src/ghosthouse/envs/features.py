@@ -19,12 +19,7 @@ from ghosthouse.rules.common.state import AnyGhost, AnyState
 Vector = NDArray[np.float32]
 
 _WAY_NAMES = [way.name.lower() for way in Direction]
-_ACTOR = [
-    "x",
-    "y",
-    *(f"facing_{way}" for way in _WAY_NAMES),
-    *(f"can_go_{way}" for way in _WAY_NAMES),
-]
+_ACTOR = ["x", "y", *(f"{what}_{way}" for what in ("facing", "can_go") for way in _WAY_NAMES)]
 _GHOST = [*_ACTOR, "dx", "dy", "dangerous", "edible", "blue_time", "wait_time"]
 _GAME = ["lives", "level", "dots_left", "ghosts_eaten", *rules.TIMER_NAMES]
 
@@ -42,9 +37,8 @@ _GHOST_SIZE = len(_GHOST)
 _MOST_LIVES, _MOST_LEVELS = 5, 21
 _NEAR_PIXELS = 96
 _BYTE_BITS = 8
-_BITS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little").astype(
-    np.float32
-)
+_BYTES = np.arange(256, dtype=np.uint8)
+_BITS_OF_BYTE = np.unpackbits(_BYTES[:, None], 1, bitorder="little").astype(np.float32)
 _WAYS_OF_MASK = _BITS_OF_BYTE[:, :WAYS].copy()  # A ghost that faces NO_MOVE gets zeros.
 
 

@@ -56,9 +56,8 @@ def write_grid(config: Config, state: AnyState, maze: Any, tables: MazeTables, o
 @kernel
 def _mark_ahead(config: Config, out: Planes, channel: int, x: int, y: int, facing: int) -> None:
     if facing != NO_MOVE:
-        _mark(
-            config, out, channel, x + TILE_PIXELS * STEP_X[facing], y + TILE_PIXELS * STEP_Y[facing]
-        )
+        dx, dy = TILE_PIXELS * STEP_X[facing], TILE_PIXELS * STEP_Y[facing]
+        _mark(config, out, channel, x + dx, y + dy)
 
 
 @kernel

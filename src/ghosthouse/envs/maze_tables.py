@@ -30,7 +30,7 @@ class MazeTables(Record):
     dot_tiles: Annotated[Array[int], c_int16 * MAX_DOTS]
     """Tiles are numbered in reading order."""
     dot_spots: Annotated[Array[int], c_int16 * MAX_DOTS]
-    """The same for the pixels of the small picture."""
+    """Each dot's pixel in the `grayscale` picture, numbered likewise."""
     is_energizer: Annotated[Array[int], c_uint8 * MAX_DOTS]
     walls: Annotated[Array[int], c_uint8 * MAX_DOTS]
     backdrop: Annotated[Array[int], c_uint8 * PICTURE_SIDE**2]
@@ -54,16 +54,13 @@ def tables_of(infos: tuple[MazeInfo, ...]) -> RecordArray:
         tables["dot_count"] = count = len(info.dot_tiles)
         tiles = np.array(info.dot_tiles, int).reshape(-1, 2)
         tables["dot_tiles"][:count] = tiles @ (1, info.grid.width)
-        tables["dot_spots"][:count] = ((2 * tiles + 1) * PICTURE_SIDE // (2 * size)) @ (
-            1,
-            PICTURE_SIDE,
-        )
+        spots = (2 * tiles + 1) * PICTURE_SIDE // (2 * size)
+        tables["dot_spots"][:count] = spots @ (1, PICTURE_SIDE)
         tables["is_energizer"][:count] = [info.grid[tile] == ENERGIZER for tile in info.dot_tiles]
         walls = np.ones(size[::-1], np.uint8)
         walls[tuple(np.array([tile[::-1] for tile in info.floor if tile in info.grid]).T)] = 0
         tables["walls"][: walls.size] = walls.ravel()
-        picture = Image.fromarray(walls * WALL_GREY).resize(
-            (PICTURE_SIDE,) * 2, Image.Resampling.NEAREST
-        )
+        picture = Image.fromarray(walls * WALL_GREY)
+        picture = picture.resize((PICTURE_SIDE, PICTURE_SIDE), Image.Resampling.NEAREST)
         tables["backdrop"] = np.asarray(picture).ravel()
     return all_tables

@@ -27,7 +27,7 @@ def ask_opponent(
     look(game, mazes, graphs, workspaces, config.opponent == GHOSTS_BOT)
     nodes = widened(graphs[bot.maze_index].node_count)
     for index in range(MAX_GHOSTS if config.has_own_mazes else 0):
-        bot.flooded_stances[index] = 0  # Those floods were of another game's maze.
+        bot.flood_keys[index] = 0  # Those floods were of another game's maze.
     for index in range(len(routes)):
         _copy_route(routes[index], bot.routes[index], nodes)
     call_at(config.think_address, workspaces, graphs)

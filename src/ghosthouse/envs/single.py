@@ -12,7 +12,6 @@ from ghosthouse.envs.batch import Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
 from ghosthouse.envs.records import MOVES
 from ghosthouse.envs.spaces import INFO_NAMES, MASK
-from ghosthouse.game.game import Game
 
 Observation = NDArray[Any]
 Info = dict[str, Any]
@@ -20,15 +19,15 @@ Info = dict[str, Any]
 _PLAIN_NUMBERS = (int, np.int64)
 
 
-class SingleEnv(gymnasium.Env[Observation, Any]):
+class SingleEnv(common.OneGame, gymnasium.Env[Observation, Any]):
     """docs/environments.md describes the keywords, spaces and rewards."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 15}  # noqa: RUF012
     _kind: ClassVar[common.Kind]
 
     def __init__(self, render_mode: str | None = None, **keywords: Any) -> None:
-        side, usual = self._kind
-        options = read_options(side, usual | keywords, "render_mode")
+        side, defaults = self._kind
+        options = read_options(side, defaults | keywords, "render_mode")
         self.render_mode = check_render_mode(render_mode)
         self.metadata = self.metadata | {"render_fps": common.steps_per_second(options)}
         self._renderer = common.Renderer(render_mode, self.metadata["render_fps"])
@@ -67,9 +66,6 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         observation, info = self._shown()
         return observation, batch.rewards.item(), is_terminated, is_truncated, info
 
-    def render(self) -> Any:
-        return self._renderer.render(self._batch)
-
     def close(self) -> None:
         self._renderer.close()
 
@@ -77,16 +73,6 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         """The mask that is in `info`, flat, as sb3-contrib asks for it."""
         common.require_reset(self._batch.has_started)
         return self._mask.astype(bool).ravel()
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game as it stands."""
-        common.require_reset(self._batch.has_started)
-        return self._batch.game(0)
-
-    def get_state(self) -> Snapshot:
-        """The game, the opponent's memory and every source of chance."""
-        return common.saved(self._batch, self.np_random)
 
     def set_state(self, state: Snapshot) -> tuple[Observation, Info]:
         """Go back to a state of an environment with the same keywords, and return what it shows."""
@@ -102,10 +88,8 @@ class SingleEnv(gymnasium.Env[Observation, Any]):
         batch, side = self._batch, self._kind[0]
         self._is_pacman, columns = side == Side.PACMAN, common.columns_of(side)
         self._action = batch.actions[0, :1] if self._is_pacman else batch.actions[0, columns]
-        self._observation, self._numbers = (
-            batch.observations[0],
-            common.numbers_in(batch.reports)[0],
-        )
+        self._observation = batch.observations[0]
+        self._numbers = common.numbers_in(batch.reports)[0]
         self._mask: NDArray[np.int8] = common.masks_in(batch.reports)[0, columns]
 
     def _shown(self) -> tuple[Observation, Info]:

@@ -32,22 +32,16 @@ def has_changing_maze(options: Options) -> bool:
 
 
 def observation_space(options: Options, game: Game) -> spaces.Box:
-    width, height = game.maze.width, game.maze.height
+    engine, width, height = engine_of(game), game.maze.width, game.maze.height
     if options.obs_type == "features":
-        dots = (
-            width * height
-            if has_changing_maze(options)
-            else len(engine_of(game).setup.maze_set.infos[0].dot_tiles)
-        )
+        first_maze = engine.setup.maze_set.infos[0]
+        dots = width * height if has_changing_maze(options) else len(first_maze.dot_tiles)
         return spaces.Box(-1, 1, (FIRST_DOT + dots,), np.float32)
     if options.obs_type == "grid":
         return spaces.Box(0, 1, (len(CHANNEL_NAMES), height, width), np.uint8)
-    shape = (
-        (*screen_size(engine_of(game).info)[::-1], 3)
-        if options.obs_type == "rgb"
-        else (PICTURE_SIDE,) * 2
-    )
-    return spaces.Box(0, 255, shape, np.uint8)
+    if options.obs_type == "rgb":
+        return spaces.Box(0, 255, (*screen_size(engine.info)[::-1], 3), np.uint8)
+    return spaces.Box(0, 255, (PICTURE_SIDE, PICTURE_SIDE), np.uint8)
 
 
 def action_space(side: Side | None) -> spaces.Space[Any]:

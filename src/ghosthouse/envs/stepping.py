@@ -6,28 +6,16 @@ import numpy as np
 
 from ghosthouse.base.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
 from ghosthouse.bots.common.workspace import reset_memory
+from ghosthouse.envs import records
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
 from ghosthouse.envs.grid import write_grid
 from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.opponent import ask_opponent
-from ghosthouse.envs.records import (
-    FEATURES,
-    GHOSTS_BOT,
-    GRAYSCALE,
-    GRID,
-    MOVES,
-    NOBODY,
-    PACMAN_BOT,
-    UNTIL_DECISION,
-    Config,
-    Episode,
-    MazeLinks,
-    Report,
-)
+from ghosthouse.envs.records import MOVES, UNTIL_DECISION, Config, Episode, MazeLinks, Report
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
 from ghosthouse.jit.rng import random_word, roll_word, seed_dice
-from ghosthouse.maze.steps import ALL_WAYS, includes
+from ghosthouse.maze.steps import ALL_WAYS
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK, calls
 from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED, Event
@@ -43,13 +31,8 @@ _EVENT_COUNT = len(Event)
 _STRAIGHT_ACROSS, _STRAIGHT_DOWN = 1 << LEFT | 1 << RIGHT, 1 << UP | 1 << DOWN
 _LUCK, _STICKINESS, _OPPONENT, MAZE = range(4)
 
-_MASKS = np.array(
-    [
-        [includes(ways, move) or move == NO_MOVE for move in range(MOVES)]
-        for ways in range(ALL_WAYS + 1)
-    ],
-    np.int8,
-)
+_WAYS_OR_NO_MOVE = np.arange(ALL_WAYS + 1) | 1 << NO_MOVE
+_MASKS = (_WAYS_OR_NO_MOVE[:, None] >> np.arange(MOVES) & 1).astype(np.int8)
 _MAZE_TABLES = MazeTables.dtype
 
 
@@ -145,7 +128,8 @@ def _play(
     if not is_waiting:
         end_frame = min(end_frame, state.frame + config.frameskip)
     place, stayed_frames = rules.pacman_place(state), 0
-    is_steady = config.sticky_below == 0 and config.opponent == NOBODY and not config.ghosts_learn
+    is_alone = config.opponent == records.NOBODY and not config.ghosts_learn
+    is_steady = config.sticky_below == 0 and is_alone
     stick = widened(action[STICK])
     while state.frame < end_frame:
         if not is_steady:
@@ -161,9 +145,8 @@ def _play(
         if is_waiting:
             stayed_frames = stayed_frames + 1 if rules.pacman_place(state) == place else 0
             place = rules.pacman_place(state)
-            if events & (DEATH | LEVEL_CLEARED) or _must_decide(
-                config, state, mazes, stayed_frames
-            ):
+            is_restarting = events & (DEATH | LEVEL_CLEARED)
+            if is_restarting or _must_decide(config, state, mazes, stayed_frames):
                 break
     return False
 
@@ -188,11 +171,12 @@ def _give_moves(
 ) -> int:
     """Give the ghosts their orders, and return the stick. No bot sees the other side's move."""
     state, stick = game[0], widened(episode.held[STICK])
-    if config.opponent == PACMAN_BOT or (config.opponent == GHOSTS_BOT and has_choices(state)):
+    opponent = config.opponent
+    if opponent == records.PACMAN_BOT or (opponent == records.GHOSTS_BOT and has_choices(state)):
         ask_opponent(config, game, mazes, episode, links, workspaces, routes)
-        if config.opponent == PACMAN_BOT:
+        if opponent == records.PACMAN_BOT:
             stick = widened(workspaces[0].moves[STICK])
-        for index in range(MAX_GHOSTS if config.opponent == GHOSTS_BOT else 0):
+        for index in range(MAX_GHOSTS if opponent == records.GHOSTS_BOT else 0):
             give_order(state.ghosts[index], widened(workspaces[0].moves[FIRST_ORDER + index]))
     for index in range(MAX_GHOSTS if config.ghosts_learn else 0):
         ghost, choices = state.ghosts[index], state.ghosts[index].choices
@@ -207,9 +191,8 @@ def _must_decide(config: Config, state: AnyState, mazes: RecordArray, stayed_fra
     if config.ghosts_learn and has_choices(state):
         return True
     exits = rules.ways_ahead(state, mazes[rules.maze_in_play(state, len(mazes))], 1)
-    has_reached_a_turn = (
-        stayed_frames == 0 and exits != _STRAIGHT_ACROSS and exits != _STRAIGHT_DOWN
-    )
+    is_turn = exits != _STRAIGHT_ACROSS and exits != _STRAIGHT_DOWN
+    has_reached_a_turn = stayed_frames == 0 and is_turn
     return config.pacman_learns and (has_reached_a_turn or stayed_frames >= PATIENCE_FRAMES)
 
 
@@ -225,11 +208,11 @@ def _show(
 ) -> None:
     number = rules.maze_in_play(state, len(mazes))
     maze, tables = mazes[number], follow(links.all_tables, _MAZE_TABLES)[number]
-    if config.obs_type == FEATURES:
+    if config.obs_type == records.FEATURES:
         write_features(config, state, maze, tables, vector)
-    elif config.obs_type == GRID:
+    elif config.obs_type == records.GRID:
         write_grid(config, state, maze, tables, picture)
-    elif config.obs_type == GRAYSCALE:
+    elif config.obs_type == records.GRAYSCALE:
         write_grayscale(state, maze, tables, picture)
     report.score, report.lives = state.score, state.lives
     report.level, report.frame = state.level, state.frame

@@ -38,20 +38,17 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         render_mode: str | None = None,
         **keywords: Any,
     ) -> None:
-        side, usual = self._kind
-        options = read_options(side, usual | keywords, *_OWN_KEYWORDS)
+        side, defaults = self._kind
+        options = read_options(side, defaults | keywords, *_OWN_KEYWORDS)
         self.num_envs = whole_number("num_envs", num_envs, 1, MAX_GAMES)
         self.autoreset_mode, self.copy = _mode(autoreset_mode), yes_or_no("copy", copy)
         self.render_mode, rate = check_render_mode(render_mode), common.steps_per_second(options)
         self.metadata = self.metadata | {"autoreset_mode": self.autoreset_mode, "render_fps": rate}
         self._renderer = common.Renderer(render_mode, rate)
         steps = NO_STEP_LIMIT if max_episode_steps is None else max_episode_steps
-        self._batch = Batch(
-            options,
-            self.num_envs,
-            whole_number("num_threads", num_threads, 1, MAX_THREADS),
-            whole_number("max_episode_steps", steps, 1, NO_STEP_LIMIT),
-        )
+        threads = whole_number("num_threads", num_threads, 1, MAX_THREADS)
+        steps = whole_number("max_episode_steps", steps, 1, NO_STEP_LIMIT)
+        self._batch = Batch(options, self.num_envs, threads, steps)
         self.single_observation_space = self._batch.observation_space
         self.single_action_space = spaces.action_space(side)
         self.observation_space = batch_space(self.single_observation_space, self.num_envs)
@@ -70,7 +67,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
                 batch.seed(index, common.drawn_seed(self.np_random) if own is None else own)
         batch.reset(chosen)
         info = self._info(batch.reports.copy(), chosen) if not chosen.all() else self._latest_info()
-        return self._handed_out(batch.observations), info
+        return self._copy_if_asked(batch.observations), info
 
     def step(self, actions: Any) -> tuple[Array, Array, Array, Array, Info]:
         batch, finals = self._batch, {}
@@ -84,21 +81,20 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         if batch.step() and self.autoreset_mode == AutoresetMode.SAME_STEP:
             finals = self._restart(batch.is_done.copy())
         arrays = (batch.observations, batch.rewards, batch.terminations, batch.truncations)
-        observations, rewards, terminations, truncations = map(self._handed_out, arrays)
+        observations, rewards, terminations, truncations = map(self._copy_if_asked, arrays)
         return observations, rewards, terminations, truncations, self._latest_info() | finals
 
     def render(self) -> Any:
         """A picture or text for each game. The window shows the first."""
         if self.render_mode in ("rgb_array", "ansi"):
-            return tuple(
-                self._renderer.render(self._batch, index) for index in range(self.num_envs)
-            )
+            indexes = range(self.num_envs)
+            return tuple(self._renderer.render(self._batch, index) for index in indexes)
         return self._renderer.render(self._batch)
 
     def action_masks(self) -> NDArray[np.bool_]:
         """The masks that are in `info`, with a flat row for each game."""
         common.require_reset(self._batch.has_started)
-        return np.array(self._lasting_info[MASK], bool).reshape(self.num_envs, -1)
+        return np.array(self._info_views[MASK], bool).reshape(self.num_envs, -1)
 
     def close_extras(self, **keywords: Any) -> None:
         self._batch.close()
@@ -111,7 +107,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def set_state(self, state: Snapshot) -> tuple[Array, Info]:
         """Go back to a state of an environment with the same keywords, and return what it shows."""
         self.np_random = common.restored(self._batch, state)
-        return self._handed_out(self._batch.observations), self._latest_info()
+        return self._copy_if_asked(self._batch.observations), self._latest_info()
 
     def __setstate__(self, fields: Info) -> None:
         vars(self).update(fields)
@@ -119,9 +115,9 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
     def _take_views(self) -> None:
         self._actions = self._batch.actions[:, common.columns_of(self._kind[0])]
-        self._lasting_info = self._info(self._batch.reports, np.ones(self.num_envs, bool))
+        self._info_views = self._info(self._batch.reports, np.ones(self.num_envs, bool))
 
-    def _handed_out(self, array: Array) -> Array:
+    def _copy_if_asked(self, array: Array) -> Array:
         return array.copy() if self.copy else array
 
     def _latest_info(self) -> Info:
@@ -130,7 +126,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         if self.copy:
             reports = self._batch.reports
             return self._info(reports.view(np.uint8).copy().view(reports.dtype), None)
-        return dict(self._lasting_info)
+        return dict(self._info_views)
 
     def _info(self, reports: Array, chosen: NDArray[np.bool_] | None) -> Info:
         """Views of some reports. Games that are not chosen show zeros, as Gymnasium's do."""

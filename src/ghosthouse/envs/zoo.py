@@ -16,9 +16,10 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
-from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.game import engine_of
 
 PACMAN_AGENT = "pacman_0"
+_NOT_STATE = ("env", "metadata", "render_mode", "state_space")
 
 Observations = dict[str, NDArray[Any]]
 Infos = dict[str, dict[str, Any]]
@@ -62,7 +63,7 @@ class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
         self._renderer.close()
 
 
-class Together(AgentsEnv):
+class Together(common.OneGame, AgentsEnv):
     """A ghost that is eaten, or a life that is lost, ends nothing: agents can't come back."""
 
     def __init__(
@@ -71,18 +72,15 @@ class Together(AgentsEnv):
         options = read_options(None, keywords, "max_cycles", "render_mode")
         rate = common.steps_per_second(options)
         self.metadata = {"name": "ghosthouse_v0", "render_modes": RENDER_MODES, "render_fps": rate}
-        self.render_mode, self.max_cycles = (
-            check_render_mode(render_mode),
-            checked_cycles(max_cycles),
-        )
+        self.render_mode = check_render_mode(render_mode)
+        self.max_cycles = checked_cycles(max_cycles)
         self._renderer, self._batch = common.Renderer(render_mode, rate), Batch(options, 1)
         ghosts = [f"ghost_{index}" for index in range(engine_of(self._batch.opening).ghost_count)]
-        self.possible_agents, self.agents = [PACMAN_AGENT, *ghosts], []
+        agents = self.possible_agents = [PACMAN_AGENT, *ghosts]
+        self.agents = []
         self.state_space = self._batch.observation_space
-        self.observation_spaces = {
-            name: copy.deepcopy(self.state_space) for name in self.possible_agents
-        }
-        self.action_spaces = {name: spaces.action_space(None) for name in self.possible_agents}
+        self.observation_spaces = {name: copy.deepcopy(self.state_space) for name in agents}
+        self.action_spaces = {name: spaces.action_space(None) for name in agents}
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
@@ -108,31 +106,13 @@ class Together(AgentsEnv):
         (observations, infos), gain = self._shown(), batch.rewards.item()
         rewards = {agent: gain if agent == PACMAN_AGENT else 0.0 - gain for agent in agents}
         terminations = dict.fromkeys(agents, batch.terminations.item())
-        return (
-            observations,
-            rewards,
-            terminations,
-            dict.fromkeys(agents, batch.truncations.item()),
-            infos,
-        )
+        truncations = dict.fromkeys(agents, batch.truncations.item())
+        return observations, rewards, terminations, truncations, infos
 
     def state(self) -> NDArray[Any]:
         """Nothing is hidden, so this is what every agent observes."""
         common.require_reset(self._batch.has_started)
         return np.array(self._batch.observations[0])
-
-    def render(self) -> Any:
-        return self._renderer.render(self._batch)
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game as it stands, to show to a bot."""
-        common.require_reset(self._batch.has_started)
-        return self._batch.game(0)
-
-    def get_state(self) -> Snapshot:
-        """The game and every source of chance."""
-        return common.saved(self._batch, self.np_random)
 
     def set_state(self, state: Snapshot) -> tuple[Observations, Infos]:
         """Go back to a state of an environment with the same keywords, and return what it shows."""
@@ -181,6 +161,3 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
             raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(state)}.")
         self.env.set_state(snapshot)
         vars(self).update(copy.deepcopy(own))
-
-
-_NOT_STATE = ("env", "metadata", "render_mode", "state_space")

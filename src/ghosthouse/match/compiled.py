@@ -28,9 +28,8 @@ def play_compiled(
     engine, tally = engine_of(game), view(Tally, tallies)
     loop: Callable[..., int] = engine.setup.code.entry(_play_stretch)
     workspaces = pacman.new_workspace(game), ghosts.new_workspace(game)
-    addresses = [
-        address_of(bot.think(game), workspaces[0], engine.graphs) for bot in (pacman, ghosts)
-    ]
+    thinkers = pacman.think(game), ghosts.think(game)
+    addresses = [address_of(think, workspaces[0], engine.graphs) for think in thinkers]
     while not is_finished(tally, engine.state):
         moves = np.full((_STRETCH_FRAMES, MOVE_COLUMNS), NO_MOVE, np.uint8)
         arrays = engine.records, engine.maze_records, engine.graphs, tallies, moves

@@ -17,17 +17,11 @@ from ghosthouse.bots.players import Bot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.jit import new_records, view
+from ghosthouse.match import referee
 from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
-from ghosthouse.match.referee import (
-    Tally,
-    has_stalled,
-    is_finished,
-    note_frame,
-    open_tally,
-    waiting_move,
-)
+from ghosthouse.match.referee import Tally
 from ghosthouse.match.replay import Players, Replay, check_replaceable
 from ghosthouse.maze.maze import MazeChoice
 from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
@@ -112,7 +106,7 @@ def _play(
 ) -> Result:
     tallies = new_records(Tally)
     tally = view(Tally, tallies)
-    open_tally(tally, game, check_max_ticks(max_ticks))
+    referee.open_tally(tally, game, check_max_ticks(max_ticks))
     if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
         for stretch in play_compiled(game, pacman, ghosts, tallies):
             if moves is not None:
@@ -136,10 +130,10 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
     ask_pacman, ask_ghosts = pacman.join(game), ghosts.join(game)
     engine = engine_of(game)
     state, clock = engine.state, time.perf_counter_ns
-    while not is_finished(tally, state):
+    while not referee.is_finished(tally, state):
         orders, started = _NO_ORDERS, clock()
         if state.frame < tally.wait_frames:
-            stick = waiting_move(tally, state.frame)
+            stick = referee.waiting_move(tally, state.frame)
         else:
             (stick,) = ask_pacman(game)
             tally.pacman_nanoseconds += clock() - started
@@ -147,14 +141,14 @@ def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: b
             started = clock()
             orders = engine.give_orders(ask_ghosts(game))
             tally.ghosts_nanoseconds += clock() - started
-        note_frame(tally, state, engine.step(stick))
+        referee.note_frame(tally, state, engine.step(stick))
         moves.extend((stick, *orders))
 
 
 def _result(game: Game, tally: Tally) -> Result:
-    is_stalled = has_stalled(tally, engine_of(game).state)
+    engine = engine_of(game)
+    seed, is_stalled = engine.settings.seed, referee.has_stalled(tally, engine.state)
     ending = "game over" if game.over else "stalled" if is_stalled else "max ticks"
     nanoseconds = {Side.PACMAN: tally.pacman_nanoseconds, Side.GHOSTS: tally.ghosts_nanoseconds}
     think_ms = {side.value: spent / 1e6 / max(game.frame, 1) for side, spent in nanoseconds.items()}
-    seed = engine_of(game).settings.seed
     return Result(seed, game.score, game.level, game.frame, tally.deaths, ending, think_ms, game)

@@ -49,9 +49,8 @@ def has_stalled(tally: Tally, state: AnyState) -> bool:
 
 @kernel
 def is_finished(tally: Tally, state: AnyState) -> bool:
-    return (
-        bool(rules.is_over(state)) or state.frame >= tally.max_frames or has_stalled(tally, state)
-    )
+    is_over = bool(rules.is_over(state))
+    return is_over or state.frame >= tally.max_frames or has_stalled(tally, state)
 
 
 @kernel

@@ -132,7 +132,8 @@ class Replay:
         return _FORMAT.encode(self._content())
 
     def _content(self) -> _File:
-        tracks = dict(zip(GHOST_NAMES, self.moves[:, FIRST_ORDER:].T, strict=True))
+        tracks = zip(GHOST_NAMES, self.moves[:, FIRST_ORDER:].T, strict=True)
+        ordered = [(name, track) for name, track in tracks if (track != NO_MOVE).any()]
         return _File(
             revision=self.revision,
             settings=self.settings,
@@ -141,11 +142,7 @@ class Replay:
             mazes=self.mazes,
             start=self.start,
             moves=format_moves(self.moves[:, STICK]),
-            orders={
-                name: format_moves(track)
-                for name, track in tracks.items()
-                if (track != NO_MOVE).any()
-            },
+            orders={name: format_moves(track) for name, track in ordered},
             checksums=" ".join([f"{value:08x}" for value in self.checksums]),
         )
 

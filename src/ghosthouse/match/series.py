@@ -94,10 +94,8 @@ def _compile(pairing: Pairing, are_built_in: bool) -> None:
 
 
 def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
-    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(
-        jobs, multiprocessing.get_context("spawn"), signal.signal, ignore_ctrl_c
-    )
+    context, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
+    pool = ProcessPoolExecutor(jobs, context, signal.signal, ignore_ctrl_c)
     earlier, waiting = set(multiprocessing.active_children()), iter(seeds)
     queue: deque[Future[Result]] = deque()
     try:

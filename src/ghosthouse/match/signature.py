@@ -9,7 +9,7 @@ from ghosthouse.jit.rng import random_word
 from ghosthouse.match.replay import checksum
 from ghosthouse.rules.common.events import Events
 
-_WHIM_ODDS = 8
+_DETOUR_ODDS = 8
 
 
 def signature() -> str:
@@ -22,15 +22,15 @@ def signature() -> str:
 
 def signature_frames() -> Iterator[tuple[Game, Events]]:
     """Games in which, between them, every kind of event happens."""
-    yield from _forage(Arcade(level=1, seed=0, lives=9, extra_life=2000), frames=5000)
-    yield from _forage(Arcade(level=3, seed=1, overflow_bug=False), frames=2000)
-    yield from _forage(Arcade(level=5, seed=2, hard=True, lives=1), frames=1500)
-    yield from _forage(Arcade(level=256, seed=3), frames=1500)
-    yield from _forage(Versus(level=3, seed=4, lives=5, extra_life=1000), frames=2500)
-    yield from _forage(Versus(level=4, seed=5, rules="versus-2012"), frames=1500)
+    yield from _eat_dots(Arcade(level=1, seed=0, lives=9, extra_life=2000), frames=5000)
+    yield from _eat_dots(Arcade(level=3, seed=1, overflow_bug=False), frames=2000)
+    yield from _eat_dots(Arcade(level=5, seed=2, hard=True, lives=1), frames=1500)
+    yield from _eat_dots(Arcade(level=256, seed=3), frames=1500)
+    yield from _eat_dots(Versus(level=3, seed=4, lives=5, extra_life=1000), frames=2500)
+    yield from _eat_dots(Versus(level=4, seed=5, rules="versus-2012"), frames=1500)
 
 
-def _forage(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
+def _eat_dots(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
     """Head for the fruit or the nearest dot, heedless of ghosts, with now and then a whim."""
     tile, way = None, Direction.LEFT
     while game.frame < frames and not game.over:
@@ -39,6 +39,6 @@ def _forage(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
             goals = [game.fruit] if game.fruit else [*game.dots, *game.energizers]
             steps, exits = grid.distances_from(goals or [tile]), grid.exits[tile]
             ways = sorted(exits, key=lambda way: (steps[exits[way]], way))
-            is_whim = random_word(game.level, game.frame) % _WHIM_ODDS == 0
-            way = ways[-1 if is_whim else 0]
+            is_detour = random_word(game.level, game.frame) % _DETOUR_ODDS == 0
+            way = ways[-1 if is_detour else 0]
         yield game, game.step(way)

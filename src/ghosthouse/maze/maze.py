@@ -20,6 +20,11 @@ from ghosthouse.maze.text.reader import MAX_CHARACTERS, VERSION, MazeText
 
 CONTEST_NAMES = ("contest-a", "contest-b", "contest-c", "contest-d")
 BUILT_IN_NAMES = ("classic", *CONTEST_NAMES)
+RANDOM: Final = "random"
+
+_LEVEL_STRIDE = 1_000_003
+_KEPT_MAZES = 128
+"""More than an hour's play, so that seeking in a replay reads none again."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -118,7 +123,7 @@ class Maze:
         return "\n".join([*lines, *self._info.grid.rows])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (str(self),)
+        return Maze.from_text, (str(self),)
 
     def __repr__(self) -> str:
         return f"<Maze {self.name!r}, {self.width} x {self.height}>"
@@ -132,19 +137,14 @@ def info_of(maze: Maze) -> MazeInfo:
 @cache
 def built_in(name: str) -> Maze:
     """One of the mazes that ship in this folder."""
-    return _read(
-        (resources.files(__package__) / "built_in" / f"{name}.txt").read_text("utf-8"), name
-    )
+    file = resources.files(__package__) / "built_in" / f"{name}.txt"
+    return _read(file.read_text("utf-8"), name)
 
 
 @lru_cache(maxsize=8)
 def maze_from(text: str | None) -> Maze | Literal["random"] | None:
     """A choice of maze that has travelled as text."""
     return "random" if text == "random" else None if text is None else Maze.from_text(text)
-
-
-def _unpickle(text: str) -> Maze:
-    return Maze.from_text(text)
 
 
 def _read(text: str, source: str) -> Maze:
@@ -160,9 +160,8 @@ def _read(text: str, source: str) -> Maze:
         landmarks.check_tunnels(grid, floor)
         landmarks.check_dots(grid, pacman)
     except GhosthouseError as error:
-        raise parts.error(
-            error.tile if isinstance(error, TileError) else None, str(error)
-        ) from None
+        tile = error.tile if isinstance(error, TileError) else None
+        raise parts.error(tile, str(error)) from None
     fruit = landmarks.find_fruit(grid, house, pacman)
     info = MazeInfo(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
     return Maze(parts.value("name"), parts.hue(), info)
@@ -170,11 +169,6 @@ def _read(text: str, source: str) -> Maze:
 
 def _listed(tiles: frozenset[Tile]) -> str:
     return " ".join(f"{col},{row}" for col, row in sorted(tiles))
-
-
-_LEVEL_STRIDE = 1_000_003
-_KEPT_MAZES = 128
-"""More than an hour's play, so that seeking in a replay reads none again."""
 
 
 class MazeSeries:
@@ -204,8 +198,6 @@ class MazeSeries:
             raise GhosthouseError(f"the maze of level {level} is not a generated one")
         return maze
 
-
-RANDOM: Final = "random"
 
 MazeChoice = Maze | Literal["random"] | None
 """A maze for every level, a new one on each, or None for the usual ones of the rules."""

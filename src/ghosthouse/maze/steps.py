@@ -16,13 +16,13 @@ STEP_Y = np.array([dy for _, dy in STEPS])
 WAYS = len(STEPS)
 ALL_WAYS = (1 << WAYS) - 1
 WAY_COUNTS = np.array([ways.bit_count() for ways in range(ALL_WAYS + 1)])
-WAYS_IN_ORDER = np.array(
-    [
-        sorted(way if ways >> way & 1 else NO_MOVE for way in range(WAYS))
-        for ways in range(ALL_WAYS + 1)
-    ]
-)
+_HAS_WAY = np.arange(ALL_WAYS + 1)[:, None] >> np.arange(WAYS) & 1
+WAYS_IN_ORDER = np.sort(np.where(_HAS_WAY, np.arange(WAYS), NO_MOVE))
 """For each mask, its directions from the lowest up, and then NO_MOVE."""
+
+_MARGIN_TILES = OFF_SCREEN_TILES + 2  # Ghosts look two tiles beyond the off-screen ones.
+_SIDE_TILES = MAX_SIDE_TILES + 2 * _MARGIN_TILES
+CELLS = _SIDE_TILES**2
 
 
 @kernel
@@ -90,12 +90,6 @@ def is_on_centre(x: int, y: int, direction: int) -> bool:
 def any_way(dice: Dice, ways: int) -> int:
     """One of a mask of ways, each as likely as the next, or NO_MOVE if there is none."""
     return int(WAYS_IN_ORDER[ways, roll(dice, WAY_COUNTS[ways])])
-
-
-# Ghosts look two tiles beyond the off-screen ones.
-_MARGIN_TILES = OFF_SCREEN_TILES + 2
-_SIDE_TILES = MAX_SIDE_TILES + 2 * _MARGIN_TILES
-CELLS = _SIDE_TILES**2
 
 
 @kernel

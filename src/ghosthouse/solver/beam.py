@@ -52,9 +52,10 @@ class BeamEntry(Record):
     owed_ghosts: Byte
     stage: Int
     """The energizers and ghosts eaten so far, if ghosts are being hunted."""
-    likeness: Long
-    """Few positions with the same are worth keeping."""
-    identity: Long
+    route_key: Long
+    """A hash of the dots, the fruit and Pac-Man. Few positions with the same one are kept."""
+    position_key: Long
+    """A hash of those, the stage and the ghosts. Only one position with it is kept."""
 
 
 @entry_kernel
@@ -85,7 +86,7 @@ def expand(
             if outcome == FINISHED and (winner < 0 or state.frame < child_states[winner].frame):
                 winner = count
             if outcome != FAILED:
-                cost = _appraise(board, maze, graph, state, child) + _COST_OFFSET
+                cost = _evaluate(board, maze, graph, state, child) + _COST_OFFSET
                 ranks[count] = cost << INDEX_BITS | count
                 count += 1
     return count, winner
@@ -119,9 +120,8 @@ def _play_round(
         had_fruit = state.fruit_frames > 0
         frames += state.freeze_half_steps == 0
         events = calls.step(game, mazes, widened(entry.stick))
-        has_missed_fruit = (
-            had_fruit and state.fruit_frames in (0, FRUIT_FRAMES) and not events & FRUIT
-        )
+        is_fruit_gone = had_fruit and state.fruit_frames in (0, FRUIT_FRAMES)
+        has_missed_fruit = is_fruit_gone and not events & FRUIT
         if has_missed_fruit or events & (DEATH | LEVEL_CLEARED):
             return FAILED
         if board.hunts_ghosts and not _keeps_the_chain(graph, state, entry, events):
@@ -156,7 +156,7 @@ def _is_hunting(board: SolverBoard, graph: Graph, entry: BeamEntry) -> bool:
 
 
 @kernel
-def _appraise(
+def _evaluate(
     board: SolverBoard, maze: ArcadeMaze, graph: Graph, state: State, entry: BeamEntry
 ) -> int:
     """Give a position its keys, and return its cost."""
@@ -164,22 +164,20 @@ def _appraise(
     for byte in range((maze.dot_count + 7) >> 3):
         key = _mixed(key, state.dots[unsigned(byte)])
     key = _mixed(key, tile_under(board, pacman.x, pacman.y))
-    entry.likeness = _mixed(key, pacman.facing * WAYS + entry.stick)
-    entry.identity = _mixed(entry.likeness, entry.stage)
+    entry.route_key = _mixed(key, pacman.facing * WAYS + entry.stick)
+    entry.position_key = _mixed(entry.route_key, entry.stage)
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
-        entry.identity = _mixed(
-            entry.identity, (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
-        )
+        course = (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
+        entry.position_key = _mixed(entry.position_key, course)
     cost = estimates.route_pixels(board, state, key)
     lateness = estimates.lateness_for_fruit(graph, maze, state)
     if not _is_hunting(board, graph, entry):
         return cost + _LATENESS_WEIGHT * lateness
-    hunt = (
-        estimates.hunt_pixels(graph, state)
-        if entry.owed_ghosts
-        else estimates.ambush_pixels(graph, state)
-    )
+    if entry.owed_ghosts:
+        hunt = estimates.hunt_pixels(graph, state)
+    else:
+        hunt = estimates.ambush_pixels(graph, state)
     return cost + _HUNT_WEIGHT * (hunt + _LATENESS_WEIGHT * lateness)
 
 
@@ -202,16 +200,12 @@ def select(
         index = rank & (2**INDEX_BITS - 1)
         child = children[index]
         twins = _TWINS_KEPT_HUNTING if _is_hunting(board, graph, child) else 1
-        likeness, identity = (child.likeness + child.stage) & mask, child.identity & mask
-        if (
-            quotas[child.stage] > 0
-            and seen[likeness] < twins
-            and not seen[identity]
-            and count < len(kept)
-        ):
+        route, whole = (child.route_key + child.stage) & mask, child.position_key & mask
+        is_wanted = quotas[child.stage] > 0 and seen[route] < twins and not seen[whole]
+        if is_wanted and count < len(kept):
             quotas[child.stage] -= 1
-            seen[likeness] += 1
-            seen[identity] = 1
+            seen[route] += 1
+            seen[whole] = 1
             kept[count] = index
             count += 1
     return count
@@ -225,6 +219,5 @@ def _set_quotas(children: RecordArray, chain: int, width: int, quotas: NDArray[n
         done = max(done, children[index].stage // chain)
     for stage in range(len(quotas)):
         behind = done - stage // chain
-        quotas[stage] = (
-            width if behind <= 0 else width // _LAGGARD_SHARE * (behind <= _STAGES_KEPT_BEHIND)
-        )
+        laggard_quota = width // _LAGGARD_SHARE * (behind <= _STAGES_KEPT_BEHIND)
+        quotas[stage] = width if behind <= 0 else laggard_quota

@@ -5,7 +5,6 @@ from typing import Annotated
 
 import numpy as np
 
-from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import Arcade, arcade_engine_of
 from ghosthouse.jit import (
     Array,
@@ -62,10 +61,10 @@ def next_to(board: SolverBoard, tile: int, exit_number: int) -> int:
 
 
 def solver_board_of(game: Arcade, is_perfect: bool, is_playable: bool) -> RecordArray:
-    boards, info = new_records(SolverBoard), engine_of(game).info
-    board = view(SolverBoard, boards)
-    board.maze_index, board.is_playable = engine_of(game).maze_index, is_playable
-    can_be_eaten = difficulty(arcade_engine_of(game).state).fright_half_steps > 1
+    boards, engine = new_records(SolverBoard), arcade_engine_of(game)
+    board, info = view(SolverBoard, boards), engine.info
+    board.maze_index, board.is_playable = engine.maze_index, is_playable
+    can_be_eaten = difficulty(engine.state).fright_half_steps > 1
     board.hunts_ghosts = is_perfect and bool(can_be_eaten and game.ghosts)
     numbers = {tile: number for number, tile in enumerate(sorted(info.floor))}
     board.tile_count, board.fruit_tile = len(numbers), numbers[info.fruit_pixel.tile]

@@ -49,10 +49,10 @@ def _detours(board: SolverBoard, state: State) -> int:
     ends = 0
     for place in range(count):
         tile = widened(board.queue[unsigned(place)])
-        company = int(tile == here)
+        degree = int(tile == here)
         for way in range(board.exit_counts[unsigned(tile)]):
-            company += board.labels[unsigned(next_to(board, tile, way))] != _UNLABELLED
-        ends += 2 if company == 0 else company & 1
+            degree += board.labels[unsigned(next_to(board, tile, way))] != _UNLABELLED
+        ends += 2 if degree == 0 else degree & 1
     return LOOSE_END_PIXELS * ends + GAP_PIXELS * _spanning_gaps(board, count)
 
 
@@ -66,10 +66,8 @@ def _spanning_gaps(board: SolverBoard, count: int) -> int:
         for way in range(board.exit_counts[tile]):
             beyond = unsigned(next_to(board, widened(tile), way))
             if board.labels[beyond] == _UNLABELLED:
-                board.labels[beyond], board.gaps[beyond] = (
-                    board.labels[tile],
-                    board.gaps[tile] + 1,
-                )
+                board.labels[beyond] = board.labels[tile]
+                board.gaps[beyond] = board.gaps[tile] + 1
                 board.queue[unsigned(tail)] = beyond
                 tail += 1
             elif board.gaps[beyond] <= board.gaps[tile] and _join(board, tile, beyond):
@@ -79,13 +77,13 @@ def _spanning_gaps(board: SolverBoard, count: int) -> int:
 
 @kernel
 def _join(board: SolverBoard, tile: int, other: int) -> bool:
-    first, second = _leader(board, board.labels[tile]), _leader(board, board.labels[other])
+    first, second = _root(board, board.labels[tile]), _root(board, board.labels[other])
     board.leaders[unsigned(max(first, second))] = min(first, second)
     return first != second
 
 
 @kernel
-def _leader(board: SolverBoard, label: int) -> int:
+def _root(board: SolverBoard, label: int) -> int:
     while board.leaders[unsigned(label)] != label:
         board.leaders[unsigned(label)] = board.leaders[unsigned(board.leaders[unsigned(label)])]
         label = board.leaders[unsigned(label)]

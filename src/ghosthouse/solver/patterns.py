@@ -53,20 +53,15 @@ def beam_search(
     engine, boards = engine_of(game), solver_board_of(game, *search)
     graphs, mazes = engine.graphs, engine.maze_records
     room = width * (_HUNTING_ROOM if boards["hunts_ghosts"][0] else 1)
-    older, newer = (
-        (
-            new_records(State, room * MOST_CHILDREN),
-            new_records(BeamEntry, room * MOST_CHILDREN),
-        )
-        for _ in range(2)
-    )
+    most = room * MOST_CHILDREN
+    older, newer = ((new_records(State, most), new_records(BeamEntry, most)) for _ in range(2))
     older[0][0], older[1]["stick"][0] = engine.records[0], NO_MOVE
-    kept, ranks = np.zeros(room, np.int32), np.zeros(room * MOST_CHILDREN, np.int64)
+    kept, ranks = np.zeros(room, np.int32), np.zeros(most, np.int64)
     seen = np.zeros(1 << (room * _SLOTS_PER_POSITION).bit_length(), np.int8)
     quotas = np.zeros(1 + len(game.energizers) * (1 + MAX_GHOSTS), np.int64)
     history: History = []
     size = 1
-    for _ in range((most_frames or _patience_frames(game)) // ROUND_FRAMES + 1):
+    for _ in range((most_frames or _frame_limit(game)) // ROUND_FRAMES + 1):
         born, winner = expand(boards, mazes, graphs, kept[:size], *older, *newer, ranks)
         parents, sticks = newer[1]["parent"], newer[1]["stick"]
         if winner >= 0:
@@ -102,12 +97,12 @@ def better_patterns(
 
 def first_blue_choice(game: Arcade, track: Track) -> int | None:
     """The frame on which chance first picks a blue ghost's way, and the arcade may differ."""
-    game = game.copy()
-    ghosts = [arcade_engine_of(game).state.ghosts[index] for index in range(MAX_GHOSTS)]
+    engine = arcade_engine_of(game.copy())
+    ghosts = [engine.state.ghosts[index] for index in range(MAX_GHOSTS)]
     for stick in track.tolist():
-        engine_of(game).step(stick)
+        engine.step(stick)
         if any(ghost.steering == BY_CHANCE and ghost.choices for ghost in ghosts):
-            return game.frame
+            return engine.state.frame
     return None
 
 
@@ -122,10 +117,8 @@ def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
         if pattern is None:
             raise GhosthouseError(f"No perfect pattern was found for level {game.level}.")
         _play(game, pattern)
-        tracks += [
-            pattern,
-            _die(game) if game.level == SPLIT_SCREEN_LEVEL else _play(game, [NO_MOVE]),
-        ]
+        ending = _die(game) if game.level == SPLIT_SCREEN_LEVEL else _play(game, [NO_MOVE])
+        tracks += [pattern, ending]
     return np.concatenate(tracks)
 
 
@@ -152,12 +145,9 @@ def _play(game: Arcade, sticks: Track | list[int]) -> Track:
     return track
 
 
-def _patience_frames(game: Arcade) -> int:
-    return (
-        _SPARE_FRAMES
-        + _FRAMES_PER_DOT * game.dots_left
-        + _FRAMES_PER_ENERGIZER * len(game.energizers)
-    )
+def _frame_limit(game: Arcade) -> int:
+    hunting_frames = _FRAMES_PER_ENERGIZER * len(game.energizers)
+    return _SPARE_FRAMES + _FRAMES_PER_DOT * game.dots_left + hunting_frames
 
 
 def _track(game: Arcade, history: History) -> Track:
@@ -166,11 +156,11 @@ def _track(game: Arcade, history: History) -> Track:
     for parents, sticks in reversed(history):
         rounds.append(int(sticks[place]))
         place = parents[place]
-    game, track = game.copy(), []
+    engine, track = engine_of(game.copy()), []
     for stick in reversed(rounds):
         frames = 0
-        while frames < ROUND_FRAMES and game.dots_left:
-            frames += not engine_of(game).is_frozen()
-            engine_of(game).step(stick)
+        while frames < ROUND_FRAMES and engine.state.dots_left:
+            frames += not engine.is_frozen()
+            engine.step(stick)
             track.append(stick)
     return np.array(track, np.uint8)

@@ -59,7 +59,7 @@ def has_energizer(state: State, graph: Graph, number: int) -> bool:
 
 
 @kernel
-def open_zone(zone: Zone, graph: Graph, start: int) -> None:
+def reset_zone(zone: Zone, graph: Graph, start: int) -> None:
     for node in range(graph.node_count):
         zone.ticks[node] = NOT_REACHED
     zone.count = 0
@@ -74,10 +74,10 @@ def add_to_zone(zone: Zone, node: int, ticks: int, first_way: int, last_way: int
 
 
 @long_kernel
-def survey(bot: Workspace, graph: Graph) -> None:
+def fill_zone(bot: Workspace, graph: Graph) -> None:
     """Fill in the mind's zone. It ends at an energizer, where everything changes."""
     state, zone = bot.state, bot.zone
-    open_zone(zone, graph, widened(state.pacman.node))
+    reset_zone(zone, graph, widened(state.pacman.node))
     zone.danger_ticks[state.pacman.node] = danger_ticks(state, graph, widened(state.pacman.node))
     place = 0
     while place < zone.count:

@@ -30,6 +30,10 @@ CHASING_CHANCE, GREED_CHANCE = 0.92, 0.72
 SHY_STEPS = 12
 """Ghosts keep away while he is this near to an energizer."""
 REGRET_POINTS = 315.0
+"""The most that a later energizer can lose him, since he could leave it."""
+
+Prices = tuple[float, float, float]
+"""The points taken off for a death, for an energizer and for a dot."""
 
 
 @long_kernel
@@ -40,7 +44,7 @@ def playout(
     first_way: int,
     ticks: int,
     wary_steps: int,
-    prices: tuple[float, float, float],
+    prices: Prices,
 ) -> float:
     """The points that Pac-Man makes from `mind.trial` on, less the prices of a death and of each
     energizer and dot. Orders that ghosts have there stand, and a hunt is played to its end.
@@ -48,7 +52,7 @@ def playout(
     An energizer that he comes to later is one that he could leave, so it costs little if it fails.
     """
     death_price, energizer_price, dot_price = prices
-    trial, points, floor, worth, tick = bot.trial, 0.0, -math.inf, 1.0, 0
+    trial, points, least, weight, tick = bot.trial, 0.0, -math.inf, 1.0, 0
     seed_dice(trial.dice, seed)
     while (tick < ticks or is_any_edible(trial, graph)) and trial.dots_left > 0:
         way = first_way
@@ -58,15 +62,15 @@ def playout(
         _give_orders(trial, graph)
         gain, trial.events = -float(trial.score), 0
         play_tick(trial, graph, way, 0.0)
-        tick, worth = tick + 1, worth * DISCOUNT
+        tick, weight = tick + 1, weight * DISCOUNT
         gain += trial.score - dot_price * (trial.events & DOT != 0)
         if trial.events & ENERGIZER:
             gain -= energizer_price
-            floor = max(floor, points - REGRET_POINTS) if tick > TILE_STEPS else floor
-        points += worth * (gain - death_price * (trial.events & DEATH != 0))
+            least = max(least, points - REGRET_POINTS) if tick > TILE_STEPS else least
+        points += weight * (gain - death_price * (trial.events & DEATH != 0))
         if trial.events & DEATH or (trial.events & ENERGIZER and tick > ticks):
             break
-    return max(points, floor)
+    return max(points, least)
 
 
 @kernel

@@ -54,9 +54,8 @@ def _follow(state: State, graph: Graph, pickup: Pickup, way: int) -> None:
             break
     for index in range(graph.ghost_count):
         ticks = killing_ticks(state, graph, index, pickup.node) - CONTACT_STEPS
-        pickup.late_ticks[index] = (
-            0 if includes(oncoming, index) else ticks
-        ) - pickup.deadline_ticks
+        arrival_ticks = 0 if includes(oncoming, index) else ticks
+        pickup.late_ticks[index] = arrival_ticks - pickup.deadline_ticks
 
 
 @kernel

@@ -56,6 +56,7 @@ class Route(Record):
 
     ways: BytePerNode
     life: Long
+    """The level and life that it was planned in, or 0 if there is no route."""
     due_frame: Int
     is_flight: Flag
 
@@ -93,15 +94,17 @@ class Workspace(Record):
     pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
     routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
     trial: State
+    """A copy of `state` to try moves on."""
     forks: Annotated[Array[Fork], Fork.ctype * MAX_FORKS]
     floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
-    flooded_stances: IntPerGhost
+    flood_keys: IntPerGhost
+    """The level, node and heading that each flood started from, or 0."""
     frontiers: IntPerGhost
 
 
 PacManKernel = Callable[[Workspace, Graph], int]
 TeamKernel = Callable[[Workspace, Graph, int], int]
-"""It is asked about each ghost that has a choice, in order."""
+"""Picks the way of one ghost. It is called for each that has a choice, in order."""
 
 
 @kernel

@@ -4,27 +4,21 @@ from ghosthouse.bots.common.workspace import Workspace
 from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.graph.graph import Graph, node_tile
 from ghosthouse.maze.steps import any_way
-from ghosthouse.rules.common import BLINKY, CLYDE, INKY, PINKY
-from ghosthouse.rules.common.personalities import (
-    Target,
-    clyde_aim,
-    inky_aim,
-    nearest_way,
-    pinky_aim,
-)
+from ghosthouse.rules.common import BLINKY, CLYDE, INKY, PINKY, personalities
 from ghosthouse.rules.versus.state import State
 
 
 @kernel
-def _aim(state: State, graph: Graph, index: int) -> Target:
+def _aim(state: State, graph: Graph, index: int) -> personalities.Target:
     pacman, facing = node_tile(graph, state.pacman.node), state.pacman.facing
     if index == PINKY:
-        return pinky_aim(pacman, facing, True)
+        return personalities.pinky_aim(pacman, facing, True)
     if index == INKY:
-        return inky_aim(pacman, facing, True, node_tile(graph, state.ghosts[BLINKY].node))
+        blinky = node_tile(graph, state.ghosts[BLINKY].node)
+        return personalities.inky_aim(pacman, facing, True, blinky)
     if index == CLYDE:
         corner = widened(graph.corners[CLYDE].col), widened(graph.corners[CLYDE].row)
-        return clyde_aim(pacman, node_tile(graph, state.ghosts[CLYDE].node), corner)
+        return personalities.clyde_aim(pacman, node_tile(graph, state.ghosts[CLYDE].node), corner)
     return pacman
 
 
@@ -35,4 +29,4 @@ def arcade(bot: Workspace, graph: Graph, index: int) -> int:
     if ghost.edible_ticks > 0:
         return any_way(bot.memory.dice, ghost.choices)
     col, row = node_tile(graph, ghost.node)
-    return nearest_way(col, row, ghost.choices, _aim(bot.state, graph, index))
+    return personalities.nearest_way(col, row, ghost.choices, _aim(bot.state, graph, index))

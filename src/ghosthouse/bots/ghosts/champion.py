@@ -37,9 +37,9 @@ def _plan(bot: Workspace, graph: Graph) -> None:
 
 @kernel
 def _mean_points(bot: Workspace, graph: Graph, joint_move: int, seed: int) -> float:
-    total, style = 0.0, (widened(NO_MOVE), widened(HORIZON_TICKS), widened(WARY_STEPS))
+    total, arguments = 0.0, (widened(NO_MOVE), widened(HORIZON_TICKS), widened(WARY_STEPS))
     for number in range(PLAYOUTS):
         bot.trial = bot.state
         set_orders(bot.trial, graph, joint_move)
-        total += playout(bot, graph, seed + number, *style, (DEATH_POINTS, 0.0, 0.0))
+        total += playout(bot, graph, seed + number, *arguments, (DEATH_POINTS, 0.0, 0.0))
     return total / PLAYOUTS

@@ -5,7 +5,7 @@ from ghosthouse.bots.common.forecast import (
     NOT_REACHED,
     add_to_zone,
     has_energizer,
-    open_zone,
+    reset_zone,
     start_node,
     steps_for_ghost,
     ticks_for,
@@ -47,9 +47,9 @@ def _flood_from_ghosts(bot: Workspace, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         flood, start = bot.floods[index], start_node(bot.trial, graph, index)
         heading = widened(bot.trial.ghosts[index].facing)
-        stance = 1 + (bot.trial.level % _LEVEL_CYCLE * MAX_NODES + start) * (NO_MOVE + 1) + heading
-        if bot.flooded_stances[index] != stance:
-            bot.flooded_stances[index] = stance
+        key = 1 + (bot.trial.level % _LEVEL_CYCLE * MAX_NODES + start) * (NO_MOVE + 1) + heading
+        if bot.flood_keys[index] != key:
+            bot.flood_keys[index] = key
             spread(flood, graph, start, onward_ways(graph, start, heading), widened(NOWHERE))
 
 
@@ -74,7 +74,7 @@ def _blocker(bot: Workspace, graph: Graph, node: int, way: int, ticks: int) -> i
 def _flood_from_pacman(bot: Workspace, graph: Graph) -> None:
     """Fill in his zone, and each ghost's frontier: where it first blocks him."""
     zone, place = bot.zone, 0
-    open_zone(zone, graph, widened(bot.trial.pacman.node))
+    reset_zone(zone, graph, widened(bot.trial.pacman.node))
     for index in range(graph.ghost_count):
         bot.frontiers[index] = NOWHERE
     while place < zone.count:

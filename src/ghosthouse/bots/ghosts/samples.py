@@ -20,7 +20,7 @@ CLOSE_STEPS = 10
 STEPS_TO_LAIR = -1
 # By edition of the rules, 2011 and then 2012.
 AGGRESSIVE_CONSISTENCY = (0.9, 1.0)
-SITES = ((0, 1, 2, 3), (0, 2, 1, 3))
+ENERGIZER_BY_GHOST = ((0, 1, 2, 3), (0, 2, 1, 3))
 
 _FARTHEST = 2**62
 
@@ -92,8 +92,8 @@ def legacy2(bot: Workspace, graph: Graph, index: int) -> int:
     state = bot.state
     is_close = distance(graph, state.ghosts[index].node, state.pacman.node) < CLOSE_STEPS
     if graph.energizer_count > 0 and not is_close and is_crowded(state, graph):
-        site = SITES[edition(state).number][index]
-        return head_for(state, graph, index, energizer_node(graph, site % graph.energizer_count))
+        energizer = ENERGIZER_BY_GHOST[edition(state).number][index] % graph.energizer_count
+        return head_for(state, graph, index, energizer_node(graph, energizer))
     if is_threatened(state, graph, index):
         return flee(state, graph, index)
     return chase(state, graph, index)

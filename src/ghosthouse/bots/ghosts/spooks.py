@@ -15,7 +15,7 @@ from ghosthouse.maze.steps import includes, is_choice, without
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.versus.state import State
 
-SCARY_STEPS = 15
+THREAT_STEPS = 15
 AMBUSH_STEPS = 20
 EVERYONE = 2**MAX_GHOSTS - 1
 
@@ -32,7 +32,7 @@ def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
 
 
 @kernel
-def ambush(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
+def escape_node(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
     """Where Pac-Man gets to if he runs from the chaser, perhaps taking one other turning."""
     node, ways = pacman, exits_of(graph, pacman)
     for step in range(AMBUSH_STEPS if ways else 0):
@@ -45,7 +45,7 @@ def ambush(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
 
 
 @kernel
-def post(state: State, graph: Graph, index: int) -> int:
+def goal_of(state: State, graph: Graph, index: int) -> int:
     """Where a ghost should be."""
     pacman = widened(state.pacman.node)
     chaser = nearest_hunter(state, graph, widened(EVERYONE), pacman)
@@ -53,7 +53,7 @@ def post(state: State, graph: Graph, index: int) -> int:
         return pacman
     free = without(EVERYONE, chaser)
     for swerves in (False, True):
-        hiding_place = ambush(graph, pacman, state.ghosts[chaser].node, swerves)
+        hiding_place = escape_node(graph, pacman, state.ghosts[chaser].node, swerves)
         cutter = nearest_hunter(state, graph, free, hiding_place)
         if index == cutter:
             return hiding_place
@@ -65,7 +65,7 @@ def post(state: State, graph: Graph, index: int) -> int:
 @kernel
 def spooks(bot: Workspace, graph: Graph, index: int) -> int:
     state, ghost = bot.state, bot.state.ghosts[index]
-    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < SCARY_STEPS:
+    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < THREAT_STEPS:
         return flee(state, graph, index)
-    goal = post(state, graph, index)
+    goal = goal_of(state, graph, index)
     return onward_towards(graph, widened(ghost.node), widened(ghost.choices), goal)

@@ -9,9 +9,9 @@ from typing import NamedTuple
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.common.forecast import danger_ticks, has_energizer
 from ghosthouse.bots.common.ghost_moves import nearest_energizer, steps_to_energizer
-from ghosthouse.bots.common.playouts import is_any_edible, playout
+from ghosthouse.bots.common.playouts import Prices, is_any_edible, playout
 from ghosthouse.bots.common.workspace import Workspace, pacman_ways
-from ghosthouse.bots.pacman.escapes import peril
+from ghosthouse.bots.pacman.escapes import trap_risk
 from ghosthouse.bots.pacman.gravity import gravity
 from ghosthouse.bots.pacman.phantom_menace import refuges
 from ghosthouse.jit import kernel, widened
@@ -47,32 +47,32 @@ class Style(NamedTuple):
 
     playouts: int
     horizon_ticks: int
-    hope: float
-    """His later moves are his to choose, so the best playout is this much of a way's worth."""
-    bent_points: float
-    steadiness_points: float
+    optimism: float
+    """The weight of the best playout against the mean, since his later moves are his to choose."""
+    preference_bonus: float
+    reversal_cost: float
     dot_price: float
 
 
-HURRIED = Style(80, 88, hope=0.9, bent_points=25.0, steadiness_points=28.0, dot_price=0.0)
+HURRIED = Style(80, 88, optimism=0.9, preference_bonus=25.0, reversal_cost=28.0, dot_price=0.0)
 PATIENT = Style(
-    128, 100, hope=0.8, bent_points=15.0, steadiness_points=22.0, dot_price=1.0 * DOT_POINTS
+    128, 100, optimism=0.8, preference_bonus=15.0, reversal_cost=22.0, dot_price=1.0 * DOT_POINTS
 )
-HUNTING_HOPE = 0.4
+HUNTING_OPTIMISM = 0.4
 DEATH_POINTS, RISK_POINTS = 250.0, 200.0
 
 WARY_STEPS = 10
 REFUGE_TICKS, HUNTING_REFUGE_TICKS = 34, 5
 TAILING_STEPS, LURKING_STEPS, OUT_OF_REACH_STEPS, CALM_TICKS = 4, 20, 75, 30
 
-BEARABLE_PERIL, BOLD_PERIL = 0.01, 0.35
+BEARABLE_RISK, BOLD_RISK = 0.01, 0.35
 BOLD_LIVES = 3
 """In a hurry, and with so many lives, he takes the greater risk."""
-SHELTERLESS_PERIL = 0.02
-"""What is held against a way with no refuge, and twice that unless it is the best of them."""
+NO_REFUGE_RISK = 0.02
+"""Added to the risk of a way with no refuge: twice, unless it is the best of those ways."""
 
 ENERGIZER_POINTS_PER_TICK = 8.5
-"""What he holds out for from an energizer, for each tick that ghosts stay edible."""
+"""The points that an energizer must earn, for each tick that ghosts stay edible."""
 PATIENCE_TICKS = 512
 MOST_PATIENCE_2011, LAST_PATIENCE_2011 = 1.4, 3.0
 HURRIED_LEVELS_2011 = 2
@@ -83,9 +83,8 @@ HURRIED_LEVEL_TICKS, HURRIED_REACH_STEPS = 1250, 120
 def pacman(bot: Workspace, graph: Graph) -> int:
     state, facing = bot.state, widened(bot.state.pacman.facing)
     is_hunting = is_any_edible(state, graph)
-    ways, best_refuge = refuges(
-        bot, graph, widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
-    )
+    ample_ticks = widened(HUNTING_REFUGE_TICKS if is_hunting else REFUGE_TICKS)
+    ways, best_refuge = refuges(bot, graph, ample_ticks)
     if _is_tailing(state, graph, facing):
         ways = without(ways, facing) or ways
     is_in_corridor = onward(pacman_ways(state, graph), facing) == 1 << facing
@@ -95,10 +94,10 @@ def pacman(bot: Workspace, graph: Graph) -> int:
     ways = _safest_ways(bot, graph, (ways | 1 << pull) & ALL_WAYS, best_refuge)
     if not is_choice(ways):
         return widened(WAYS_IN_ORDER[ways, 0])
-    bent = _way_to_ambush(state, graph, ways) if pull == NO_MOVE else pull
-    if includes(ways, bent) and not is_hunting and _is_uneventful(state, graph):
-        return bent
-    return _best_way(bot, graph, ways, bent)
+    preferred = _way_to_ambush(state, graph, ways) if pull == NO_MOVE else pull
+    if includes(ways, preferred) and not is_hunting and _is_uneventful(state, graph):
+        return preferred
+    return _best_way(bot, graph, ways, preferred)
 
 
 @kernel
@@ -109,11 +108,11 @@ def _safest_ways(bot: Workspace, graph: Graph, wanted: int, best_refuge: int) ->
     bearable, safest, least = 0, 0, math.inf
     for way in range(WAYS):
         if includes(pacman_ways(state, graph), way):
-            risk = peril(bot, graph, way, seed)
+            risk = trap_risk(bot, graph, way, seed)
             if includes(wanted, way):
-                bearable |= (risk <= (BOLD_PERIL if is_bold else BEARABLE_PERIL)) << way
+                bearable |= (risk <= (BOLD_RISK if is_bold else BEARABLE_RISK)) << way
             else:
-                risk += SHELTERLESS_PERIL * (1 + (way != best_refuge))
+                risk += NO_REFUGE_RISK * (1 + (way != best_refuge))
             if risk < least:
                 safest, least = 1 << way, risk
     return bearable or safest
@@ -163,7 +162,7 @@ def _way_to_ambush(state: State, graph: Graph, ways: int) -> int:
 
 
 @kernel
-def _best_way(bot: Workspace, graph: Graph, ways: int, bent: int) -> int:
+def _best_way(bot: Workspace, graph: Graph, ways: int, preferred: int) -> int:
     """Every way is tried against the same luck."""
     state, seed = bot.state, roll_word(bot.memory.dice)
     style = HURRIED if _is_hurried(state) else PATIENT
@@ -171,36 +170,29 @@ def _best_way(bot: Workspace, graph: Graph, ways: int, bent: int) -> int:
     best_way, best = NO_MOVE, 0.0
     for way in range(WAYS):
         if includes(ways, way):
-            points = _worth(bot, graph, way, seed, prices, style) + style.bent_points * (
-                way == bent
-            )
-            points -= style.steadiness_points * (way == opposite(state.pacman.facing))
+            points = _value(bot, graph, way, seed, prices, style)
+            points += style.preference_bonus * (way == preferred)
+            points -= style.reversal_cost * (way == opposite(state.pacman.facing))
             if best_way == NO_MOVE or points > best:
                 best_way, best = way, points
     return best_way
 
 
 @kernel
-def _worth(
-    bot: Workspace,
-    graph: Graph,
-    way: int,
-    seed: int,
-    prices: tuple[float, float, float],
-    style: Style,
+def _value(
+    bot: Workspace, graph: Graph, way: int, seed: int, prices: Prices, style: Style
 ) -> float:
     """Some playouts die by his own blunders, so only a way on which most do is feared."""
-    total, most, deaths = 0.0, 0.0, 0
+    total, most, deaths, wary_steps = 0.0, 0.0, 0, widened(WARY_STEPS)
     for number in range(style.playouts):
         bot.trial = bot.state
-        points = playout(
-            bot, graph, seed + number, way, style.horizon_ticks, widened(WARY_STEPS), prices
-        )
+        points = playout(bot, graph, seed + number, way, style.horizon_ticks, wary_steps, prices)
         total, most = total + points, max(most, points) if number else points
         deaths += bot.trial.events & DEATH != 0
     risk = deaths / style.playouts
-    hope = HUNTING_HOPE if is_any_edible(bot.state, graph) else style.hope
-    return (1 - hope) * total / style.playouts + hope * most - RISK_POINTS * risk * risk * risk
+    optimism = HUNTING_OPTIMISM if is_any_edible(bot.state, graph) else style.optimism
+    expected = (1 - optimism) * total / style.playouts + optimism * most
+    return expected - RISK_POINTS * risk * risk * risk
 
 
 @kernel

@@ -47,9 +47,8 @@ def pacman(bot: Workspace, graph: Graph) -> int:
         return widened(memory.last_way)
     mazes, memory.last_node = follow(bot.mazes, _MAZE), place
     ways = _exits(state, mazes[bot.maze_index])
-    best, memory.last_way = _playout(
-        bot, graph, mazes, widened(memory.best_plan), widened(_BY_PLAN)
-    )
+    last_plan = widened(memory.best_plan)
+    best, memory.last_way = _playout(bot, graph, mazes, last_plan, widened(_BY_PLAN))
     for number in range(PLAYOUTS * _EMERGENCY_FACTOR):
         if number >= PLAYOUTS and best > -_DEATH_POINTS / 2:
             break
@@ -75,9 +74,9 @@ def _exits(state: State, maze: ArcadeMaze) -> int:
 def _playout(
     bot: Workspace, graph: Graph, mazes: RecordArray, plan: int, first: int
 ) -> tuple[float, int]:
-    """What a plan is worth, and its first move."""
+    """What a plan is weight, and its first move."""
     game = follow(bot.game, _STATE).copy()
-    state, maze, points, worth, frames = game[0], mazes[bot.maze_index], 0.0, 1.0, 0
+    state, maze, points, weight, frames = game[0], mazes[bot.maze_index], 0.0, 1.0, 0
     way = first = _planned_way(state, maze, plan) if first == _BY_PLAN else first
     place = _place(state)
     while frames < HORIZON_FRAMES:
@@ -85,23 +84,22 @@ def _playout(
         events = calls.step(game, mazes, way)
         if events & DEATH:
             return frames - _DEATH_POINTS, first
-        points += worth * (state.score - score)
+        points += weight * (state.score - score)
         if events & LEVEL_CLEARED or is_cleared(state, maze):
-            return points + worth * CLEARING_POINTS, first
+            return points + weight * CLEARING_POINTS, first
         if state.freeze_half_steps == 0:
-            frames, worth = frames + 1, worth * DISCOUNT
+            frames, weight = frames + 1, weight * DISCOUNT
         if _place(state) != place:
             place, way = _place(state), _planned_way(state, maze, plan)
-    return points - worth * POINTS_PER_STEP_TO_GO * _steps_to_dot(state, graph), first
+    return points - weight * POINTS_PER_STEP_TO_GO * _steps_to_dot(state, graph), first
 
 
 @kernel
 def _planned_way(state: State, maze: ArcadeMaze, plan: int) -> int:
     """Mostly onwards and towards a dot, but now and then anywhere."""
     luck, exits = random_word(plan, widened(state.frame)), _exits(state, maze)
-    ways = (
-        exits if (luck >> 8) % _REVERSAL_ODDS == 0 else onward(exits, widened(state.pacman.facing))
-    )
+    may_reverse = (luck >> 8) % _REVERSAL_ODDS == 0
+    ways = exits if may_reverse else onward(exits, widened(state.pacman.facing))
     dotted, col, row = 0, tile_of(state.pacman.x), tile_of(state.pacman.y)
     for way in range(WAYS):
         if includes(ways, way):

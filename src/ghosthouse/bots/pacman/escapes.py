@@ -26,7 +26,7 @@ HEADING_OFF_STEPS = 60
 
 
 @long_kernel
-def peril(bot: Workspace, graph: Graph, way: int, seed: int) -> float:
+def trap_risk(bot: Workspace, graph: Graph, way: int, seed: int) -> float:
     """The share of guesses that trap him if he goes this way. A late end counts for about half."""
     total = 0.0
     for guess in range(seed, seed + GUESSES):
@@ -65,7 +65,7 @@ def _run_to_junction(trial: State, graph: Graph, way: int, guess: int, end_frame
     while not is_choice(ways) and trial.frame < end_frame:
         for index in range(graph.ghost_count):
             if trial.ghosts[index].choices:
-                trial.ghosts[index].plan = _whim(trial, graph, index, guess)
+                trial.ghosts[index].plan = _guessed_order(trial, graph, index, guess)
         trial.events = 0
         play_tick(trial, graph, WAYS_IN_ORDER[unsigned(ways), 0], 0.0)
         if trial.events & DEATH:
@@ -75,7 +75,7 @@ def _run_to_junction(trial: State, graph: Graph, way: int, guess: int, end_frame
 
 
 @kernel
-def _whim(trial: State, graph: Graph, index: int, guess: int) -> int:
+def _guessed_order(trial: State, graph: Graph, index: int, guess: int) -> int:
     """The luck goes with the ghost and the place, so that he can't change it by a detour."""
     ghost, pacman = trial.ghosts[index], trial.pacman
     seed_dice(trial.dice, guess + GUESSES * (ghost.node * MAX_GHOSTS + index))

@@ -6,7 +6,7 @@ combat overrules gravity, and chance only breaks ties.
 
 import numpy as np
 
-from ghosthouse.bots.common.forecast import has_energizer, last_resort, survey
+from ghosthouse.bots.common.forecast import fill_zone, has_energizer, last_resort
 from ghosthouse.bots.common.workspace import Workspace, pacman_ways
 from ghosthouse.jit import kernel, long_kernel, widened
 from ghosthouse.jit.rng import roll_word
@@ -40,7 +40,7 @@ def weight_of(bot: Workspace, graph: Graph, node: int) -> int:
 @long_kernel
 def gravity(bot: Workspace, graph: Graph) -> int:
     state, zone = bot.state, bot.zone
-    survey(bot, graph)
+    fill_zone(bot, graph)
     pulls, safe_ticks = np.zeros(WAYS, np.int64), np.zeros(WAYS, np.int64)
     for place in range(1, zone.count):
         node = widened(zone.nodes[place])

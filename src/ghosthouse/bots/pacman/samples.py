@@ -24,13 +24,11 @@ def random(bot: Workspace, graph: Graph) -> int:
 @kernel
 def random_nonrev(bot: Workspace, graph: Graph) -> int:
     """In the arcade he is on a node for several frames, and a second turn there could be back."""
-    pacman = bot.state.pacman
-    if pacman.node != bot.memory.last_node:
-        bot.memory.last_node = pacman.node
-        bot.memory.last_way = any_way(
-            bot.memory.dice, onward_ways(graph, pacman.node, pacman.facing)
-        )
-    return bot.memory.last_way
+    pacman, memory = bot.state.pacman, bot.memory
+    if pacman.node != memory.last_node:
+        memory.last_node = pacman.node
+        memory.last_way = any_way(memory.dice, onward_ways(graph, pacman.node, pacman.facing))
+    return memory.last_way
 
 
 @kernel

@@ -1,6 +1,6 @@
 """Our reading of Spooks's Pac-Man, who won in 2011. None of her code survives."""
 
-from ghosthouse.bots.common.forecast import has_energizer, last_resort, survey
+from ghosthouse.bots.common.forecast import fill_zone, has_energizer, last_resort
 from ghosthouse.bots.common.ghost_moves import nearest_energizer
 from ghosthouse.bots.common.workspace import Workspace
 from ghosthouse.jit import kernel, widened
@@ -37,7 +37,7 @@ def safety(bot: Workspace, graph: Graph, node: int, energizer: int) -> int:
 def spooks(bot: Workspace, graph: Graph) -> int:
     """He runs to the safest place that he can reach first. Dots are of no interest."""
     zone, energizer = bot.zone, nearest_energizer(bot.state, graph)
-    survey(bot, graph)
+    fill_zone(bot, graph)
     best_way, most = last_resort(bot.state, graph), -1
     for place in range(1, zone.count):
         node = widened(zone.nodes[place])

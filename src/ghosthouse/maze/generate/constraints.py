@@ -4,14 +4,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import product, takewhile
 
 from ghosthouse.base.geometry import STEPS
-from ghosthouse.maze.generate.pieces import (
-    HEIGHT,
-    HOUSE,
-    MOST_RECTANGLES,
-    SPACING,
-    START_ROW,
-    WIDTH,
-)
+from ghosthouse.maze.generate import pieces
+from ghosthouse.maze.generate.pieces import HEIGHT, HOUSE, SPACING, START_ROW, WIDTH
 from ghosthouse.maze.text import grid
 
 Spot = tuple[int, int]
@@ -44,20 +38,22 @@ def broken_constraints(rows: Sequence[str]) -> list[str]:
     floor, energizers = set[Spot]().union(*map(tiles.__getitem__, grid.OPEN)), tiles[grid.ENERGIZER]
     tunnel_rows = [row for row in rows if row[0] in grid.OPEN]
     landmarks = tiles[grid.HOUSE], tiles[grid.DOOR], tiles[grid.PACMAN]
-    holds = {
+    has_tunnels = len(tunnel_rows) in (1, 2) and all(grid.WALL in row for row in tunnel_rows)
+    has_ring = floor & _box(0) == _RING_TILES
+    has_landmarks = landmarks == (ROOM_TILES, DOOR_TILES, START_TILES)
+    corners = [{(1, row) for row in stretch} for stretch in energizer_stretches(floor)]
+    has_energizers = len(energizers) == 4 and all(corner & energizers for corner in corners)
+    stray_dots = bare_tiles(floor) & (tiles[grid.DOT] | energizers)
+    checks = {
         "narrow, joined corridors with no dead end": _are_corridors_sound(floor),
         "two tiles between junctions or turns": _are_turns_apart(floor),
         "walls shaped like I, L, T or a plus": _are_walls_shapely(floor),
-        "one or two tunnels, on rows that are not open across": len(tunnel_rows) in (1, 2)
-        and all(grid.WALL in row for row in tunnel_rows),
-        "the house and the start in their places": floor & _box(0) == _RING_TILES
-        and landmarks == (ROOM_TILES, DOOR_TILES, START_TILES),
-        "an energizer near each corner": len(energizers) == 4
-        and all({(1, row) for row in rows} & energizers for rows in energizer_stretches(floor)),
-        "no dots in tunnels or around the house": not bare_tiles(floor)
-        & (tiles[grid.DOT] | energizers),
+        "one or two tunnels, on rows that are not open across": has_tunnels,
+        "the house and the start in their places": has_ring and has_landmarks,
+        "an energizer near each corner": has_energizers,
+        "no dots in tunnels or around the house": not stray_dots,
     }
-    return [constraint for constraint, is_met in holds.items() if not is_met]
+    return [constraint for constraint, is_met in checks.items() if not is_met]
 
 
 def tunnel_tiles(floor: Floor) -> Floor:
@@ -136,12 +132,9 @@ def _are_walls_shapely(floor: Floor) -> bool:
         cols, rows = ({tile[axis] for tile in piece} for axis in (0, 1))
         full_cols = {col for col in cols if all((col, row) in piece for row in rows)}
         full_rows = {row for row in rows if all((col, row) in piece for col in cols)}
+        two_bars_area = 2 * (len(cols) + len(rows) - 2)
         if full_cols == cols and min(len(cols), len(rows)) >= 2:
             rectangles += min(len(cols), len(rows)) > 2
-        elif (len(full_cols), len(full_rows), len(piece)) != (
-            2,
-            2,
-            2 * (len(cols) + len(rows) - 2),
-        ):
+        elif not (len(full_cols) == len(full_rows) == 2 and len(piece) == two_bars_area):
             return False
-    return rectangles <= 2 * MOST_RECTANGLES
+    return rectangles <= 2 * pieces.MOST_RECTANGLES

@@ -52,7 +52,7 @@ class Piece:
     is_rectangle: bool
 
 
-def tile_half(chance: random.Random) -> list[Piece] | None:
+def tile_half(rng: random.Random) -> list[Piece] | None:
     """Cover every cell at random, backtracking. Now and then it gives up, which is faster."""
     tries = iter(range(_TRIES))
 
@@ -67,7 +67,7 @@ def tile_half(chance: random.Random) -> list[Piece] | None:
             if not (piece.cells & cells or piece.corners & too_near)
             and (has_room or not piece.is_rectangle)
         ]
-        fitting.sort(key=lambda piece: -(chance.random() ** (1 / piece.weight)))
+        fitting.sort(key=lambda piece: -(rng.random() ** (1 / piece.weight)))
         for piece, _ in zip(fitting, tries, strict=False):
             if whole := extend([*placed, piece], cells | piece.cells, too_near | piece.too_near):
                 return whole
@@ -148,9 +148,8 @@ def _piece(bars: tuple[Bar, ...]) -> Piece:
     too_near = 0
     for point in points:
         too_near |= _points_near(point)
-    is_rectangle = len(bars) == 1 and (
-        min(_size(first)) > SPACING or max(_size(first)) <= SPACING + 1
-    )
+    shorter, longer = sorted(_size(first))
+    is_rectangle = len(bars) == 1 and (shorter > SPACING or longer <= SPACING + 1)
     weight = _RECTANGLE_WEIGHT if is_rectangle else _BAR_WEIGHT if len(bars) == 1 else 1
     cells, corners = _cells_of(first) | _cells_of(last), sum(map(_POINTS.__getitem__, points))
     return Piece(bars, cells, corners, too_near, weight, is_rectangle)

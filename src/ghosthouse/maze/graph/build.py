@@ -133,7 +133,7 @@ def _set_ends(nodes: RecordArray, neighbours: Neighbours) -> list[int]:
     ends: list[list[tuple[int, int, int, int]]] = [[] for _ in neighbours]
     is_anchor = set(anchors)
 
-    def survey(anchor: int) -> None:
+    def walk_corridors(anchor: int) -> None:
         ends[anchors[anchor]] = [(anchor, 0, NO_MOVE, NO_MOVE)] * 2
         for way_back in ways[anchors[anchor]]:
             number, way, steps = neighbours[anchors[anchor]][way_back], way_back, 1
@@ -143,11 +143,11 @@ def _set_ends(nodes: RecordArray, neighbours: Neighbours) -> list[int]:
                 number, steps = neighbours[number][way], steps + 1
 
     for anchor in range(len(anchors)):
-        survey(anchor)
+        walk_corridors(anchor)
     for number in range(len(neighbours)):
         if not ends[number]:
             anchors.append(number)
             is_anchor.add(number)
-            survey(len(anchors) - 1)
+            walk_corridors(len(anchors) - 1)
     nodes["ends"] = ends
     return anchors

@@ -79,11 +79,9 @@ class TileGrid:
         """Every step that can be made to the right or downwards."""
         for tile in self.find(OPEN):
             for direction, span in ((Direction.RIGHT, self.width), (Direction.DOWN, self.height)):
-                if self[tile.ahead(direction)] in OPEN:
+                ahead = tile.ahead(direction)
+                if self[ahead] in OPEN:
                     yield tile, direction
-                elif (
-                    tile.ahead(direction) not in self
-                    and self[tile.ahead(direction, 1 - span)] in OPEN
-                ):
+                elif ahead not in self and self[tile.ahead(direction, 1 - span)] in OPEN:
                     for tiles in range(2 * OFF_SCREEN_TILES + 1):
                         yield self.wrapped(tile.ahead(direction, tiles)), direction

@@ -107,10 +107,8 @@ def check_dots(grid: TileGrid, pacman: Pixel) -> None:
 def check_tunnels(grid: TileGrid, floor: frozenset[Tile]) -> None:
     """Wherever an actor can walk up to the edge, the opposite edge must be open."""
     for tile in grid.find(OPEN):
-        leaks = any(
-            tile.ahead(way) not in grid and way not in grid.exits[tile] for way in Direction
-        )
-        if leaks and tile in floor:
+        ways_out = {way for way in Direction if tile.ahead(way) not in grid}
+        if tile in floor and ways_out - grid.exits[tile].keys():
             raise TileError(
                 tile, "a tunnel with one end. Wall it off, or open the opposite edge as well."
             )

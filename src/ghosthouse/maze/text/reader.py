@@ -24,6 +24,9 @@ VERSION = 1
 MAX_CHARACTERS = 100_000
 KEYS = ("version", "name", "hue", "no-up", "slow")
 
+_LAY_WALL = "%"
+
+_LAY_TO_OURS = str.maketrans("%1234", WALL + 4 * GHOST)
 _ANY_CASE = str.maketrans("Ohpg", "oHPG")
 _SPAN = r"([0-9]{1,3})(?:-([0-9]{1,3}))?"
 _TILES = re.compile(rf"{_SPAN},{_SPAN}")
@@ -45,7 +48,7 @@ class MazeText:
             raise self.error(None, f"over {MAX_CHARACTERS:,} characters. Is this a maze?")
         lines = [line.rstrip() for line in text.removeprefix("\ufeff").rstrip().splitlines()]
         for self.first_line, line in enumerate(lines, start=1):
-            if line and (line.lstrip().startswith(LAY_WALL) or not self._read_heading(line)):
+            if line and (line.lstrip().startswith(_LAY_WALL) or not self._read_heading(line)):
                 return self._read_grid(lines[self.first_line - 1 :])
         raise self.error(None, "there is no grid. Draw one with # for walls and P for Pac-Man.")
 
@@ -91,10 +94,8 @@ class MazeText:
             key, value = "name", line.strip()
         key = key.lower()
         if key not in KEYS:
-            nearest = difflib.get_close_matches(key, KEYS, n=1) or KEYS
-            raise self.error(
-                self.first_line, f"unknown key {quoted(key)}. Try {' or '.join(nearest)}."
-            )
+            nearest = " or ".join(difflib.get_close_matches(key, KEYS, n=1) or KEYS)
+            raise self.error(self.first_line, f"unknown key {quoted(key)}. Try {nearest}.")
         if key in self.values and key != "name":
             raise self.error(self.first_line, f"{key} is given twice. Keep one line for it.")
         if key == "version":
@@ -113,24 +114,19 @@ class MazeText:
 
     def _read_grid(self, lines: list[str]) -> TileGrid:
         self.indent = min(len(line) - len(line.lstrip(" ")) for line in lines if line)
-        rows = lay_rows(lines) if is_lay(lines) else [line[self.indent :] for line in lines]
+        rows = _lay_rows(lines) if _is_lay(lines) else [line[self.indent :] for line in lines]
         rows = [row.translate(_ANY_CASE) for row in rows]
         width = max(map(len, rows))
         if max(width, len(rows)) > MAX_SIDE_TILES:
-            raise self.error(
-                None,
-                f"the grid is {width} x {len(rows)} tiles. "
-                f"The limit is {MAX_SIDE_TILES} x {MAX_SIDE_TILES}.",
-            )
+            limit = f"The limit is {MAX_SIDE_TILES} x {MAX_SIDE_TILES}."
+            raise self.error(None, f"the grid is {width} x {len(rows)} tiles. {limit}")
         for row, line in enumerate(rows):
             for col, character in enumerate(line):
                 if character not in ALPHABET:
-                    raise self.error(
-                        Tile(col, row),
-                        f"unknown character {quoted(character)}. Use # . o - H P G or a space.",
-                    )
+                    cause = f"unknown character {quoted(character)}. Use # . o - H P G or a space."
+                    raise self.error(Tile(col, row), cause)
         grid = TileGrid(tuple(row.ljust(width) for row in rows))
-        return playable(grid) if is_lay(lines) else grid
+        return _without_unplayable(grid) if _is_lay(lines) else grid
 
 
 def _span(first: str, last: str | None) -> range:
@@ -138,22 +134,18 @@ def _span(first: str, last: str | None) -> range:
     return range(low, high + 1)
 
 
-LAY_WALL = "%"
-_GHOSTS_AND_WALLS = str.maketrans("%1234", WALL + 4 * GHOST)
-
-
-def is_lay(lines: list[str]) -> bool:
+def _is_lay(lines: list[str]) -> bool:
     """Whether some lines, from the grid's first on, are in that format."""
-    return lines[0].lstrip().startswith(LAY_WALL) and not any(WALL in line for line in lines)
+    return lines[0].lstrip().startswith(_LAY_WALL) and not any(WALL in line for line in lines)
 
 
-def lay_rows(lines: list[str]) -> list[str]:
+def _lay_rows(lines: list[str]) -> list[str]:
     """In our characters. Berkeley's reader strips each line, and takes the width from the first."""
-    rows = [line.strip().translate(_GHOSTS_AND_WALLS) for line in lines]
+    rows = [line.strip().translate(_LAY_TO_OURS) for line in lines]
     return [row[: len(rows[0])].ljust(len(rows[0]), WALL) for row in rows]
 
 
-def playable(grid: TileGrid) -> TileGrid:
+def _without_unplayable(grid: TileGrid) -> TileGrid:
     """Drop what Berkeley's game ignores and ours would refuse.
 
     That is an energizer out of reach, a ghost that is walled in, and any ghost after the fourth.

@@ -61,7 +61,7 @@ _Tile = tuple[int, int]
 
 
 def of(game: Game) -> Handle:
-    """A handle on a copy of a game. Call this from Python."""
+    """Make a handle on a copy of a game. Call this from Python."""
     if not isinstance(game, Game):
         raise GhosthouseError(f"{quoted(game)} is not a game. Give an Arcade or a Versus.")
     engine = engine_of(game)
@@ -141,13 +141,13 @@ def ghost_count(game: Handle) -> int:
 
 @kernel
 def legal_moves(game: Handle) -> int:
-    """A mask of Pac-Man's, in which `1 << direction` is set for each."""
+    """List Pac-Man's legal moves, as a mask in which `1 << direction` is set for each."""
     return exits_of(_graph(game), rules.pacman_node(_state(game), _graph(game)))
 
 
 @kernel
 def choices(game: Handle, ghost: int) -> int:
-    """A mask of the orders that a ghost would take now."""
+    """List the orders that a ghost would take now, as a mask."""
     return widened(_ghost(game, ghost).choices)
 
 
@@ -158,20 +158,20 @@ def pacman_tile(game: Handle) -> _Tile:
 
 @kernel
 def ghost_tile(game: Handle, ghost: int) -> _Tile:
-    """In versus play, ghosts in the lair are all on one tile, which may be a wall."""
+    """Find a ghost's tile. In versus play the lair is one tile, which may be a wall."""
     return rules.actor_tile(_state(game), _graph(game), _ghost(game, ghost))
 
 
 @kernel
 def is_edible(game: Handle, ghost: int) -> bool:
-    """Whether it can be eaten."""
+    """Whether a ghost can be eaten."""
     state, record = _state(game), _ghost(game, ghost)
     return bool(rules.is_out(state, record) and rules.is_blue(state, record))
 
 
 @kernel
 def is_dangerous(game: Handle, ghost: int) -> bool:
-    """Whether it is out in the maze and would kill."""
+    """Whether a ghost is out in the maze and would kill."""
     return bool(rules.is_out(_state(game), _ghost(game, ghost))) and not is_edible(game, ghost)
 
 
@@ -184,7 +184,7 @@ def has_dot(game: Handle, tile: _Tile) -> bool:
 
 @kernel
 def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
-    """The length in tiles of the shortest path, or infinity."""
+    """Measure the shortest path in tiles, which is infinity if there is none."""
     graph, (_, _, _, tables) = _graph(game), game
     if not 0 <= graph.routes.address - widened(tables.ctypes.data) < tables.nbytes:
         raise ValueError("A handle can't be pickled or deep-copied. Pass the game, and call of().")

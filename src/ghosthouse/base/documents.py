@@ -45,7 +45,7 @@ class Format(Generic[Content]):
         return False
 
     def encode(self, content: Content) -> bytes:
-        """The text of a file that holds `content`."""
+        """Make the text of a file that holds `content`."""
         heading = {"format": f"ghosthouse-{self.name}", "version": self.version}
         return msgspec.json.format(msgspec.json.encode(heading | msgspec.to_builtins(content)))
 
@@ -55,7 +55,7 @@ class Format(Generic[Content]):
             stream.write(self.encode(content) + b"\n")
 
     def damaged(self, path: Path, cause: str) -> DamagedFileError:
-        """The error for a file that can't be used."""
+        """Make the error for a file that can't be used."""
         return DamagedFileError(
             f"{path} is not an intact {self.name} file: {cause.rstrip('.')}. "
             "Use a copy that has not been cut short or edited."

@@ -47,7 +47,7 @@ def one_of(kind: str, value: object, names: Iterable[str]) -> str:
 def unknown_name(
     kind: str, value: object, known: list[str], tidied: str | None = None
 ) -> GhosthouseError:
-    """The error for a name that is not among those known, which suggests the nearest."""
+    """Make the error for an unknown name, which suggests the nearest known one."""
     nearest = difflib.get_close_matches(str(value) if tidied is None else tidied, known, n=1)
     remedy = f"Did you mean {nearest[0]}? " if nearest else ""
     return GhosthouseError(

@@ -61,7 +61,7 @@ class Tile(NamedTuple):
         return Pixel(self.col * TILE_PIXELS + CENTRE_X, self.row * TILE_PIXELS + CENTRE_Y)
 
     def ahead(self, direction: int, tiles: int = 1) -> "Tile":
-        """The tile that lies so many tiles that way, whatever walls are between."""
+        """Find the tile that lies so many tiles that way, whatever walls are between."""
         if direction not in range(len(STEPS)):
             raise GhosthouseError(f"{quoted(direction)} is not a direction. Use a Direction.")
         dcol, drow = STEPS[direction]

@@ -1,4 +1,4 @@
-"""Packages whose public names are imported on first use."""
+"""Putting work off until it is needed: lazy imports, optional extras and the first compile."""
 
 import sys
 from collections.abc import Callable, Mapping
@@ -9,7 +9,7 @@ from ghosthouse.base.errors import GhosthouseError
 
 
 def lazy_getattr(package: str, homes: Mapping[str, str]) -> Callable[[str], object]:
-    """A module's `__getattr__`, given the submodule in which each name lives."""
+    """Make a `__getattr__` that imports each name on first use, from its submodule in `homes`."""
 
     def find(name: str) -> object:
         if name not in homes:
@@ -22,7 +22,7 @@ def lazy_getattr(package: str, homes: Mapping[str, str]) -> Callable[[str], obje
 
 
 class MissingExtraError(GhosthouseError, ImportError):
-    """The message has the command that installs it."""
+    """An optional dependency is missing. The message has the command that installs it."""
 
 
 def require_extra(extra: str, purpose: str, *modules: str) -> None:
@@ -42,5 +42,6 @@ def on_first_compile(announce: Callable[[], None]) -> None:
 
 
 def compiling_starts() -> None:
+    """Call, once, whatever was given to `on_first_compile`."""
     while _listeners:
         _listeners.pop()()

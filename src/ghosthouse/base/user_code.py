@@ -33,7 +33,7 @@ class AnswerError(BotError):
 
 
 def split_spec(spec: str) -> tuple[str, str] | None:
-    """The source and any name in `file.py`, `file.py:name` or `module:name`, if it is one."""
+    """Split `file.py`, `file.py:name` or `module:name` into source and name, if it is one."""
     source, colon, name = spec.rpartition(":")
     if not (colon and name.isidentifier()):
         source, name = spec, ""
@@ -67,7 +67,7 @@ def instance(bot: object) -> Code:
 
 
 def member(module: ModuleType, name: str) -> Code | None:
-    """A class may be called `PacMan` or `Pinky`."""
+    """Find a user's function or class by name in any letter case, such as `PacMan`."""
     names = [known for known in (name, *vars(module)) if known.lower() == name]
     for code in (getattr(module, known, None) for known in names):
         if callable(code) and not getattr(code, "__module__", "").startswith("ghosthouse."):
@@ -76,6 +76,7 @@ def member(module: ModuleType, name: str) -> Code | None:
 
 
 def offers(module: ModuleType) -> str:
+    """Say which functions and classes a module defines, for an error message."""
     names = [
         name
         for name, code in vars(module).items()
@@ -105,7 +106,7 @@ def run_file(path: Path) -> ModuleType:
 
 @contextmanager
 def _importing(folder: Path, source: str) -> Iterator[None]:
-    """A bot may import the modules beside it."""
+    """Let a bot import the modules in `folder`, and turn any failure into a `BotError`."""
     if str(folder) not in sys.path:
         sys.path.append(str(folder))
     try:
@@ -115,7 +116,7 @@ def _importing(folder: Path, source: str) -> Iterator[None]:
 
 
 def describe(error: BaseException, fallback_place: str) -> str:
-    """An exception, and the last line on its way that is the user's own."""
+    """Describe an exception, with the last line of its traceback that is the user's own."""
     place, text = fallback_place, str(error)
     if isinstance(error, SyntaxError) and error.filename:
         place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
@@ -127,7 +128,7 @@ def describe(error: BaseException, fallback_place: str) -> str:
 
 
 def place_of(code: Code) -> str:
-    """The file and line where a bot is defined."""
+    """Name the file and line where a bot is defined."""
     for candidate in (code, getattr(code, "func", None), code.__call__):  # type: ignore[operator]
         if source := getattr(inspect.unwrap(candidate), "__code__", None) if candidate else None:
             return f"{source.co_filename}, line {source.co_firstlineno}"

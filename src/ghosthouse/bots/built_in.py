@@ -71,7 +71,7 @@ def warm_up_bots(game: Game, bots: Iterable[Bot]) -> None:
 
 
 def warm_up_queries(game: Game) -> None:
-    """The same for all that a user's bot may ask of a game."""
+    """Compile or load the kernels behind all that a user's bot may ask of a game."""
     pacman = game.pacman
     game.step()
     game.direction_to(game.nearest_dot())

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 
 class Side(StrEnum):
-    """Each is also what a bot for that side is called in its file."""
+    """The two sides of a game. A value is also the name of that side's bot in a user's file."""
 
     PACMAN = "pacman"
     GHOSTS = "ghosts"

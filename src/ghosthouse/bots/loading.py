@@ -31,7 +31,7 @@ def find_bot(spec: BotSpec, side: Side) -> Bot:
 
 
 def sides_in(path: Path) -> list[Side]:
-    """The sides that a file has bots for."""
+    """List the sides that a file has bots for."""
     module, names = user_code.run_file(path), {Side.PACMAN: [], Side.GHOSTS: list(GHOST_NAMES)}
     return [side for side in Side if any(member(module, name) for name in (side, *names[side]))]
 

@@ -1,4 +1,4 @@
-"""The marks that built-in bots draw: what is in their minds after they have thought."""
+"""The marks that built-in bots draw on the maze, to show what they have worked out."""
 
 from collections.abc import Callable
 
@@ -21,7 +21,7 @@ def _draw_safety(bot: Workspace, game: Game, marks: Marks) -> None:
 
 
 def _draw_pickups(bot: Workspace, game: Game, marks: Marks) -> None:
-    """Each pickup is ringed in its taxi's colour, or in green if it gets none."""
+    """Ring each pickup in its taxi's colour, or in green if it gets none."""
     for place in range(bot.pickup_count):
         pickup = bot.pickups[place]
         tile = engine_of(game).pathfinder.tile_at(pickup.node)

@@ -21,5 +21,5 @@ class Bot(Protocol):
 
 
 def own_seed(game: Game, side: Side) -> int:
-    """A seed for one side's random numbers, apart from the game's and the other side's."""
+    """Derive a seed for one side, independent of the game's and the other side's."""
     return random_word(scramble(engine_of(game).settings.seed), -1 - list(Side).index(side))

@@ -20,7 +20,7 @@ from ghosthouse.rules.common.personalities import nearest_way
 
 
 class PythonBot:
-    """A Pac-Man, or a ghost team."""
+    """A user's function or class that plays Pac-Man or the whole ghost team."""
 
     def __init__(self, side: Side, name: str, code: Code) -> None:
         self.side, self.name, self._code = side, name, code
@@ -34,7 +34,7 @@ class PythonBot:
 
 
 class Personalities:
-    """Some ghosts aim where a user's functions say. The others are a team's, or the arcade's."""
+    """A team in which a user's functions aim some ghosts. Another team moves the rest."""
 
     def __init__(self, name: str, codes: Mapping[str, Code], team: Bot | None = None) -> None:
         self.name, self._codes = name, dict(codes)

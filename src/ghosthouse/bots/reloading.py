@@ -16,7 +16,7 @@ _KEPT_VERSIONS = 10
 
 
 class ReloadingBot:
-    """A version that fails to load, or fails in play, gives way to the one before it."""
+    """A bot that follows its file. A version that fails gives way to the one before it."""
 
     def __init__(self, path: Path, side: Side) -> None:
         self.name, self.error = path.name, ""
@@ -29,7 +29,7 @@ class ReloadingBot:
         return self._versions[-1] if self._versions else None
 
     def look_for_change(self) -> bool:
-        """Say whether a new version has been loaded."""
+        """Load the file if it has changed, and say whether there is a new version."""
         if (stamp := _file_stamp(self._path)) in (self._stamp, None):  # An editor may be mid-save.
             return False
         self._stamp = stamp

@@ -47,6 +47,8 @@ class Snapshot:
 
 
 class Batch:
+    """Games that are stepped together: write `actions`, call `step`, and read the arrays."""
+
     def __init__(
         self, options: Options, size: int, threads: int = 1, max_steps: int = NO_STEP_LIMIT
     ):
@@ -88,7 +90,7 @@ class Batch:
         self._configs["max_steps"] = steps
 
     def game(self, index: int) -> Game:
-        """A copy of one game as it stands."""
+        """Copy one game as it stands."""
         game = self._linked[index if self._has_own_mazes else 0][0].copy()
         engine_of(game).records[0] = self._states[index]
         return game
@@ -160,7 +162,7 @@ class Batch:
         return configs
 
     def _start_threads(self, threads: int) -> None:
-        """Each thread gets its own mind for opponents to think in."""
+        """Share the games among threads, each with its own workspace for the opponent."""
         flat = self.observations.reshape(self.size, -1)
         vectors, pictures = (
             flat if flat.dtype == kind else np.zeros((self.size, 0), kind)
@@ -210,7 +212,7 @@ class Batch:
             link(links.graphs, engine.graphs)
 
     def _saved_arrays(self) -> list[NDArray[Any]]:
-        """The arrays that a snapshot holds. Only the last has a size that the maze decides."""
+        """List the arrays of a snapshot. Only the size of the last depends on the maze."""
         games = (game for game, _ in self._linked.values()) if self._routes.size else ()
         nodes = max((int(engine_of(game).graphs["node_count"].max()) for game in games), default=0)
         whole = [array.view(np.uint8) for array in (self._states, self._episodes, self.reports)]

@@ -1,4 +1,4 @@
-"""What the environments of all three interfaces do alike."""
+"""What the single, vector and PettingZoo environments share."""
 
 import copy
 from dataclasses import replace
@@ -49,17 +49,17 @@ def drawn_seed(generator: np.random.Generator) -> int:
 
 
 def columns_of(side: Side | None) -> int | slice:
-    """Where a side's part is, among both sides' actions or masks."""
+    """Index one side's part of both sides' actions or masks."""
     return slice(FIRST_ORDER, None) if side == Side.GHOSTS else STICK
 
 
 def numbers_in(reports: Any) -> Any:
-    """By game, a view of the numbers that `INFO_NAMES` names."""
+    """View the numbers that `INFO_NAMES` names, by game."""
     return reports.view(np.int64).reshape(len(reports), -1)[:, : len(spaces.INFO_NAMES)]
 
 
 def masks_in(reports: Any) -> Any:
-    """By game and actor, a view of the moves that are allowed."""
+    """View the moves that are allowed, by game and actor."""
     return reports["masks"].reshape(len(reports), MOVE_COLUMNS, MOVES)
 
 

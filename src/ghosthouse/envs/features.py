@@ -110,7 +110,7 @@ def _put_ghost(
 
 @kernel
 def _put_dots(out: Vector, state: AnyState) -> None:
-    """One for each dot and energizer of the maze, in reading order."""
+    """Write a value for each dot and energizer of the maze, in reading order."""
     count = len(out) - FIRST_DOT
     for byte in range(count // _BYTE_BITS):
         put_row(out, FIRST_DOT + _BYTE_BITS * byte, _BITS_OF_BYTE, state.dots[unsigned(byte)])
@@ -120,7 +120,7 @@ def _put_dots(out: Vector, state: AnyState) -> None:
 
 @kernel
 def _put_tiles(out: Vector, state: AnyState, tables: MazeTables) -> None:
-    """Where the maze changes, a dot's number means nothing: one for each tile, -1 for a wall."""
+    """Write a value for each tile, and -1 for a wall. It suits a maze that changes."""
     for tile in range(len(out)):
         out[unsigned(tile)] = -np.int32(tables.walls[unsigned(tile)])
     for dot in range(tables.dot_count):

@@ -60,7 +60,7 @@ def _figure(out: Pixels, tables: MazeTables, pixel: tuple[int, int], grey: int) 
 
 @long_kernel
 def _box(out: Pixels, x: float, y: float, half_width: float, half_height: float, grey: int) -> None:
-    """The edges are blended, so that a move of less than one of these pixels shows."""
+    """Draw a box with blended edges, so that a move of less than a pixel shows."""
     left, right = max(x - half_width, 0.0), min(x + half_width, PICTURE_SIDE)
     top, bottom = max(y - half_height, 0.0), min(y + half_height, PICTURE_SIDE)
     for row in range(int(top), math.ceil(bottom)):

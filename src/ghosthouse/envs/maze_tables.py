@@ -38,13 +38,13 @@ class MazeTables(Record):
 
 @kernel
 def clamped(number: int, count: int) -> int:
-    """Actors go off the screen in tunnels, and are shown at its edge."""
+    """Keep a column or row in the maze, so that an actor in a tunnel shows at its edge."""
     return min(max(number, 0), count - 1)
 
 
 @lru_cache(maxsize=8)
 def tables_of(infos: tuple[MazeInfo, ...]) -> RecordArray:
-    """The boards of a game are all of one size."""
+    """Work out the tables for each of a game's mazes, which are all of one size."""
     all_tables = new_records(MazeTables, len(infos))
     for tables, info in zip(all_tables, infos, strict=True):
         size = np.array([info.grid.width, info.grid.height])

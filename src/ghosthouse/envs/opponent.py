@@ -1,4 +1,4 @@
-"""Asking a built-in bot for one of many games. They share a mind, and each keeps its own habits."""
+"""Running a built-in bot in many games, which share a workspace but each keep its memory."""
 
 from typing import Any
 
@@ -21,7 +21,7 @@ def ask_opponent(
     workspaces: RecordArray,
     routes: Any,
 ) -> None:
-    """The answer is left in the mind. Only a team that plans has routes."""
+    """Run the bot for one game, and leave its moves in the workspace. Only A* has `routes`."""
     bot, graphs = workspaces[0], follow(links.graphs, _GRAPH)
     bot.memory = episode.memory
     look(game, mazes, graphs, workspaces, config.opponent == GHOSTS_BOT)

@@ -53,7 +53,7 @@ class Options:
 
 
 def read_options(side: Side | None, keywords: dict[str, Any], *others: str) -> Options:
-    """`others` are the keywords that the caller has taken for itself."""
+    """Check an environment's keywords. `others` names those that the caller handles itself."""
     known = [*_DEFAULTS, *_SETTINGS, *others, *(["opponent"] if side else [])]
     check_keywords(keywords, known)
     given = _DEFAULTS | keywords

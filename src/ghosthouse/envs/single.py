@@ -20,7 +20,7 @@ _PLAIN_NUMBERS = (int, np.int64)
 
 
 class SingleEnv(common.OneGame, gymnasium.Env[Observation, Any]):
-    """docs/environments.md describes the keywords, spaces and rewards."""
+    """One game in which one side learns. See docs/environments.md for keywords and rewards."""
 
     metadata = {"render_modes": RENDER_MODES, "render_fps": 15}  # noqa: RUF012
     _kind: ClassVar[common.Kind]
@@ -41,7 +41,7 @@ class SingleEnv(common.OneGame, gymnasium.Env[Observation, Any]):
     def reset(
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
-        """A seed starts a run of episodes, and each later reset without one takes the next."""
+        """Start an episode. A seed begins a run of them, which later resets continue."""
         seed = common.checked_seed(seed)
         super().reset(seed=seed)
         if self.np_random is not self._seeded_from:
@@ -70,7 +70,7 @@ class SingleEnv(common.OneGame, gymnasium.Env[Observation, Any]):
         self._renderer.close()
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The mask that is in `info`, flat, as sb3-contrib asks for it."""
+        """Return the mask that is in `info`, flat, as sb3-contrib asks for it."""
         common.require_reset(self._batch.has_started)
         return self._mask.astype(bool).ravel()
 

@@ -51,12 +51,12 @@ def action_space(side: Side | None) -> spaces.Space[Any]:
 
 
 def picture_of(game: Game) -> NDArray[np.uint8]:
-    """The screen, as players see it."""
+    """Draw the screen, as players see it."""
     return RGB.take(draw_scene(Scene(game)).pixels, axis=0)
 
 
 def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.integer]:
-    """Whole numbers from 0 to 4, in an array of that shape."""
+    """Check that actions are whole numbers from 0 to 4, in an array of that shape."""
     try:
         array = np.asarray(actions)
     except (TypeError, ValueError):

@@ -15,7 +15,7 @@ from ghosthouse.envs.opponent import ask_opponent
 from ghosthouse.envs.records import MOVES, UNTIL_DECISION, Config, Episode, MazeLinks, Report
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
 from ghosthouse.jit.rng import random_word, roll_word, seed_dice
-from ghosthouse.maze.steps import ALL_WAYS
+from ghosthouse.maze.steps import ALL_WAYS, WAYS, includes
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK, calls
 from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED, Event
@@ -31,8 +31,10 @@ _EVENT_COUNT = len(Event)
 _STRAIGHT_ACROSS, _STRAIGHT_DOWN = 1 << LEFT | 1 << RIGHT, 1 << UP | 1 << DOWN
 _LUCK, _STICKINESS, _OPPONENT, MAZE = range(4)
 
-_WAYS_OR_NO_MOVE = np.arange(ALL_WAYS + 1) | 1 << NO_MOVE
-_MASKS = (_WAYS_OR_NO_MOVE[:, None] >> np.arange(MOVES) & 1).astype(np.int8)
+_MASKS = np.array(
+    [[includes(ways, way) for way in range(WAYS)] + [True] for ways in range(ALL_WAYS + 1)], np.int8
+)
+"""For each mask of ways, which moves are allowed. The last, NO_MOVE, always is."""
 _MAZE_TABLES = MazeTables.dtype
 
 
@@ -89,7 +91,7 @@ def advance_games(
 
 @kernel
 def seed_for(episode: Episode, purpose: int) -> int:
-    """Each kind of chance in the coming episode has a seed of its own."""
+    """Derive the coming episode's seed for one kind of chance."""
     return random_word(random_word(int(episode.stream), int(episode.number)), purpose)
 
 
@@ -153,7 +155,7 @@ def _play(
 
 @kernel
 def _take_action(config: Config, episode: Episode, action: Moves) -> None:
-    """As in the Atari benchmarks, on each frame the previous action may stick."""
+    """Hold the new action, unless the previous one sticks, as in the Atari benchmarks."""
     if config.sticky_below == 0 or roll_word(episode.sticky_dice) >= config.sticky_below:
         for column in range(MOVE_COLUMNS):
             episode.held[column] = action[column]
@@ -226,5 +228,4 @@ def _show(
 
 @kernel
 def _put_mask(report: Report, column: int, ways: int) -> None:
-    """No move is always allowed."""
     put_row(report.masks, column * MOVES, _MASKS, ways)

@@ -22,7 +22,7 @@ _OWN_KEYWORDS = ("num_threads", "autoreset_mode", "copy", "max_episode_steps", "
 
 
 class NativeVectorEnv(VectorEnv[Array, Array, Array]):
-    """Step for step the same as that many single environments under `SyncVectorEnv`."""
+    """Many games, step for step the same as single environments under `SyncVectorEnv`."""
 
     metadata = {"render_modes": RENDER_MODES}  # noqa: RUF012
     _kind: ClassVar[common.Kind]
@@ -58,7 +58,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def reset(
         self, *, seed: int | Sequence[int | None] | None = None, options: Info | None = None
     ) -> tuple[Array, Info]:
-        """One seed gives the games seed, seed + 1 and so on. `reset_mask` picks some of them."""
+        """Start all games, or those in `reset_mask`. One seed gives them seed, seed + 1..."""
         batch, seeds = self._batch, self._seeds(seed)
         chosen = self._checked_mask((options or {}).get("reset_mask"))
         super().reset(seed=seeds[0] if chosen[0] else None)
@@ -85,14 +85,14 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         return observations, rewards, terminations, truncations, self._latest_info() | finals
 
     def render(self) -> Any:
-        """A picture or text for each game. The window shows the first."""
+        """Draw a picture or text for each game. The window shows only the first."""
         if self.render_mode in ("rgb_array", "ansi"):
             indexes = range(self.num_envs)
             return tuple(self._renderer.render(self._batch, index) for index in indexes)
         return self._renderer.render(self._batch)
 
     def action_masks(self) -> NDArray[np.bool_]:
-        """The masks that are in `info`, with a flat row for each game."""
+        """Return the masks that are in `info`, with a flat row for each game."""
         common.require_reset(self._batch.has_started)
         return np.array(self._info_views[MASK], bool).reshape(self.num_envs, -1)
 
@@ -101,7 +101,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         self._renderer.close()
 
     def get_state(self) -> Snapshot:
-        """Every game, its opponent's memory and every source of chance."""
+        """Save every game, its opponent's memory and every source of chance."""
         return common.saved(self._batch, self.np_random)
 
     def set_state(self, state: Snapshot) -> tuple[Array, Info]:
@@ -129,7 +129,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
         return dict(self._info_views)
 
     def _info(self, reports: Array, chosen: NDArray[np.bool_] | None) -> Info:
-        """Views of some reports. Games that are not chosen show zeros, as Gymnasium's do."""
+        """Build `info` from views of reports. Games not chosen show zeros, as in Gymnasium."""
         if chosen is None:
             chosen = np.ones(self.num_envs, bool)
         else:
@@ -169,7 +169,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 
 
 def _mode(mode: object) -> AutoresetMode:
-    """By the enum, its value or its name."""
+    """Find an autoreset mode by the enum, its value or its name."""
     for known in AutoresetMode:
         if mode in (known, known.value, known.name, known.name.lower()):
             return known

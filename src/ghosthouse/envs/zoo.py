@@ -26,12 +26,12 @@ Infos = dict[str, dict[str, Any]]
 
 
 def parallel_env(**keywords: Any) -> "Together":
-    """All agents act at once. They are `pacman_0`, and `ghost_0` for Blinky to `ghost_3`."""
+    """Make an environment in which `pacman_0` and `ghost_0` (Blinky) to `ghost_3` act at once."""
     return Together(**keywords)
 
 
 def env(**keywords: Any) -> "InTurn":
-    """Agents name their actions in turn, and the game moves when the last has."""
+    """Make an environment in which agents act in turn, and the game moves after the last."""
     return InTurn(Together(**keywords))
 
 
@@ -64,7 +64,7 @@ class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
 
 
 class Together(common.OneGame, AgentsEnv):
-    """A ghost that is eaten, or a life that is lost, ends nothing: agents can't come back."""
+    """The parallel environment. Agents can't come back, so being eaten or caught ends none."""
 
     def __init__(
         self, max_cycles: int | None = None, render_mode: str | None = None, **keywords: Any
@@ -94,7 +94,7 @@ class Together(common.OneGame, AgentsEnv):
         return self._shown()
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
-        """An agent that is left out makes no move."""
+        """Play every agent's action. An agent that is left out makes no move."""
         batch, agents = self._batch, self.possible_agents
         common.require_reset(bool(self.agents))
         check_agents(actions, agents)
@@ -110,7 +110,7 @@ class Together(common.OneGame, AgentsEnv):
         return observations, rewards, terminations, truncations, infos
 
     def state(self) -> NDArray[Any]:
-        """Nothing is hidden, so this is what every agent observes."""
+        """Return the global state, which is what every agent observes."""
         common.require_reset(self._batch.has_started)
         return np.array(self._batch.observations[0])
 
@@ -142,7 +142,7 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
         self.env.max_cycles = cycles
 
     def step(self, action: Any) -> None:
-        """The action is checked now, and not when the last agent has given its own."""
+        """Take one agent's action, and check it now rather than at the end of the cycle."""
         common.require_reset(bool(getattr(self, "agents", None)))
         if self.env.agents:
             spaces.checked_actions(action, ())
@@ -151,7 +151,7 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
         super().step(action)
 
     def get_state(self) -> tuple[Snapshot, dict[str, Any]]:
-        """The game, every source of chance, and the actions given so far in this cycle."""
+        """Save the game, every source of chance, and the actions given so far in this cycle."""
         own = {name: value for name, value in vars(self).items() if name not in _NOT_STATE}
         return self.env.get_state(), copy.deepcopy(own)
 

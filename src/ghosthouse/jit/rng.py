@@ -24,7 +24,7 @@ def scramble(number: int) -> int:
 
 @kernel
 def random_word(stream: int, count: int) -> int:
-    """The 32 random bits at place `count` in the stream that a scrambled seed names."""
+    """Get the 32 random bits at place `count` in the stream that a scrambled seed names."""
     return scramble((stream + (count & 0x7FFFFFFF) * _GOLDEN_RATIO) & WORD_MASK)
 
 
@@ -49,7 +49,7 @@ def roll_word(dice: Dice) -> int:
 
 @kernel
 def roll(dice: Dice, sides: int) -> int:
-    """A number from 0 up to, but not including, `sides`."""
+    """Draw a number from 0 up to, but not including, `sides`."""
     return (roll_word(dice) * int(sides)) >> 32
 
 

@@ -27,7 +27,7 @@ def _play_at_random(
     words: NDArray[np.int16],
     has_orders: bool,
 ) -> None:
-    """A frame for each random word, which holds its directions. A game that ends starts again."""
+    """Play a frame for each random word, which holds its directions. Restart at a game's end."""
     state = game[0]
     for frame in range(len(words)):
         word = widened(words[frame])
@@ -40,7 +40,7 @@ def _play_at_random(
 
 
 def frames_per_second(seconds: float, rules: str = "arcade") -> float:
-    """Frames of random play per second of processor time, within compiled code.
+    """Measure frames of random play per second of processor time, within compiled code.
 
     The arcade's ghosts go by its rules, and the contest's take random orders.
     """
@@ -56,7 +56,7 @@ def frames_per_second(seconds: float, rules: str = "arcade") -> float:
 
 
 def python_bot_ticks_per_second(seconds: float) -> float:
-    """The speed of whole games between a Pac-Man who always asks for left, and `legacy2`."""
+    """Measure whole games between a Pac-Man who always asks for left, and `legacy2`."""
 
     def play_game() -> int:
         return play(lambda game: Direction.LEFT, "legacy2", rules="versus").ticks
@@ -65,7 +65,7 @@ def python_bot_ticks_per_second(seconds: float) -> float:
 
 
 def step_seconds(seconds: float) -> float:
-    """The time of one `Arcade.step` from Python, with the loop around it."""
+    """Time one `Arcade.step` from Python, with the loop around it."""
     stream = scramble(1)
     directions = [Direction(random_word(stream, count) % 4) for count in range(_CALLS)]
 
@@ -78,7 +78,7 @@ def step_seconds(seconds: float) -> float:
 
 
 def copy_seconds(seconds: float) -> float:
-    """The time of one `Arcade.copy`, with the loop around it."""
+    """Time one `Arcade.copy`, with the loop around it."""
     game = Arcade()
 
     def fork() -> None:
@@ -89,7 +89,7 @@ def copy_seconds(seconds: float) -> float:
 
 
 def seconds_per_call(work: Callable[[], object], seconds: float) -> float:
-    """The mean processor time of `work`, called for about so long after one call to warm up."""
+    """Measure the mean processor time of `work` for about so long, after a call to warm up."""
     work()
     count, start = 0, time.process_time()
     while count == 0 or time.process_time() - start < seconds:

@@ -1,5 +1,4 @@
-"""A game between two built-in bots, which leaves compiled code only between levels, and
-to look for Ctrl-C."""
+"""A compiled game between two built-in bots. It stops between levels, and to look for Ctrl-C."""
 
 from collections.abc import Callable, Iterator
 

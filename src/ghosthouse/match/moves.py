@@ -59,7 +59,7 @@ def parse_moves(text: str, source: str = "moves") -> Track:
 
 
 def format_moves(track: Track) -> str:
-    """The inverse of `parse_moves`."""
+    """Write moves as the text that `parse_moves` reads."""
     starts = np.flatnonzero(np.diff(track, prepend=np.uint8(len(LETTERS))))
     counts = np.diff(starts, append=len(track))
     runs = zip(track[starts].tolist(), counts.tolist(), strict=True)

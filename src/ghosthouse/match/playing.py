@@ -96,7 +96,7 @@ def play_game(
 def play_recorded(
     game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None
 ) -> tuple[Result, Replay]:
-    """The same, with the replay in memory."""
+    """Play a new game to its end, and return its replay too."""
     opening, moves = game.copy(), bytearray()
     return _play(game, pacman, ghosts, max_ticks, moves), _replay(opening, moves, pacman, ghosts)
 
@@ -122,7 +122,7 @@ def _replay(opening: Game, moves: bytearray, pacman: Bot, ghosts: Bot) -> Replay
 
 
 def check_max_ticks(max_ticks: int | None) -> int:
-    """No game is longer than a replay can be."""
+    """Check a limit on a game's length, which is at most that of the longest replay."""
     return MAX_FRAMES if max_ticks is None else whole_number("max_ticks", max_ticks, 1, MAX_FRAMES)
 
 

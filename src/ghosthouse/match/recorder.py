@@ -50,7 +50,7 @@ class Recorder:
         return self.game.over or self.frames >= MAX_FRAMES
 
     def step(self, direction: Move = None, ghosts: Iterable[Move] | None = None) -> Events:
-        """As `Game.step`."""
+        """Play a frame as `Game.step` does, and record it."""
         if self.is_finished:
             return ()
         engine, stick, orders = self._engine, move_code(direction), _NO_ORDERS
@@ -68,7 +68,7 @@ class Recorder:
             self._keep(stretch.tobytes())
 
     def moves_at(self, frame: int) -> list[int]:
-        """The stick and the orders of one recorded frame, counted from 0."""
+        """Look up the stick and the orders of one recorded frame, counted from 0."""
         return list(self._moves[frame * MOVE_COLUMNS : (frame + 1) * MOVE_COLUMNS])
 
     def rewind(self, earlier: Game) -> None:
@@ -79,7 +79,7 @@ class Recorder:
         self._engine.become(engine_of(earlier))
 
     def replay(self) -> Replay:
-        """The game so far."""
+        """Make a replay of the game so far."""
         game, engine = self.game, self._engine
         moves = np.frombuffer(self._moves.copy(), np.uint8).reshape(-1, MOVE_COLUMNS)
         mazes = maze_lines(self._maze, self._levels())
@@ -88,7 +88,7 @@ class Recorder:
         return Replay(engine.settings, mazes, self._start, moves, *record)
 
     def _levels(self) -> list[int]:
-        """Those whose mazes a replay needs."""
+        """List the levels whose mazes a replay needs."""
         return sorted({self._engine.settings.level, *range(self._first_level, self.game.level + 1)})
 
     def _keep(self, moves: bytes) -> None:

@@ -29,7 +29,7 @@ class Tally(Record):
 
 
 def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
-    """The arcade has little chance in it, so there the seed also decides when the bot starts."""
+    """Set a game's limits. Where patterns work, the seed also varies when the bot starts."""
     tally.max_frames = max_frames
     tally.stall_frames = STALL_FRAMES if game.level_frames_left is None else NEVER
     if engine_of(game).rules.has_patterns:
@@ -38,7 +38,7 @@ def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
 
 @kernel
 def waiting_move(tally: Tally, frame: int) -> int:
-    """Pac-Man can't stand still in a corridor, so he waits by going to and fro."""
+    """Move Pac-Man to and fro until his bot starts, since he can't stand still in a corridor."""
     return LEFT if (tally.wait_frames - 1 - frame) // _TO_AND_FRO_FRAMES % 2 else RIGHT
 
 

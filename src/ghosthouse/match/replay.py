@@ -69,7 +69,7 @@ _FORMAT = Format("replay", 1, _File, 64 * MEGABYTE)
 
 @dataclass(frozen=True, eq=False)
 class Replay:
-    """A game is its settings, its mazes, where it started, and both sides' moves."""
+    """A recorded game: its settings, its mazes, where it started, and both sides' moves."""
 
     settings: Settings
     mazes: MazeLines
@@ -81,7 +81,7 @@ class Replay:
     revision: int
 
     def new_game(self) -> Game:
-        """The game before the first move."""
+        """Make the game before the first move."""
         return new_game(self.settings, self._source, self.start)
 
     @cached_property
@@ -94,7 +94,7 @@ class Replay:
         return MazeSeries(self.settings.seed, {int(level): texts[level] for level in texts})
 
     def game_after(self, frames: int) -> Game:
-        """The game after so many of the moves."""
+        """Make the game after so many of the moves."""
         start = min(frames, len(self.moves)) // _KEYFRAME_FRAMES
         while len(self._keyframes) <= start:
             game, first = self._keyframes[-1].copy(), (len(self._keyframes) - 1) * _KEYFRAME_FRAMES
@@ -128,7 +128,7 @@ class Replay:
         _FORMAT.save(path, self._content())
 
     def encode(self) -> bytes:
-        """The text of that file."""
+        """Make the text of a replay file."""
         return _FORMAT.encode(self._content())
 
     def _content(self) -> _File:
@@ -176,25 +176,25 @@ def open_replay(
 
 
 def read_summary(path: Path) -> tuple[Settings, Players, Result]:
-    """What a replay file claims, without playing it."""
+    """Read what a replay file claims, without playing it."""
     content = _FORMAT.load(path)
     return content.settings, content.players, content.result
 
 
 def check_replaceable(path: Path) -> None:
-    """A replay may be saved over another, but a slip must not destroy any other file."""
+    """Refuse to save a replay over any file but another replay."""
     check_writable(path)
     if path.exists() and path.stat().st_size and not _FORMAT.claims(path):
         raise GhosthouseError(f"{path} exists and is not a replay of Pac-Man. Choose another name.")
 
 
 def result_of(game: Game, frames: int) -> Result:
-    """The result of a replay that leaves the game like this."""
+    """Make the result of a replay that leaves the game like this."""
     return Result(frames, game.score, game.level, game.lives)
 
 
 def opening_checksum(settings: Settings, start: Position | None) -> int:
-    """The chain of checksums begins with how the game did.
+    """Start the chain of checksums, from the settings and the start position.
 
     Settings at their defaults are left out, so that a later release can add more.
     """
@@ -203,24 +203,24 @@ def opening_checksum(settings: Settings, start: Position | None) -> int:
 
 
 def extended_checksum(earlier: int, moves: bytes | bytearray, game: Game) -> int:
-    """Each link covers the moves since the last, so that even an idle edit shows."""
+    """Add the game and the moves since the last checksum, so that even an idle edit shows."""
     return checksum(game, zlib.crc32(moves, earlier))
 
 
 def closing_checksum(earlier: int, mazes: MazeLines) -> int:
-    """The last link adds the mazes, which are not all known before."""
+    """End the chain of checksums with the mazes, which are not all known before."""
     return zlib.crc32(msgspec.json.encode(mazes, order="sorted"), earlier)
 
 
 def maze_lines(source: MazeSource, levels: Iterable[int]) -> MazeLines:
-    """The mazes of some levels, as a replay carries them."""
+    """Write the mazes of some levels, as a replay carries them."""
     if isinstance(source, MazeSeries):
         return {str(level): source.text(level).split("\n") for level in levels}
     return {EVERY_LEVEL: str(source).split("\n")} if source else {}
 
 
 def _stretches(frames: int) -> Iterator[range]:
-    """The frames that each checksum covers. The last stretch is short, and may be empty."""
+    """Yield the frames that each checksum covers. The last stretch is short, and may be empty."""
     for start in range(0, frames + 1, CHECK_FRAMES):
         yield range(start, min(start + CHECK_FRAMES, frames))
 

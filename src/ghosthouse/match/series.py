@@ -50,7 +50,7 @@ class Pairing:
         return _loaded(self.pacman, Side.PACMAN), _loaded(self.ghosts, Side.GHOSTS)
 
     def play(self, seed: int) -> Result:
-        """A bot that uses the global random numbers gets seeded ones too."""
+        """Play one game. Global random numbers are seeded too, for bots that use them."""
         game, bots = new_game(replace(self.settings, seed=seed), self.maze), self.bots()
         random.seed(seed)
         np.random.seed(seed % 2**32)
@@ -62,7 +62,7 @@ class Pairing:
 
 
 def core_count() -> int:
-    """The cores that this process may use."""
+    """Count the cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 

@@ -13,7 +13,7 @@ _DETOUR_ODDS = 8
 
 
 def signature() -> str:
-    """A checksum of every frame of some fixed games: the same everywhere, compiled or not."""
+    """Checksum every frame of some fixed games. It is the same everywhere, compiled or not."""
     running = 0
     for game, _ in signature_frames():
         running = checksum(game, running)
@@ -21,7 +21,7 @@ def signature() -> str:
 
 
 def signature_frames() -> Iterator[tuple[Game, Events]]:
-    """Games in which, between them, every kind of event happens."""
+    """Play fixed games in which, between them, every kind of event happens."""
     yield from _eat_dots(Arcade(level=1, seed=0, lives=9, extra_life=2000), frames=5000)
     yield from _eat_dots(Arcade(level=3, seed=1, overflow_bug=False), frames=2000)
     yield from _eat_dots(Arcade(level=5, seed=2, hard=True, lives=1), frames=1500)
@@ -31,7 +31,7 @@ def signature_frames() -> Iterator[tuple[Game, Events]]:
 
 
 def _eat_dots(game: Game, frames: int) -> Iterator[tuple[Game, Events]]:
-    """Head for the fruit or the nearest dot, heedless of ghosts, with now and then a whim."""
+    """Head for the fruit or the nearest dot, ignoring ghosts, with now and then a detour."""
     tile, way = None, Direction.LEFT
     while game.frame < frames and not game.over:
         if game.pacman.tile != tile:

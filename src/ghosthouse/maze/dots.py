@@ -15,7 +15,7 @@ DotBits = Annotated[Array[int], c_uint8 * (MAX_DOTS // 8)]
 
 
 class Dotted(Protocol):
-    """A game's state."""
+    """The fields of a game's state that hold its dots."""
 
     dots: Array[int]
     dots_left: int
@@ -24,7 +24,7 @@ class Dotted(Protocol):
 
 @kernel
 def has_dot(state: Dotted, dot: int) -> bool:
-    """Even NO_DOT reads some byte, which spares a branch."""
+    """Whether a dot is on the board. Even NO_DOT reads some byte, which spares a branch."""
     byte = widened(state.dots[unsigned((dot >> 3) & _LAST_BYTE)])
     return (dot != NO_DOT) & ((byte >> (dot & 7)) & 1 != 0)
 

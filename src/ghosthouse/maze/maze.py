@@ -1,4 +1,4 @@
-"""A checked maze."""
+"""A checked maze, the ways to get one, and the series that has a new maze for each level."""
 
 import os
 from collections.abc import Mapping
@@ -77,7 +77,7 @@ class Maze:
 
     @staticmethod
     def classic() -> "Maze":
-        """The maze of the 1980 game."""
+        """Get the maze of the 1980 game."""
         return built_in("classic")
 
     @staticmethod
@@ -98,7 +98,7 @@ class Maze:
 
     @staticmethod
     def generate(seed: int) -> "Maze":
-        """A new maze in the arcade's style. The same seed gives the same maze."""
+        """Make a new maze in the arcade's style. The same seed gives the same maze."""
         return _read(generate_text(whole_number("seed", seed, 0, MAX_SEED)), "maze")
 
     @property
@@ -130,20 +130,20 @@ class Maze:
 
 
 def info_of(maze: Maze) -> MazeInfo:
-    """The details of a maze, which are not part of the public surface."""
+    """Get the details of a maze, which are not part of the public surface."""
     return maze._info  # noqa: SLF001
 
 
 @cache
 def built_in(name: str) -> Maze:
-    """One of the mazes that ship in this folder."""
+    """Load one of the mazes in the `built_in` folder."""
     file = resources.files(__package__) / "built_in" / f"{name}.txt"
     return _read(file.read_text("utf-8"), name)
 
 
 @lru_cache(maxsize=8)
 def maze_from(text: str | None) -> Maze | Literal["random"] | None:
-    """A choice of maze that has travelled as text."""
+    """Read a choice of maze that was passed as text: a maze file, "random" or None."""
     return "random" if text == "random" else None if text is None else Maze.from_text(text)
 
 
@@ -172,7 +172,7 @@ def _listed(tiles: frozenset[Tile]) -> str:
 
 
 class MazeSeries:
-    """Level 1 has the maze of the seed itself. A replay's mazes overrule the generator's."""
+    """A generated maze for each level, the first from the seed itself, unless one is recorded."""
 
     def __init__(self, seed: int, recorded: Mapping[int, str] | None = None) -> None:
         self._seed = seed
@@ -185,7 +185,7 @@ class MazeSeries:
         return self._mazes[level]
 
     def text(self, level: int) -> str:
-        """A level's maze file."""
+        """Get the text of a level's maze file."""
         return self._texts.get(level) or str(self[level])
 
     def _make(self, level: int) -> Maze:

@@ -16,8 +16,9 @@ STEP_Y = np.array([dy for _, dy in STEPS])
 WAYS = len(STEPS)
 ALL_WAYS = (1 << WAYS) - 1
 WAY_COUNTS = np.array([ways.bit_count() for ways in range(ALL_WAYS + 1)])
-_HAS_WAY = np.arange(ALL_WAYS + 1)[:, None] >> np.arange(WAYS) & 1
-WAYS_IN_ORDER = np.sort(np.where(_HAS_WAY, np.arange(WAYS), NO_MOVE))
+WAYS_IN_ORDER = np.sort(
+    [[way if ways >> way & 1 else NO_MOVE for way in range(WAYS)] for ways in range(ALL_WAYS + 1)]
+)
 """For each mask, its directions from the lowest up, and then NO_MOVE."""
 
 _MARGIN_TILES = OFF_SCREEN_TILES + 2  # Ghosts look two tiles beyond the off-screen ones.
@@ -52,7 +53,7 @@ def without(ways: int, direction: int) -> int:
 
 @kernel
 def onward(exits: int, heading: int) -> int:
-    """Any exit but the way back, unless that is the only one."""
+    """List every exit but the way back, unless that is the only one."""
     ways = without(exits, opposite(heading))
     return ways if ways != 0 else exits
 
@@ -75,7 +76,7 @@ def within_tile(pixel: int) -> int:
 
 @kernel
 def past_centre(x: int, y: int, direction: int) -> int:
-    """How many pixels beyond its tile's centre a pixel is, along the way of travel."""
+    """Count how many pixels beyond its tile's centre a pixel is, along the way of travel."""
     dx, dy = within_tile(x) - CENTRE_X, within_tile(y) - CENTRE_Y
     return int(dx * STEP_X[unsigned(direction)] + dy * STEP_Y[unsigned(direction)])
 
@@ -88,10 +89,11 @@ def is_on_centre(x: int, y: int, direction: int) -> bool:
 
 @kernel
 def any_way(dice: Dice, ways: int) -> int:
-    """One of a mask of ways, each as likely as the next, or NO_MOVE if there is none."""
+    """Pick one of a mask of ways, each as likely as the next, or NO_MOVE if there is none."""
     return int(WAYS_IN_ORDER[ways, roll(dice, WAY_COUNTS[ways])])
 
 
 @kernel
 def cell_index(col: int, row: int) -> int:
+    """Number a tile, for tables that cover the largest maze and a margin around it."""
     return unsigned((row + _MARGIN_TILES) * _SIDE_TILES + col + _MARGIN_TILES)

@@ -70,7 +70,10 @@ def expand(
     children: RecordArray,
     ranks: NDArray[np.int64],
 ) -> tuple[int, int]:
-    """Return how many children there are, and which has finished soonest, or -1."""
+    """Play a round from each kept position, with each stick worth trying.
+
+    Return how many children there are, and which has finished soonest, or -1.
+    """
     board, count, winner = boards[0], 0, -1
     maze, graph = mazes[board.maze_index], graphs[board.maze_index]
     for place in range(len(kept)):
@@ -94,9 +97,11 @@ def expand(
 
 @kernel
 def _sticks(board: SolverBoard, maze: ArcadeMaze, state: State, held: int) -> int:
-    """A turn is asked for before its tile, which cuts the corner best, and held until it is made.
+    """List the directions worth holding for the next round.
 
-    A person can't time a reversal, a late turn or a wait to the frame, so a playable one has none.
+    A turn is asked for before its tile, which cuts the corner best, and held until it is made. A
+    person can't time a reversal, a late turn or a wait to the frame, so a playable pattern has
+    none.
     """
     pacman, facing = state.pacman, widened(state.pacman.facing)
     here = widened(cell_under(maze, pacman.x, pacman.y).exits)
@@ -134,7 +139,7 @@ def _play_round(
 
 @kernel
 def _keeps_the_chain(graph: Graph, state: State, entry: BeamEntry, events: int) -> bool:
-    """Every ghost must be eaten before fright ends, or another energizer begins it again."""
+    """Track a hunt. It fails if fright ends or restarts before every ghost is eaten."""
     if events & GHOST_EATEN:
         entry.owed_ghosts, entry.stage = entry.owed_ghosts - 1, entry.stage + 1
     if events & ENERGIZER:
@@ -192,7 +197,7 @@ def select(
     quotas: NDArray[np.int64],
     kept: NDArray[np.int32],
 ) -> int:
-    """Go through the children from the best, and return how many are kept."""
+    """Keep the best children, without near duplicates, and return how many are kept."""
     board, count = boards[0], 0
     graph, mask = graphs[board.maze_index], len(seen) - 1
     _set_quotas(children[: len(ranks)], 1 + graph.ghost_count, width, quotas)
@@ -213,7 +218,7 @@ def select(
 
 @kernel
 def _set_quotas(children: RecordArray, chain: int, width: int, quotas: NDArray[np.int64]) -> None:
-    """Those that are a whole energizer behind the leaders stay on, in case the leaders perish."""
+    """Set how many each stage keeps. Some that are an energizer behind stay, as a fallback."""
     done = 0
     for index in range(len(children)):
         done = max(done, children[index].stage // chain)

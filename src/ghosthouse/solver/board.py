@@ -28,7 +28,7 @@ PerTile = Annotated[Array[int], c_int16 * CELLS]
 
 
 class SolverBoard(Record):
-    """Floor tiles are numbered from 0."""
+    """The search's goal, the maze's floor tiles numbered from 0, and room to work in."""
 
     maze_index: Int
     hunts_ghosts: Flag

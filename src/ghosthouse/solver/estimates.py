@@ -25,7 +25,7 @@ _FAR_PIXELS = 10**6
 
 @kernel
 def route_pixels(board: SolverBoard, state: State, board_key: int) -> int:
-    """For eating all that is left. Many positions share their dots and tile, and so their key."""
+    """Estimate the travel to eat all that is left. `board_key` caches it by dots and tile."""
     slot, pacman = unsigned(board_key & (MEMO_SLOTS - 1)), state.pacman
     if board.memo_keys[slot] != board_key:
         board.memo_keys[slot], board.memo_pixels[slot] = board_key, _detours(board, state)
@@ -36,7 +36,7 @@ def route_pixels(board: SolverBoard, state: State, board_key: int) -> int:
 
 @long_kernel
 def _detours(board: SolverBoard, state: State) -> int:
-    """Empty tiles must be crossed to join the pieces, and each loose end means doubling back."""
+    """Estimate wasted travel: across empty tiles between dots, and back from each loose end."""
     count, here = 0, tile_under(board, state.pacman.x, state.pacman.y)
     for tile in range(board.tile_count):
         at = unsigned(tile)
@@ -58,7 +58,7 @@ def _detours(board: SolverBoard, state: State) -> int:
 
 @kernel
 def _spanning_gaps(board: SolverBoard, count: int) -> int:
-    """Flood from all the labelled tiles at once. Where two floods first meet, they are joined."""
+    """Count the empty tiles that join all labelled ones, by flooding from them all at once."""
     head, tail, pieces, total = 0, count, count, 0
     while head < tail and pieces > 1:
         tile = unsigned(board.queue[unsigned(head)])
@@ -97,7 +97,7 @@ def pixels_between(graph: Graph, x: int, y: int, node: int) -> int:
 
 @kernel
 def lateness_for_fruit(graph: Graph, maze: ArcadeMaze, state: State) -> int:
-    """He goes about a pixel a frame, and should keep time in hand for ghosts in the way."""
+    """Estimate how late he is for the fruit, at a pixel a frame and with time in hand."""
     if state.fruit_frames == 0:
         return 0
     node = tile_node(graph, tile_of(maze.fruit.x), tile_of(maze.fruit.y))
@@ -107,7 +107,7 @@ def lateness_for_fruit(graph: Graph, maze: ArcadeMaze, state: State) -> int:
 
 @kernel
 def _ghost_pixels(graph: Graph, state: State, node: int, only_blue: bool) -> int:
-    """How far the ghosts are from a node in all, with the farthest counted twice."""
+    """Add up how far the ghosts are from a node, with the farthest counted twice."""
     total = farthest = 0
     for index in range(graph.ghost_count):
         ghost, pixels = state.ghosts[index], OUT_OF_PLAY_PIXELS
@@ -120,7 +120,7 @@ def _ghost_pixels(graph: Graph, state: State, node: int, only_blue: bool) -> int
 
 @kernel
 def ambush_pixels(graph: Graph, state: State) -> int:
-    """For getting everyone to one of the energizers that are left."""
+    """Estimate the travel to get everyone to one of the energizers that are left."""
     least, pacman = _FAR_PIXELS, state.pacman
     for index in range(graph.energizer_count):
         node = energizer_node(graph, index)
@@ -132,6 +132,6 @@ def ambush_pixels(graph: Graph, state: State) -> int:
 
 @kernel
 def hunt_pixels(graph: Graph, state: State) -> int:
-    """For catching the ghosts that are blue, less what the time that is left is good for."""
+    """Estimate the travel to catch the blue ghosts, less what the time left is good for."""
     here = tile_node(graph, tile_of(state.pacman.x), tile_of(state.pacman.y))
     return _ghost_pixels(graph, state, here, True) - state.fright_half_steps

@@ -36,7 +36,7 @@ _SLOTS_PER_POSITION = 64
 
 
 class Search(NamedTuple):
-    """A perfect pattern also eats every ghost on every energizer that allows it."""
+    """The pattern wanted: perfect if it eats every ghost it can, playable if a person can."""
 
     is_perfect: bool
     is_playable: bool = False
@@ -49,7 +49,7 @@ def beam_search(
     most_frames: int | None,
     should_stop: Callable[[], bool],
 ) -> Track | None:
-    """The stick on each frame up to the last dot, if a beam of this width finds a way."""
+    """Find the stick on each frame up to the last dot, if a beam of this width finds a way."""
     engine, boards = engine_of(game), solver_board_of(game, *search)
     graphs, mazes = engine.graphs, engine.maze_records
     room = width * (_HUNTING_ROOM if boards["hunts_ghosts"][0] else 1)
@@ -96,7 +96,7 @@ def better_patterns(
 
 
 def first_blue_choice(game: Arcade, track: Track) -> int | None:
-    """The frame on which chance first picks a blue ghost's way, and the arcade may differ."""
+    """Find the first frame on which chance steers a blue ghost, so that the arcade may differ."""
     engine = arcade_engine_of(game.copy())
     ghosts = [engine.state.ghosts[index] for index in range(MAX_GHOSTS)]
     for stick in track.tolist():
@@ -107,7 +107,7 @@ def first_blue_choice(game: Arcade, track: Track) -> int | None:
 
 
 def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
-    """Every point to the end of level 256. No clock is read, so this repeats exactly."""
+    """Find moves for every point up to level 256. No clock is read, so this repeats exactly."""
     game, search, tracks = game.copy(), Search(is_perfect=True), list[Track]()
     pattern: Track | None = None
     while not game.over:
@@ -123,7 +123,7 @@ def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
 
 
 def _is_flawless(game: Arcade, pattern: Track) -> bool:
-    """From level 21 on every board starts alike, so the last one's pattern serves again."""
+    """Whether the last level's pattern serves again, as it can once levels are alike, from 21."""
     trial = game.copy()
     _play(trial, pattern)
     is_alike = len(LEVELS) < game.level < SPLIT_SCREEN_LEVEL
@@ -131,7 +131,7 @@ def _is_flawless(game: Arcade, pattern: Track) -> bool:
 
 
 def _die(game: Arcade) -> Track:
-    """The split screen can't be cleared, but nine of its dots come back with each life."""
+    """Wander until caught. Each life brings back nine dots of the endless split screen."""
     rng, sticks = random.Random(0), list[int]()
     while not sticks or not engine_of(game).step(sticks[-1]) & DEATH:
         sticks.append(sticks[-1] if len(sticks) % 16 else rng.randrange(NO_MOVE))

@@ -1,4 +1,4 @@
-"""Who can be where first. Several bots start from this."""
+"""Forecasts of who can reach each node first: Pac-Man or a ghost."""
 
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.common.workspace import Workspace, Zone, pacman_ways
@@ -18,14 +18,14 @@ HORIZON_TICKS = 120
 
 @kernel
 def start_node(state: State, graph: Graph, index: int) -> int:
-    """Where a ghost is, or will come out."""
+    """Find where a ghost is, or will come out."""
     ghost = state.ghosts[index]
     return widened(ghost.node if is_out(ghost) else graph.lair_exits[index])
 
 
 @kernel
 def ticks_for(ghost: Ghost, steps: int) -> int:
-    """How long a ghost takes for some steps, with its wait in the lair and its rests."""
+    """Count how long a ghost takes for some steps, with its wait in the lair and its rests."""
     rests = min(steps - 1 + (int(ghost.edible_ticks) + 1) % 2, int(ghost.edible_ticks) // 2)
     return min(int(ghost.lair_ticks) + steps + max(rests, 0), FAR_STEPS)
 
@@ -38,14 +38,14 @@ def steps_for_ghost(state: State, graph: Graph, index: int, node: int) -> int:
 
 @kernel
 def killing_ticks(state: State, graph: Graph, index: int, node: int) -> int:
-    """How soon a ghost can be on a node, and no longer blue."""
+    """Count the ticks until a ghost can be on a node and no longer blue."""
     ghost = state.ghosts[index]
     return max(ticks_for(ghost, steps_for_ghost(state, graph, index, node)), ghost.edible_ticks)
 
 
 @long_kernel
 def danger_ticks(state: State, graph: Graph, node: int) -> int:
-    """How soon any ghost could kill on a node."""
+    """Count the ticks until any ghost could kill on a node."""
     soonest = FAR_STEPS
     for index in range(graph.ghost_count):
         soonest = min(soonest, killing_ticks(state, graph, index, node))
@@ -75,7 +75,7 @@ def add_to_zone(zone: Zone, node: int, ticks: int, first_way: int, last_way: int
 
 @long_kernel
 def fill_zone(bot: Workspace, graph: Graph) -> None:
-    """Fill in the mind's zone. It ends at an energizer, where everything changes."""
+    """Fill in `bot.zone`. It ends at an energizer, because eating one changes the forecast."""
     state, zone = bot.state, bot.zone
     reset_zone(zone, graph, widened(state.pacman.node))
     zone.danger_ticks[state.pacman.node] = danger_ticks(state, graph, widened(state.pacman.node))
@@ -101,7 +101,7 @@ def is_safe_step(state: State, graph: Graph, way: int) -> bool:
 
 @kernel
 def last_resort(state: State, graph: Graph) -> int:
-    """With nowhere safe, the step that puts off the end for longest."""
+    """Pick the step that puts off being caught for longest, for when nowhere is safe."""
     return last_resort_among(state, graph, pacman_ways(state, graph))
 
 

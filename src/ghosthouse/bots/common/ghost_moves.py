@@ -1,4 +1,4 @@
-"""What many ghost teams ask and do."""
+"""The basic moves of a ghost, and the energizer that it has to beware of."""
 
 from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.graph.graph import FAR_STEPS, NOWHERE, Graph
@@ -26,7 +26,7 @@ def flee(state: State, graph: Graph, index: int) -> int:
 
 @kernel
 def nearest_energizer(state: State, graph: Graph) -> int:
-    """Pac-Man's nearest, or NOWHERE."""
+    """Find the node of the energizer nearest to Pac-Man, or NOWHERE."""
     first = widened(graph.dot_count - graph.energizer_count)
     return nearest_dot(state, graph, widened(state.pacman.node), first)
 

@@ -1,4 +1,4 @@
-"""Imagined versus games. Neither side knows the other's bot, so both play by rules of thumb."""
+"""Playouts: versus games played ahead on a copy, with both sides following rules of thumb."""
 
 import math
 
@@ -46,10 +46,9 @@ def playout(
     wary_steps: int,
     prices: Prices,
 ) -> float:
-    """The points that Pac-Man makes from `mind.trial` on, less the prices of a death and of each
-    energizer and dot. Orders that ghosts have there stand, and a hunt is played to its end.
+    """Play on from `bot.trial`, and return Pac-Man's discounted points less the `prices`.
 
-    An energizer that he comes to later is one that he could leave, so it costs little if it fails.
+    Orders that ghosts already have stand, and play goes on past `ticks` while one is edible.
     """
     death_price, energizer_price, dot_price = prices
     trial, points, least, weight, tick = bot.trial, 0.0, -math.inf, 1.0, 0
@@ -96,7 +95,7 @@ def _give_orders(trial: State, graph: Graph) -> None:
 
 @kernel
 def _pacmans_way(trial: State, graph: Graph, is_alert: bool, wary_steps: int) -> int:
-    """Away from a ghost that is near, or after an edible one, or else mostly where the dots are."""
+    """Steer away from a near ghost, or after an edible one, or else mostly towards dots."""
     here = widened(trial.pacman.node)
     exits = exits_of(graph, here)
     ways = onward(exits, widened(trial.pacman.facing))
@@ -115,7 +114,7 @@ def _pacmans_way(trial: State, graph: Graph, is_alert: bool, wary_steps: int) ->
 
 @kernel
 def _nearest_ghosts(trial: State, graph: Graph, wary_steps: int) -> tuple[int, int]:
-    """The nodes of the nearest threat, and of the nearest prey that there is time to catch."""
+    """Find the nodes of the nearest threat, and of the nearest prey that he can catch in time."""
     threat, prey, threat_steps, prey_steps = NOWHERE, NOWHERE, wary_steps, FAR_STEPS
     for index in range(graph.ghost_count):
         ghost = trial.ghosts[index]

@@ -1,4 +1,8 @@
-"""The hunt as a taxi firm: Pac-Man's ways out are pickups with deadlines, and ghosts are taxis."""
+"""Assigning ghosts to Pac-Man's ways out, as a taxi firm assigns its cars.
+
+A pickup is the end of a corridor that he could run to, with his arrival as its deadline. A taxi is
+a ghost, and a fleet is a mask of ghosts.
+"""
 
 import numpy as np
 
@@ -60,7 +64,7 @@ def _follow(state: State, graph: Graph, pickup: Pickup, way: int) -> None:
 
 @kernel
 def _branch(bot: Workspace, graph: Graph, place: int, ways: int) -> None:
-    """Put in place of a pickup the ends of the corridors that lead on from it."""
+    """Replace a pickup with the ends of the corridors that lead on from it."""
     trunk, count = bot.pickups[place], int(WAY_COUNTS[ways])
     trunk.share //= count
     for turn in range(count - 1, -1, -1):
@@ -87,7 +91,7 @@ def _soonest_to_be_missed(bot: Workspace, graph: Graph, horizon_ticks: int) -> i
 
 @kernel
 def _list_pickups(bot: Workspace, graph: Graph, horizon_ticks: int) -> None:
-    """Start from the ends of his own corridor. One that no taxi can make gives way to the next."""
+    """List the ends of his corridor, and those beyond any that no taxi can reach in time."""
     first, ways = bot.pickups[0], pacman_ways(bot.state, graph)
     first.node, first.deadline_ticks, first.share = bot.state.pacman.node, 0, WHOLE_SHARE
     bot.pickup_count, place = min(ways, 1), 0
@@ -101,7 +105,7 @@ def _list_pickups(bot: Workspace, graph: Graph, horizon_ticks: int) -> None:
 
 @kernel
 def fare(pickup: Pickup, taxi: int) -> int:
-    """What it costs to send a taxi, or none: much for being late, and a little for being far."""
+    """Price sending a taxi, or none: much for being late, and a little for being far."""
     if taxi == NO_TAXI:
         return (1 + pickup.share) * (MISSED_TICKS + LATE_FINE_TICKS)
     late_ticks = widened(pickup.late_ticks[taxi])
@@ -132,7 +136,7 @@ def assign_taxis(bot: Workspace, fleet: int) -> None:
 
 @long_kernel
 def dispatch(bot: Workspace, graph: Graph, horizon_ticks: int) -> None:
-    """Fill in the mind's pickups, and send the ghosts that are not blue."""
+    """Fill in `bot.pickups`, and assign the ghosts that are not blue to them."""
     fleet = 0
     for index in range(graph.ghost_count):
         fleet |= int(bot.state.ghosts[index].edible_ticks == 0) << index

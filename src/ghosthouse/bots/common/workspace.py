@@ -1,4 +1,4 @@
-"""All that a built-in bot knows, remembers and scribbles on.
+"""The record that a built-in bot works in. Kernels call it `bot`.
 
 Built-in bots think in the contest's terms under any rules: nodes, ticks and lair timers. That is
 how one bot, compiled once, plays both games.
@@ -38,7 +38,7 @@ class Zone(Record):
 
 
 class Pickup(Record):
-    """One of Pac-Man's ways out, as the taxi firm sees it."""
+    """One of Pac-Man's ways out, and the ghost that is to block it. See `taxis.py`."""
 
     node: Int
     heading: Int
@@ -79,6 +79,8 @@ class BotMemory(Record):
 
 
 class Workspace(Record):
+    """A bot's view of the game, its memory, its answer, and room for its searches."""
+
     state: State
     """The game as the bot sees it. Its dice are not the real game's."""
     maze_index: Int
@@ -139,7 +141,7 @@ def pacman_ways(state: State, graph: Graph) -> int:
 
 @kernel
 def is_first_to_choose(state: State, index: int) -> bool:
-    """A team that plans for all its ghosts at once does so when this one is asked."""
+    """Whether no earlier ghost has a choice, so that a team should now plan for them all."""
     is_first = True
     for earlier in range(index):
         is_first &= state.ghosts[earlier].choices == 0

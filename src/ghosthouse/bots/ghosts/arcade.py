@@ -24,7 +24,7 @@ def _aim(state: State, graph: Graph, index: int) -> personalities.Target:
 
 @kernel
 def arcade(bot: Workspace, graph: Graph, index: int) -> int:
-    """They always chase, for the contest has no scatter. An edible one turns at random."""
+    """Chase as in the arcade, but never scatter. An edible ghost turns at random."""
     ghost = bot.state.ghosts[index]
     if ghost.edible_ticks > 0:
         return any_way(bot.memory.dice, ghost.choices)

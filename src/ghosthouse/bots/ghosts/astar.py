@@ -32,7 +32,7 @@ _TICKS_PER_SECOND = VERSUS.frames_per_second
 
 @kernel
 def replanning_ticks(level: int) -> int:
-    """7.5 seconds, less 0.2 for each level after the first, and 2 once that is under 2.5."""
+    """Time a route: 7.5 s, less 0.2 for each later level, and 2 once that is under 2.5."""
     tenths = 75 - 2 * (level - 1)
     return (tenths if tenths >= 25 else 20) * _TICKS_PER_SECOND // 10
 
@@ -45,7 +45,7 @@ def _is_through_portal(graph: Graph, number: int, way: int) -> bool:
 
 @kernel
 def _step_cost(state: State, graph: Graph, number: int) -> int:
-    """A tile's cost, in quarters. All that is above an empty tile's falls due on one node."""
+    """Price a step, in quarters. All that a tile costs above an empty one falls on one node."""
     node, cost = node_at(graph, number), EMPTY_COST
     if has_dot(state, node.dot):
         cost = ENERGIZER_COST if node.has_energizer else DOT_COST
@@ -63,7 +63,7 @@ def _estimate(graph: Graph, number: int, goal: int) -> int:
 
 @long_kernel
 def _search(bot: Workspace, graph: Graph, start: int, first_ways: int, goal: int) -> bool:
-    """Leave in the zone's `last_ways` how each node was reached. No route goes through a portal."""
+    """Run A*, avoiding portals. Leave in `zone.last_ways` how each node was reached."""
     came_by = bot.zone.last_ways
     for number in range(graph.node_count):
         came_by[number] = NO_MOVE
@@ -86,7 +86,7 @@ def _search(bot: Workspace, graph: Graph, start: int, first_ways: int, goal: int
 
 @kernel
 def _hideout(bot: Workspace, graph: Graph, start: int) -> int:
-    """Any tile that can be walked to."""
+    """Pick a random tile to flee to, among those that can be reached."""
     for _ in range(_TRIES_FOR_A_HIDEOUT):
         node = node_at(graph, roll(bot.memory.dice, graph.lair))
         goal = tile_node(graph, node.col, node.row)
@@ -97,7 +97,7 @@ def _hideout(bot: Workspace, graph: Graph, start: int) -> int:
 
 @kernel
 def _plan(bot: Workspace, graph: Graph, index: int, route: Route) -> None:
-    """Where only a portal leads to the goal, the plan is one step on the shortest way there."""
+    """Plan a route. If only a portal leads to the goal, it is one step on the shortest way."""
     state, ghost = bot.state, bot.state.ghosts[index]
     start, pacman = widened(ghost.node), node_at(graph, state.pacman.node)
     route.life = _life(state)
@@ -118,7 +118,7 @@ def _plan(bot: Workspace, graph: Graph, index: int, route: Route) -> None:
 
 @kernel
 def _life(state: State) -> int:
-    """A number that changes with each death and level."""
+    """Make a number that changes with each death and level."""
     return state.level * _MOST_LIVES + state.lives
 
 
@@ -131,7 +131,7 @@ def _forget_routes_of_eaten_ghosts(bot: Workspace, graph: Graph) -> None:
 
 @kernel
 def astar(bot: Workspace, graph: Graph, index: int) -> int:
-    """A path is dropped when it ends, when fright starts or stops, and in a chase on a timer."""
+    """Follow a route. Plan anew at its end, when fright starts or stops, or on a chase timer."""
     ghost, route = bot.state.ghosts[index], bot.routes[index]
     _forget_routes_of_eaten_ghosts(bot, graph)
     is_stale = route.is_flight != (ghost.edible_ticks > 0) or route.life != _life(bot.state)

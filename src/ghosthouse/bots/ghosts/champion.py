@@ -1,4 +1,4 @@
-"""The champion ghosts. They weigh the room that a joint move leaves against how playouts go."""
+"""The champion ghosts, who judge each joint move by playouts and by the room it leaves him."""
 
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.common.playouts import playout
@@ -25,7 +25,7 @@ def ghosts(bot: Workspace, graph: Graph, index: int) -> int:
 
 @kernel
 def _plan(bot: Workspace, graph: Graph) -> None:
-    """Every joint move is tried against the same luck."""
+    """Order the joint move that is worst for Pac-Man. All are tried with the same seed."""
     chosen, least, seed = 0, 0.0, roll_word(bot.memory.dice)
     for joint_move in range(joint_move_count(bot.state, graph)):
         room = max(min(best_reply(bot, graph, joint_move), MOST_ROOM), -MOST_ROOM)

@@ -1,15 +1,11 @@
-"""The Memetix ghosts, who take whichever joint move leaves Pac-Man the least room."""
+"""The Memetix ghosts, who take whichever joint move leaves Pac-Man the least room.
+
+A joint move is one choice for each ghost. His room is the zone that he can reach before them.
+"""
 
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.bots.common.forecast import (
-    NOT_REACHED,
-    add_to_zone,
-    has_energizer,
-    reset_zone,
-    start_node,
-    steps_for_ghost,
-    ticks_for,
-)
+from ghosthouse.bots.common import forecast
+from ghosthouse.bots.common.forecast import NOT_REACHED, has_energizer, start_node
 from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose, pacman_ways
 from ghosthouse.jit import kernel, long_kernel, widened
 from ghosthouse.jit.rng import roll
@@ -43,7 +39,7 @@ _LEVEL_CYCLE = 1024
 
 @kernel
 def _flood_from_ghosts(bot: Workspace, graph: Graph) -> None:
-    """A ghost that stands as it did in the last trial keeps its flood."""
+    """Measure each ghost's steps to every node, unless it stands as in the last trial."""
     for index in range(graph.ghost_count):
         flood, start = bot.floods[index], start_node(bot.trial, graph, index)
         heading = widened(bot.trial.ghosts[index].facing)
@@ -55,7 +51,7 @@ def _flood_from_ghosts(bot: Workspace, graph: Graph) -> None:
 
 @kernel
 def _blocker(bot: Workspace, graph: Graph, node: int, way: int, ticks: int) -> int:
-    """The ghost that stops Pac-Man from entering a node at that time, or NOWHERE."""
+    """Find the ghost that stops Pac-Man from entering a node at that time, or NOWHERE."""
     blocker, soonest = NOWHERE, ticks + CONTACT_STEPS + 1
     for index in range(graph.ghost_count):
         ghost, is_there = bot.trial.ghosts[index], start_node(bot.trial, graph, index) == node
@@ -64,7 +60,7 @@ def _blocker(bot: Workspace, graph: Graph, node: int, way: int, ticks: int) -> i
             if is_there and (ghost.facing == heading or ghost.facing == NO_MOVE):
                 steps = 0
             if heading != way and ghost.edible_ticks <= ticks and steps < soonest:
-                arrival = ticks_for(ghost, steps)
+                arrival = forecast.ticks_for(ghost, steps)
                 if arrival < soonest:
                     blocker, soonest = index, arrival
     return blocker
@@ -74,7 +70,7 @@ def _blocker(bot: Workspace, graph: Graph, node: int, way: int, ticks: int) -> i
 def _flood_from_pacman(bot: Workspace, graph: Graph) -> None:
     """Fill in his zone, and each ghost's frontier: where it first blocks him."""
     zone, place = bot.zone, 0
-    reset_zone(zone, graph, widened(bot.trial.pacman.node))
+    forecast.reset_zone(zone, graph, widened(bot.trial.pacman.node))
     for index in range(graph.ghost_count):
         bot.frontiers[index] = NOWHERE
     while place < zone.count:
@@ -85,14 +81,14 @@ def _flood_from_pacman(bot: Workspace, graph: Graph) -> None:
             if includes(exits_of(graph, node), way) and zone.ticks[ahead] == NOT_REACHED:
                 blocker = _blocker(bot, graph, ahead, way, widened(zone.ticks[node]))
                 if blocker == NOWHERE:
-                    add_to_zone(zone, ahead, int(zone.ticks[node]) + 1, way, way)
+                    forecast.add_to_zone(zone, ahead, int(zone.ticks[node]) + 1, way, way)
                 elif bot.frontiers[blocker] == NOWHERE:
                     bot.frontiers[blocker] = ahead
 
 
 @kernel
 def _edible_term(bot: Workspace, graph: Graph, index: int, steps_to_pacman: int) -> int:
-    """An edible ghost wants to be out of the zone, and far from the other edible ones."""
+    """Score an edible ghost's place. It should be out of the zone, and far from other prey."""
     trial, node = bot.trial, bot.trial.ghosts[index].node
     to_frontier = to_fellow = FAR_STEPS
     for other in range(graph.ghost_count):
@@ -110,7 +106,7 @@ def _edible_term(bot: Workspace, graph: Graph, index: int, steps_to_pacman: int)
 
 @long_kernel
 def _value(bot: Workspace, graph: Graph) -> int:
-    """How good the trial position is for Pac-Man."""
+    """Score how good the trial position is for Pac-Man."""
     trial, zone = bot.trial, bot.zone
     _flood_from_ghosts(bot, graph)
     _flood_from_pacman(bot, graph)
@@ -123,7 +119,7 @@ def _value(bot: Workspace, graph: Graph) -> int:
     for index in range(graph.ghost_count):
         ghost = trial.ghosts[index]
         if is_out(ghost) and bot.frontiers[index] == NOWHERE:
-            steps = steps_for_ghost(trial, graph, index, trial.pacman.node)
+            steps = forecast.steps_for_ghost(trial, graph, index, trial.pacman.node)
             if ghost.edible_ticks > 0:
                 value += _edible_term(bot, graph, index, steps)
             else:
@@ -133,7 +129,7 @@ def _value(bot: Workspace, graph: Graph) -> int:
 
 @kernel
 def set_orders(state: State, graph: Graph, joint_move: int) -> None:
-    """A joint move is a number with a digit for each ghost, in the base of its count of choices."""
+    """Give the orders of a joint move: a digit for each ghost, in the base of its choices."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         count = max(1, int(WAY_COUNTS[ghost.choices]))
@@ -143,6 +139,7 @@ def set_orders(state: State, graph: Graph, joint_move: int) -> None:
 
 @kernel
 def best_reply(bot: Workspace, graph: Graph, joint_move: int) -> int:
+    """Score a joint move by the best position that Pac-Man can answer it with."""
     best = -_WORST
     for way in range(WAYS):
         if includes(pacman_ways(bot.state, graph), way):

@@ -14,7 +14,7 @@ WARY_STEPS = 20
 
 @kernel
 def ghosts(bot: Workspace, graph: Graph, index: int) -> int:
-    """Each goes to its pickup, and from there, or if it has none, for Pac-Man."""
+    """Send a ghost to its pickup. From there, or if it has none, it goes for Pac-Man."""
     state, ghost = bot.state, bot.state.ghosts[index]
     if is_first_to_choose(state, index):
         dispatch(bot, graph, widened(FIRM_HORIZON_TICKS))

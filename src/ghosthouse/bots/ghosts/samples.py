@@ -53,7 +53,7 @@ def chase_through_walls(state: State, graph: Graph, index: int, is_euclidean: bo
 
 @kernel
 def is_crowded(state: State, graph: Graph) -> bool:
-    """The framework's distance to the lair is -1, so ghosts that wait there make a crowd."""
+    """Whether the ghosts are bunched up. As in the framework, the lair is -1 steps away."""
     total_steps = pairs = 0
     for index in range(graph.ghost_count):
         for other_index in range(index):
@@ -78,7 +78,7 @@ def aggressive(bot: Workspace, graph: Graph, index: int) -> int:
 
 @kernel
 def legacy(bot: Workspace, graph: Graph, index: int) -> int:
-    """Blinky goes by path, Pinky as the crow flies, Inky by city blocks, and the last by chance."""
+    """Chase by path (Blinky), straight line (Pinky) or city blocks (Inky). The last wanders."""
     if index == BLINKY:
         return chase(bot.state, graph, index)
     if index == CLYDE:
@@ -88,7 +88,7 @@ def legacy(bot: Workspace, graph: Graph, index: int) -> int:
 
 @kernel
 def legacy2(bot: Workspace, graph: Graph, index: int) -> int:
-    """A crowd disperses to the energizers' places, eaten or not."""
+    """Chase, or flee if threatened. A crowd disperses to the energizers' places, eaten or not."""
     state = bot.state
     is_close = distance(graph, state.ghosts[index].node, state.pacman.node) < CLOSE_STEPS
     if graph.energizer_count > 0 and not is_close and is_crowded(state, graph):

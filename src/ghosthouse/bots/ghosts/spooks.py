@@ -22,7 +22,7 @@ EVERYONE = 2**MAX_GHOSTS - 1
 
 @kernel
 def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
-    """Of the ghosts in the mask `free`, the one that is not blue and has the least far to go."""
+    """Pick the ghost in the mask `free` that is nearest to a goal and not blue."""
     nearest, least = 0, FAR_STEPS + 1
     for index in range(graph.ghost_count):
         steps = steps_for_ghost(state, graph, index, goal)
@@ -33,7 +33,7 @@ def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
 
 @kernel
 def escape_node(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
-    """Where Pac-Man gets to if he runs from the chaser, perhaps taking one other turning."""
+    """Predict where Pac-Man runs to from the chaser, perhaps taking one other turning."""
     node, ways = pacman, exits_of(graph, pacman)
     for step in range(AMBUSH_STEPS if ways else 0):
         way = away_from(graph, node, ways, chaser)
@@ -46,7 +46,7 @@ def escape_node(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
 
 @kernel
 def goal_of(state: State, graph: Graph, index: int) -> int:
-    """Where a ghost should be."""
+    """Choose the node that a ghost should head for, as chaser, ambusher or guard."""
     pacman = widened(state.pacman.node)
     chaser = nearest_hunter(state, graph, widened(EVERYONE), pacman)
     if index == chaser or distance(graph, state.ghosts[index].node, pacman) <= AMBUSH_STEPS:

@@ -43,7 +43,7 @@ from ghosthouse.rules.versus.state import State
 
 
 class Style(NamedTuple):
-    """How he weighs a way, at every junction and once a tile in between."""
+    """The weights with which he judges a way, at every junction and once a tile in between."""
 
     playouts: int
     horizon_ticks: int
@@ -102,7 +102,7 @@ def pacman(bot: Workspace, graph: Graph) -> int:
 
 @kernel
 def _safest_ways(bot: Workspace, graph: Graph, wanted: int, best_refuge: int) -> int:
-    """Those that he wants and can bear, or else the one of all that is least perilous."""
+    """Keep the wanted ways whose risk is bearable, or else the least risky of all his ways."""
     state, seed = bot.state, roll_word(bot.memory.dice)
     is_bold = _is_hurried(state) and state.lives >= BOLD_LIVES
     bearable, safest, least = 0, 0, math.inf
@@ -120,16 +120,17 @@ def _safest_ways(bot: Workspace, graph: Graph, wanted: int, best_refuge: int) ->
 
 @kernel
 def _is_hurried(state: State) -> bool:
-    """Under the 2011 rules time is free and so are the dots that he leaves, so he can lie in wait.
+    """Whether he should clear the level fast, and not wait to ambush ghosts at energizers.
 
-    But a match may be cut short, and on the first levels ghosts are easy prey without an ambush.
+    Waiting costs nothing under the 2011 rules, which award the dots that he leaves. But a match may
+    be cut short, and on the first levels ghosts are easy prey without an ambush.
     """
     return not edition(state).awards_leftovers or state.level <= HURRIED_LEVELS_2011
 
 
 @kernel
 def _is_tailing(state: State, graph: Graph, facing: int) -> bool:
-    """Now and then all ghosts turn round, so it is unwise to follow one closely."""
+    """Whether he is close behind a ghost, which is unwise: now and then all ghosts turn round."""
     is_near = False
     for index in range(graph.ghost_count if includes(pacman_ways(state, graph), facing) else 0):
         ghost, ahead = state.ghosts[index], neighbour(graph, state.pacman.node, facing)
@@ -149,7 +150,7 @@ def _is_uneventful(state: State, graph: Graph) -> bool:
 
 @kernel
 def _way_to_ambush(state: State, graph: Graph, ways: int) -> int:
-    """To lurk a little way off an energizer or, once there is none, towards a dot."""
+    """Steer to lurk a little way off an energizer or, once there is none, towards a dot."""
     here = widened(state.pacman.node)
     goal = nearest_energizer(state, graph)
     if goal == NOWHERE:
@@ -163,7 +164,7 @@ def _way_to_ambush(state: State, graph: Graph, ways: int) -> int:
 
 @kernel
 def _best_way(bot: Workspace, graph: Graph, ways: int, preferred: int) -> int:
-    """Every way is tried against the same luck."""
+    """Pick the way whose playouts pay best. All ways are tried with the same seeds."""
     state, seed = bot.state, roll_word(bot.memory.dice)
     style = HURRIED if _is_hurried(state) else PATIENT
     prices = DEATH_POINTS, _energizer_price(state, graph), style.dot_price
@@ -182,7 +183,7 @@ def _best_way(bot: Workspace, graph: Graph, ways: int, preferred: int) -> int:
 def _value(
     bot: Workspace, graph: Graph, way: int, seed: int, prices: Prices, style: Style
 ) -> float:
-    """Some playouts die by his own blunders, so only a way on which most do is feared."""
+    """Score a way by playouts. Some die by his own blunders, so deaths weigh only if most do."""
     total, most, deaths, wary_steps = 0.0, 0.0, 0, widened(WARY_STEPS)
     for number in range(style.playouts):
         bot.trial = bot.state
@@ -197,7 +198,7 @@ def _value(
 
 @kernel
 def _energizer_price(state: State, graph: Graph) -> float:
-    """One that is kept can be used better later, if there is time. The last is also his safety."""
+    """Price eating an energizer now, which he could use better later. The last costs most."""
     left = 0
     for index in range(graph.energizer_count):
         left += has_energizer(state, graph, energizer_node(graph, index))

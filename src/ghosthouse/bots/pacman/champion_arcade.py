@@ -1,4 +1,7 @@
-"""The champion in the arcade, where the ghosts' rules are known and a playout is the future."""
+"""The champion in the arcade, where the ghosts' rules are known and so playouts are exact.
+
+A plan is a seed, from which his turn on each frame follows.
+"""
 
 from ghosthouse.bots.common.workspace import Workspace
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, unsigned, widened
@@ -40,7 +43,7 @@ _REVERSAL_ODDS, _WANDERING_ODDS = 24, 4
 
 @kernel
 def pacman(bot: Workspace, graph: Graph) -> int:
-    """A plan is a seed, from which each frame's turn follows. The last best is tried again."""
+    """Pick a way on each new tile, by playing out the last best plan and some new ones."""
     memory, state = bot.memory, follow(bot.game, _STATE)[0]
     place = _place(state) + (state.lives << 16)
     if place == memory.last_node:
@@ -74,7 +77,7 @@ def _exits(state: State, maze: ArcadeMaze) -> int:
 def _playout(
     bot: Workspace, graph: Graph, mazes: RecordArray, plan: int, first: int
 ) -> tuple[float, int]:
-    """What a plan is weight, and its first move."""
+    """Play a plan out on a copy of the game, and return its points and its first move."""
     game = follow(bot.game, _STATE).copy()
     state, maze, points, weight, frames = game[0], mazes[bot.maze_index], 0.0, 1.0, 0
     way = first = _planned_way(state, maze, plan) if first == _BY_PLAN else first
@@ -96,7 +99,7 @@ def _playout(
 
 @kernel
 def _planned_way(state: State, maze: ArcadeMaze, plan: int) -> int:
-    """Mostly onwards and towards a dot, but now and then anywhere."""
+    """Pick a plan's next turn: mostly onwards and towards a dot, but now and then anywhere."""
     luck, exits = random_word(plan, widened(state.frame)), _exits(state, maze)
     may_reverse = (luck >> 8) % _REVERSAL_ODDS == 0
     ways = exits if may_reverse else onward(exits, widened(state.pacman.facing))

@@ -8,7 +8,7 @@ from ghosthouse.rules.common.personalities import nearest_way
 
 
 def demo_game() -> Arcade:
-    """The game that the demo plays."""
+    """Start the game that the demo plays."""
     return Arcade(lives=1, extra_life=None)
 
 

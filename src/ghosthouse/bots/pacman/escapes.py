@@ -1,7 +1,7 @@
 """Whether Pac-Man can get away, against many guesses at what the ghosts will do.
 
-A guess fixes each ghost's whim at each junction. Against it he tries his turns depth first. Unlike
-a playout, that fails only where he really is trapped.
+A guess is a seed that fixes each ghost's choice at each junction. Against it he tries his turns
+depth first. Unlike a playout, that fails only where he really is trapped.
 """
 
 from ghosthouse.bots.common.forecast import last_resort_among
@@ -27,7 +27,7 @@ HEADING_OFF_STEPS = 60
 
 @long_kernel
 def trap_risk(bot: Workspace, graph: Graph, way: int, seed: int) -> float:
-    """The share of guesses that trap him if he goes this way. A late end counts for about half."""
+    """Measure the share of guesses that trap him this way. A late death counts about half."""
     total = 0.0
     for guess in range(seed, seed + GUESSES):
         ticks = _longest_life(bot, graph, way, guess)
@@ -60,7 +60,7 @@ def _longest_life(bot: Workspace, graph: Graph, first_way: int, guess: int) -> i
 
 @kernel
 def _run_to_junction(trial: State, graph: Graph, way: int, guess: int, end_frame: int) -> bool:
-    """Say whether he is still alive."""
+    """Play on until he has a choice of ways, and say whether he is still alive."""
     ways = 1 << way
     while not is_choice(ways) and trial.frame < end_frame:
         for index in range(graph.ghost_count):
@@ -76,7 +76,7 @@ def _run_to_junction(trial: State, graph: Graph, way: int, guess: int, end_frame
 
 @kernel
 def _guessed_order(trial: State, graph: Graph, index: int, guess: int) -> int:
-    """The luck goes with the ghost and the place, so that he can't change it by a detour."""
+    """Guess a ghost's choice. It is seeded by ghost and node, so a detour can't change it."""
     ghost, pacman = trial.ghosts[index], trial.pacman
     seed_dice(trial.dice, guess + GUESSES * (ghost.node * MAX_GHOSTS + index))
     if has_luck(trial.dice, WANDERING_CHANCE):

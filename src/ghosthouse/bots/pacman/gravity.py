@@ -23,7 +23,7 @@ ESCAPE_TICKS = 50
 
 @kernel
 def weight_of(bot: Workspace, graph: Graph, node: int) -> int:
-    """An energizer pulls only when he is hunted, or when little else is left."""
+    """Weigh what is on a node. An energizer pulls only if he is hunted or little else is left."""
     state, zone, weight = bot.state, bot.zone, 0
     if has_energizer(state, graph, node):
         is_hunted = zone.danger_ticks[state.pacman.node] < HUNTED_TICKS

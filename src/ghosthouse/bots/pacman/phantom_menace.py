@@ -19,7 +19,7 @@ PREY_MARGIN_TICKS = 10
 
 @kernel
 def refuge_ticks(state: State, graph: Graph, pickup: Pickup, ample_ticks: int) -> int:
-    """How long he can expect to live by running to a pickup.
+    """Estimate how long he can expect to live by running to a pickup.
 
     One that a taxi could make still gives hope if the firm needs that taxi elsewhere.
     """
@@ -35,7 +35,7 @@ def refuge_ticks(state: State, graph: Graph, pickup: Pickup, ample_ticks: int) -
 
 @kernel
 def next_meal(state: State, graph: Graph) -> int:
-    """The nearest ghost that will still be blue when he gets there, or else the nearest dot."""
+    """Find the nearest ghost that will still be blue when he gets there, or the nearest dot."""
     here = widened(state.pacman.node)
     meal, least = nearest_dot(state, graph, here, widened(0)), FAR_STEPS
     for index in range(graph.ghost_count):
@@ -48,7 +48,7 @@ def next_meal(state: State, graph: Graph) -> int:
 
 @kernel
 def refuges(bot: Workspace, graph: Graph, ample_ticks: int) -> tuple[int, int]:
-    """The first steps towards refuges that are good for so long, and the step to the best."""
+    """Find the ways to refuges that are safe for `ample_ticks`, and the way to the best one."""
     state = bot.state
     dispatch(bot, graph, ample_ticks)
     best_way, longest, safe_ways = last_resort(state, graph), -FAR_STEPS, 0
@@ -64,7 +64,7 @@ def refuges(bot: Workspace, graph: Graph, ample_ticks: int) -> tuple[int, int]:
 
 @kernel
 def pacman(bot: Workspace, graph: Graph) -> int:
-    """He heads for his next meal if a refuge lies that way too, and else for the best refuge."""
+    """Head for the next meal if a refuge lies that way too, and else for the best refuge."""
     state = bot.state
     safe_ways, best_way = refuges(bot, graph, widened(SAFE_TICKS))
     meal = next_meal(state, graph)

@@ -23,7 +23,7 @@ def random(bot: Workspace, graph: Graph) -> int:
 
 @kernel
 def random_nonrev(bot: Workspace, graph: Graph) -> int:
-    """In the arcade he is on a node for several frames, and a second turn there could be back."""
+    """Take any way but back. Choose once a node, as in the arcade a second turn could be back."""
     pacman, memory = bot.state.pacman, bot.memory
     if pacman.node != memory.last_node:
         memory.last_node = pacman.node
@@ -42,7 +42,7 @@ def nearest_pill(bot: Workspace, graph: Graph) -> int:
 
 @kernel
 def starter(bot: Workspace, graph: Graph) -> int:
-    """Away from the first ghost that is near, or after the nearest edible one, or for a dot."""
+    """Flee the first ghost that is near, or hunt the nearest edible one, or go for a dot."""
     state = bot.state
     here, ways = state.pacman.node, pacman_ways(state, graph)
     prey, least = NOWHERE, FAR_STEPS

@@ -17,7 +17,7 @@ SHELTER_SAFETY = 100
 
 @kernel
 def safety(bot: Workspace, graph: Graph, node: int, energizer: int) -> int:
-    """A place is as safe as the ghosts are late, and safer with ways out or an energizer near.
+    """Score a node by how late ghosts can be there, its ways out and a nearby energizer.
 
     The energizer itself is a last resort, for it shelters him only once.
     """
@@ -35,7 +35,7 @@ def safety(bot: Workspace, graph: Graph, node: int, energizer: int) -> int:
 
 @kernel
 def spooks(bot: Workspace, graph: Graph) -> int:
-    """He runs to the safest place that he can reach first. Dots are of no interest."""
+    """Run to the safest place that he can reach first, ignoring dots."""
     zone, energizer = bot.zone, nearest_energizer(bot.state, graph)
     fill_zone(bot, graph)
     best_way, most = last_resort(bot.state, graph), -1

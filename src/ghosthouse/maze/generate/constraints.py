@@ -28,7 +28,7 @@ _AROUND = {(x, y): [((x + dx) % WIDTH, y + dy) for dx, dy in STEPS] for x, y in 
 
 
 def broken_constraints(rows: Sequence[str]) -> list[str]:
-    """Which of the eight a grid breaks."""
+    """List the constraints that a maze's rows break."""
     if len(rows) != HEIGHT or any(len(row) != WIDTH or row != row[::-1] for row in rows):
         return [f"{WIDTH} x {HEIGHT} tiles, mirrored"]
 
@@ -57,17 +57,17 @@ def broken_constraints(rows: Sequence[str]) -> list[str]:
 
 
 def tunnel_tiles(floor: Floor) -> Floor:
-    """From each edge up to the first junction."""
+    """Find the floor from each edge up to the first junction."""
     return _up_to_junctions(floor, {tile for tile in floor if tile[0] in (0, WIDTH - 1)})
 
 
 def bare_tiles(floor: Floor) -> Floor:
-    """Where no dot goes."""
+    """Find the floor that gets no dots."""
     return tunnel_tiles(floor) | _up_to_junctions(floor, _RING_TILES) | START_TILES
 
 
 def energizer_stretches(floor: Floor) -> list[list[int]]:
-    """The rows of the outermost column from each corner up to its first side branch."""
+    """List the rows of the outermost column from each corner up to its first side branch."""
 
     def is_straight(row: int) -> bool:
         return (1, row) in floor and not {(0, row), (2, row)} & floor
@@ -126,7 +126,7 @@ def _free_standing_walls(floor: Floor) -> Iterator[Floor]:
 
 
 def _are_walls_shapely(floor: Floor) -> bool:
-    """A piece is one or two bars that are two tiles thick, or else one of a few rectangles."""
+    """Whether each wall is one or two bars that are two tiles thick, or one of few rectangles."""
     rectangles = 0
     for piece in _free_standing_walls(floor):
         cols, rows = ({tile[axis] for tile in piece} for axis in (0, 1))

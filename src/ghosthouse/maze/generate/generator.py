@@ -21,7 +21,7 @@ _HALF = WIDTH // 2
 
 
 def generate_text(seed: int) -> str:
-    """The text of a maze file. Only `random()` is drawn on, which no Python release changes."""
+    """Generate a maze file's text. It uses only `random()`, which no Python release changes."""
     rng = random.Random(seed)
     hue = int(rng.random() * 360)
     while True:
@@ -54,7 +54,7 @@ def _fuse_ends(half: Floor, rng: random.Random) -> None:
 
 
 def _dig_tunnels(half: Floor, rng: random.Random) -> None:
-    """A tunnel carries on from a corridor that meets the side.
+    """Add one or two tunnels, each carrying on from a corridor that meets the side.
 
     It is a long one if the pieces above and below that corridor are joined to the border.
     """

@@ -87,7 +87,7 @@ def _pieces_by_first_cell() -> list[list[Piece]]:
 
 
 def _shapes() -> Iterator[tuple[Bar, ...]]:
-    """Rectangles, and then every L, T and plus. What crosses the middle must be symmetrical."""
+    """Yield rectangles, then every L, T and plus. What crosses the middle must be symmetrical."""
     spans = [(x, x2) for x, x2 in combinations(COLS[:-1], 2) if x2 - x >= SPACING]
     spans += [(x, WIDTH - 1 - x) for x in COLS[:-1]]
     heights = [(y, y2) for y, y2 in combinations(ROWS, 2) if SPACING <= y2 - y <= _LONGEST_BAR]

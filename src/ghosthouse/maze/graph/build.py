@@ -21,7 +21,7 @@ _LAIR_FROM_EXIT = (-4, 12)
 
 
 def spots_of(info: MazeInfo, has_long_tunnels: bool) -> set[Spot]:
-    """A node on each open tile, and three between neighbours.
+    """Place a node on each open tile, and three between neighbours.
 
     A long tunnel runs on off screen, as in the arcade. A short one joins its two ends in a step.
     """
@@ -40,7 +40,7 @@ def spots_of(info: MazeInfo, has_long_tunnels: bool) -> set[Spot]:
 def fill_graph(
     graphs: RecordArray, index: int, info: MazeInfo, spots: Set[Spot], has_long_tunnels: bool
 ) -> None:
-    """Make one of `graphs` the graph of a info, with its nodes on these spots."""
+    """Make one of `graphs` the graph of a maze, with its nodes on these spots."""
     numbers = {spot: number for number, spot in enumerate(sorted(spots, key=lambda s: s[::-1]))}
     xs, ys = (_span(tiles, has_long_tunnels) for tiles in (info.grid.width, info.grid.height))
     neighbours = [*_link(numbers, xs, ys), [NOWHERE] * len(STEPS)]
@@ -92,7 +92,7 @@ def _link(numbers: dict[Spot, int], xs: range, ys: range) -> Iterator[list[int]]
 
 
 def _set_tiles(graph: Graph, info: MazeInfo, numbers: dict[Spot, int]) -> None:
-    """Each node is in a tile, and each tile has the node that is nearest to its centre."""
+    """Give each node its tile, and each tile the node that is nearest to its centre."""
     offsets: dict[Tile, int] = {}
     for (x, y), number in numbers.items():
         pixel = Pixel(STEP_PIXELS * x + CENTRE_X, STEP_PIXELS * y + CENTRE_Y)

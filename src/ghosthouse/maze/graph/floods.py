@@ -1,4 +1,4 @@
-"""How soon a walker who never turns back can be on each node."""
+"""Floods: the steps to each node, by breadth-first search, for a walker who never turns back."""
 
 import ctypes
 from typing import Annotated
@@ -9,7 +9,7 @@ from ghosthouse.maze.steps import WAY_COUNTS, WAYS, WAYS_IN_ORDER
 
 
 class Flood(Record):
-    """A slot is a node and the heading on which it is reached."""
+    """The steps to each slot, which is a node and the heading on which it is reached."""
 
     steps: Annotated[Array[int], ctypes.c_int16 * (MAX_NODES * WAYS)]
     queue: Annotated[Array[int], ctypes.c_int32 * (MAX_NODES * WAYS)]

@@ -1,4 +1,7 @@
-"""A maze as a graph with four nodes to a tile, which versus play runs on and bots think in."""
+"""A maze as a graph with four nodes to a tile, which versus play runs on and bots think in.
+
+A step is from one node to the next. An anchor is a node at which corridors end.
+"""
 
 import ctypes
 from typing import Annotated
@@ -49,7 +52,7 @@ class Corner(Record):
 
 
 class Graph(Record):
-    """Nodes are numbered by y and then x. The last is the lair, which has no neighbours."""
+    """One maze's nodes, numbered by y and then x. The last is the lair, with no neighbours."""
 
     node_count: Int
     lair: Int
@@ -106,7 +109,7 @@ def is_junction(graph: Graph, number: int) -> bool:
 
 @kernel
 def tile_node(graph: Graph, col: int, row: int) -> int:
-    """The node nearest to a tile's centre, or NOWHERE in a wall."""
+    """Find the node nearest to a tile's centre, or NOWHERE in a wall."""
     return widened(graph.tile_nodes[cell_index(col, row)])
 
 

@@ -20,7 +20,7 @@ class Pathfinder:
     def __init__(
         self, grid: TileGrid, graph: Graph, measured: Callable[[], RecordArray], index: int
     ) -> None:
-        """`measured` gives the graphs of a whole game, of which this one is number `index`."""
+        """Wrap graph number `index` of those that `measured` gives for a whole game."""
         self.graph, self._grid, self._measured, self._index = graph, grid, measured, index
 
     @cached_property

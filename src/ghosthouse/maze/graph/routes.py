@@ -56,19 +56,19 @@ def _look_up(routes: Link, slot: int) -> int:
 
 @kernel
 def _shortest_slot(graph: Graph, source: int, goal: int) -> int:
-    """The steps of the shortest way from one anchor to another."""
+    """Index the length of the shortest path from one anchor to another."""
     return unsigned(int(source) * graph.anchor_count + int(goal))
 
 
 @kernel
 def _runner_up_slot(graph: Graph, source: int, goal: int) -> int:
-    """The steps of the shortest that starts in another direction."""
+    """Index the length of the shortest path that starts in another direction."""
     return _shortest_slot(graph, int(source) + graph.anchor_count, goal)
 
 
 @kernel
 def _turnaround_slot(graph: Graph, anchor: int, way: int) -> int:
-    """The steps to the node behind, for a walker who came to an anchor from that way."""
+    """Index the steps to the node behind, for a walker who came to an anchor from that way."""
     return _shortest_slot(graph, 2 * graph.anchor_count, int(anchor) * WAYS + way)
 
 
@@ -76,7 +76,7 @@ def _turnaround_slot(graph: Graph, anchor: int, way: int) -> int:
 def _measure_anchor(
     graphs: RecordArray, index: int, floods: RecordArray, routes: NDArray[np.int16], goal: int
 ) -> None:
-    """A walk is as long backwards, so one flood from the goal serves every source."""
+    """Measure all routes to one anchor. A walk is as long backwards, so one flood serves."""
     graph, flood = graphs[index], floods[0]
     home = widened(graph.anchor_nodes[goal])
     exits = exits_of(graph, home)
@@ -112,7 +112,7 @@ def _steps_to_anchor(graph: Graph, node: Node, anchor: int) -> int:
 
 @kernel
 def distance(graph: Graph, source: int, goal: int) -> int:
-    """The steps of the shortest path, or FAR_STEPS if there is none."""
+    """Count the steps of the shortest path, or FAR_STEPS if there is none."""
     start, finish = node_at(graph, source), node_at(graph, goal)
     near, far = finish.ends[0], finish.ends[1]
     steps = min(
@@ -127,7 +127,7 @@ def distance(graph: Graph, source: int, goal: int) -> int:
 
 @kernel
 def _steps_onward(graph: Graph, anchor: int, way_back: int, finish: End) -> int:
-    """From an anchor to a node by one of its ends, for a walker who may not go `way_back`."""
+    """Count the steps from an anchor to a node by one of its ends, not going `way_back`."""
     routes = graph.routes
     behind = neighbour(graph, graph.anchor_nodes[anchor], way_back)
     if finish.anchor == anchor and finish.way_back == way_back:
@@ -140,7 +140,7 @@ def _steps_onward(graph: Graph, anchor: int, way_back: int, finish: End) -> int:
 
 @long_kernel
 def onward_distance(graph: Graph, source: int, heading: int, goal: int) -> int:
-    """As `distance`, for a walker who turns back only at a dead end. NO_MOVE is no heading."""
+    """Count the steps of a walker who turns back only at a dead end. NO_MOVE is no heading."""
     start, finish, back = node_at(graph, source), node_at(graph, goal), opposite(heading)
     if heading == NO_MOVE or not (includes(start.exits, back) and is_choice(start.exits)):
         return distance(graph, source, goal)

@@ -12,7 +12,7 @@ TOWARDS, AWAY = 1, -1
 
 @long_kernel
 def steer(graph: Graph, node: int, ways: int, goal: int, sense: int) -> int:
-    """The way whose next node is nearest to the goal or, going AWAY, farthest from it."""
+    """Pick the way whose next node is nearest to the goal or, going AWAY, farthest from it."""
     best_way, least = NO_MOVE, FAR_STEPS + 1
     for way in range(WAYS):
         if includes(ways, way):
@@ -34,7 +34,7 @@ def away_from(graph: Graph, node: int, ways: int, threat: int) -> int:
 
 @long_kernel
 def onward_towards(graph: Graph, node: int, ways: int, goal: int) -> int:
-    """As `towards`, knowing that there is no turning back afterwards."""
+    """Pick the way towards a goal, for a walker who can't turn back afterwards."""
     best_way, least = NO_MOVE, FAR_STEPS + 1
     for way in range(WAYS):
         if includes(ways, way):
@@ -46,7 +46,7 @@ def onward_towards(graph: Graph, node: int, ways: int, goal: int) -> int:
 
 @long_kernel
 def nearest_dot(state: Dotted, graph: Graph, node: int, first: int) -> int:
-    """The node of the nearest that is left of the graph's `dot_nodes`, from `first` on."""
+    """Find the node of the nearest uneaten dot, among `graph.dot_nodes` from `first` on."""
     nearest, least = NOWHERE, FAR_STEPS
     for place in range(first, graph.dot_count):
         candidate = widened(graph.dot_nodes[place])

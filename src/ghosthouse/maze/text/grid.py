@@ -18,7 +18,7 @@ OFF_SCREEN_TILES = 2
 
 @dataclass(frozen=True)
 class TileGrid:
-    """Rows of equal length."""
+    """A maze's characters, in rows of equal length."""
 
     rows: tuple[str, ...]
 
@@ -37,7 +37,7 @@ class TileGrid:
         return self.rows[tile.row][tile.col] if tile in self else WALL
 
     def find(self, characters: str) -> list[Tile]:
-        """The tiles that hold any of `characters`, in reading order."""
+        """List the tiles that hold any of `characters`, in reading order."""
         return [
             Tile(col, row)
             for row, line in enumerate(self.rows)
@@ -64,7 +64,7 @@ class TileGrid:
         return exits
 
     def distances_from(self, sources: Iterable[Tile]) -> dict[Tile, int]:
-        """The steps from the nearest of `sources` to every tile that can be reached."""
+        """Count the steps from the nearest of `sources` to every tile that can be reached."""
         distances = dict.fromkeys(sources, 0)
         frontier = deque(distances)
         while frontier:
@@ -76,7 +76,7 @@ class TileGrid:
         return distances
 
     def _passages(self) -> Iterator[tuple[Tile, Direction]]:
-        """Every step that can be made to the right or downwards."""
+        """Yield every step that can be made to the right or downwards."""
         for tile in self.find(OPEN):
             for direction, span in ((Direction.RIGHT, self.width), (Direction.DOWN, self.height)):
                 ahead = tile.ahead(direction)

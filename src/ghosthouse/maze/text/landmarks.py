@@ -44,7 +44,7 @@ class House:
 
 
 def find_pacman(grid: TileGrid) -> Pixel:
-    """Pac-Man starts on `P`, or between the two tiles of `PP`."""
+    """Find Pac-Man's start: on `P`, or between the two tiles of `PP`."""
     tiles = grid.find(PACMAN)
     if not tiles:
         raise GhosthouseError("there is no Pac-Man. Put a P where he starts.")
@@ -55,7 +55,7 @@ def find_pacman(grid: TileGrid) -> Pixel:
 
 
 def find_house(grid: TileGrid) -> House | None:
-    """A house is a rectangle of `H`, with a door of `-` directly above it."""
+    """Find the house, if any: a rectangle of `H`, with a door of `-` directly above it."""
     room, door = grid.find(HOUSE), grid.find(DOOR)
     if not room and not door:
         return None
@@ -72,7 +72,7 @@ def find_house(grid: TileGrid) -> House | None:
 
 
 def find_ghosts(grid: TileGrid, house: House | None) -> tuple[Pixel, ...]:
-    """Blinky starts at the mouth and the others inside. With no house, each starts on a `G`."""
+    """Find the ghosts' starts: Blinky above the house and the rest in it, or each on a `G`."""
     tiles = grid.find(GHOST)
     if house:
         if tiles:
@@ -87,7 +87,7 @@ def find_ghosts(grid: TileGrid, house: House | None) -> tuple[Pixel, ...]:
 
 
 def find_fruit(grid: TileGrid, house: House | None, pacman: Pixel) -> Pixel:
-    """Fruit appears in the corridor below the house, or else where Pac-Man starts."""
+    """Find where fruit appears: in the corridor below the house, or else where Pac-Man starts."""
     if house:
         below = Tile(house.mouth.tile.col, house.bottom_row + 2)
         is_reachable = below in grid.distances_from([pacman.tile])
@@ -97,7 +97,7 @@ def find_fruit(grid: TileGrid, house: House | None, pacman: Pixel) -> Pixel:
 
 
 def check_dots(grid: TileGrid, pacman: Pixel) -> None:
-    """Pac-Man must be able to reach every dot."""
+    """Check that Pac-Man can reach every dot."""
     reachable = grid.distances_from([pacman.tile])
     for tile in grid.find(DOT + ENERGIZER):
         if tile not in reachable:
@@ -105,7 +105,7 @@ def check_dots(grid: TileGrid, pacman: Pixel) -> None:
 
 
 def check_tunnels(grid: TileGrid, floor: frozenset[Tile]) -> None:
-    """Wherever an actor can walk up to the edge, the opposite edge must be open."""
+    """Check that wherever an actor can walk up to the edge, the opposite edge is open."""
     for tile in grid.find(OPEN):
         ways_out = {way for way in Direction if tile.ahead(way) not in grid}
         if tile in floor and ways_out - grid.exits[tile].keys():

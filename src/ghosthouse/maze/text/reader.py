@@ -1,4 +1,4 @@
-"""Splitting a maze's text into its heading and its grid."""
+"""Splitting a maze file, ours or Berkeley's `.lay`, into its heading and its grid."""
 
 import difflib
 import re
@@ -53,18 +53,18 @@ class MazeText:
         raise self.error(None, "there is no grid. Draw one with # for walls and P for Pac-Man.")
 
     def value(self, key: str) -> str:
-        """The value of a key, or nothing."""
+        """Look up the value of a key, which is empty if it is not given."""
         return self.values.get(key, (0, ""))[1]
 
     def hue(self) -> int | None:
-        """The walls' colour, in degrees."""
+        """Read the walls' colour, in degrees."""
         line, value = self.values.get("hue", (0, ""))
         if value and not (re.fullmatch(r"[0-9]{1,3}", value) and int(value) <= 360):
             raise self.error(line, f"{quoted(value)} is no hue. Write a number from 0 to 360.")
         return int(value) if value else None
 
     def tiles(self, key: str, grid: TileGrid) -> frozenset[Tile]:
-        """The tiles that a key lists, as in `slow: 0-4,14 23,14`."""
+        """Read the tiles that a key lists, as in `slow: 0-4,14 23,14`."""
         line, value = self.values.get(key, (0, ""))
         tiles: set[Tile] = set()
         for word in set(re.sub(r"\s*,\s*", ",", value).replace(";", " ").split()):
@@ -78,7 +78,7 @@ class MazeText:
         return frozenset(tiles)
 
     def error(self, place: Tile | int | None, message: str) -> GhosthouseError:
-        """An error at a tile, on a line, or in the maze as a whole."""
+        """Make an error at a tile, on a line, or in the maze as a whole."""
         if isinstance(place, Tile):
             where = f", line {self.first_line + place.row}, column {self.indent + place.col + 1}"
         else:
@@ -135,12 +135,12 @@ def _span(first: str, last: str | None) -> range:
 
 
 def _is_lay(lines: list[str]) -> bool:
-    """Whether some lines, from the grid's first on, are in that format."""
+    """Whether some lines, from the grid's first on, are in Berkeley's format."""
     return lines[0].lstrip().startswith(_LAY_WALL) and not any(WALL in line for line in lines)
 
 
 def _lay_rows(lines: list[str]) -> list[str]:
-    """In our characters. Berkeley's reader strips each line, and takes the width from the first."""
+    """Convert to our characters. Like Berkeley, strip lines and take the width from the first."""
     rows = [line.strip().translate(_LAY_TO_OURS) for line in lines]
     return [row[: len(rows[0])].ljust(len(rows[0]), WALL) for row in rows]
 

@@ -1,4 +1,4 @@
-"""What the environments of all three interfaces do alike."""
+"""What the single, vector and PettingZoo environments share."""
 
 import copy
 from dataclasses import replace
@@ -14,6 +14,7 @@ from ghosthouse.envs import spaces
 from ghosthouse.envs.batch import Batch, Snapshot
 from ghosthouse.envs.options import Options
 from ghosthouse.envs.records import MOVES
+from ghosthouse.game.game import Game
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.screen import draw_scene
 from ghosthouse.rules.catalogue import RULE_SETS
@@ -48,17 +49,17 @@ def drawn_seed(generator: np.random.Generator) -> int:
 
 
 def columns_of(side: Side | None) -> int | slice:
-    """Where a side's part is, among both sides' actions or masks."""
+    """Index one side's part of both sides' actions or masks."""
     return slice(FIRST_ORDER, None) if side == Side.GHOSTS else STICK
 
 
 def numbers_in(reports: Any) -> Any:
-    """By game, a view of the numbers that `INFO_NAMES` names."""
+    """View the numbers that `INFO_NAMES` names, by game."""
     return reports.view(np.int64).reshape(len(reports), -1)[:, : len(spaces.INFO_NAMES)]
 
 
 def masks_in(reports: Any) -> Any:
-    """By game and actor, a view of the moves that are allowed."""
+    """View the moves that are allowed, by game and actor."""
     return reports["masks"].reshape(len(reports), MOVE_COLUMNS, MOVES)
 
 
@@ -113,3 +114,24 @@ class Renderer:
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Renderer, (self.mode, self._steps_per_second)
+
+
+class OneGame:
+    """The methods that Gymnasium's and PettingZoo's environments of a single game share."""
+
+    _batch: Batch
+    _renderer: Renderer
+    np_random: np.random.Generator
+
+    def render(self) -> Any:
+        return self._renderer.render(self._batch)
+
+    @property
+    def game(self) -> Game:
+        """A copy of the game as it stands."""
+        require_reset(self._batch.has_started)
+        return self._batch.game(0)
+
+    def get_state(self) -> Snapshot:
+        """Save the game, any opponent's memory and every source of chance."""
+        return saved(self._batch, self.np_random)

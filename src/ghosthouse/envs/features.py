@@ -19,12 +19,7 @@ from ghosthouse.rules.common.state import AnyGhost, AnyState
 Vector = NDArray[np.float32]
 
 _WAY_NAMES = [way.name.lower() for way in Direction]
-_ACTOR = [
-    "x",
-    "y",
-    *(f"facing_{way}" for way in _WAY_NAMES),
-    *(f"can_go_{way}" for way in _WAY_NAMES),
-]
+_ACTOR = ["x", "y", *(f"{what}_{way}" for what in ("facing", "can_go") for way in _WAY_NAMES)]
 _GHOST = [*_ACTOR, "dx", "dy", "dangerous", "edible", "blue_time", "wait_time"]
 _GAME = ["lives", "level", "dots_left", "ghosts_eaten", *rules.TIMER_NAMES]
 
@@ -42,9 +37,8 @@ _GHOST_SIZE = len(_GHOST)
 _MOST_LIVES, _MOST_LEVELS = 5, 21
 _NEAR_PIXELS = 96
 _BYTE_BITS = 8
-_BITS_OF_BYTE = np.unpackbits(np.arange(256, dtype=np.uint8)[:, None], 1, bitorder="little").astype(
-    np.float32
-)
+_BYTES = np.arange(256, dtype=np.uint8)
+_BITS_OF_BYTE = np.unpackbits(_BYTES[:, None], 1, bitorder="little").astype(np.float32)
 _WAYS_OF_MASK = _BITS_OF_BYTE[:, :WAYS].copy()  # A ghost that faces NO_MOVE gets zeros.
 
 
@@ -116,7 +110,7 @@ def _put_ghost(
 
 @kernel
 def _put_dots(out: Vector, state: AnyState) -> None:
-    """One for each dot and energizer of the maze, in reading order."""
+    """Write a value for each dot and energizer of the maze, in reading order."""
     count = len(out) - FIRST_DOT
     for byte in range(count // _BYTE_BITS):
         put_row(out, FIRST_DOT + _BYTE_BITS * byte, _BITS_OF_BYTE, state.dots[unsigned(byte)])
@@ -126,7 +120,7 @@ def _put_dots(out: Vector, state: AnyState) -> None:
 
 @kernel
 def _put_tiles(out: Vector, state: AnyState, tables: MazeTables) -> None:
-    """Where the maze changes, a dot's number means nothing: one for each tile, -1 for a wall."""
+    """Write a value for each tile, and -1 for a wall. It suits a maze that changes."""
     for tile in range(len(out)):
         out[unsigned(tile)] = -np.int32(tables.walls[unsigned(tile)])
     for dot in range(tables.dot_count):

@@ -16,21 +16,22 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
 from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
-from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.game import engine_of
 
 PACMAN_AGENT = "pacman_0"
+_NOT_STATE = ("env", "metadata", "render_mode", "state_space")
 
 Observations = dict[str, NDArray[Any]]
 Infos = dict[str, dict[str, Any]]
 
 
 def parallel_env(**keywords: Any) -> "Together":
-    """All agents act at once. They are `pacman_0`, and `ghost_0` for Blinky to `ghost_3`."""
+    """Make an environment in which `pacman_0` and `ghost_0` (Blinky) to `ghost_3` act at once."""
     return Together(**keywords)
 
 
 def env(**keywords: Any) -> "InTurn":
-    """Agents name their actions in turn, and the game moves when the last has."""
+    """Make an environment in which agents act in turn, and the game moves after the last."""
     return InTurn(Together(**keywords))
 
 
@@ -62,8 +63,8 @@ class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
         self._renderer.close()
 
 
-class Together(AgentsEnv):
-    """A ghost that is eaten, or a life that is lost, ends nothing: agents can't come back."""
+class Together(common.OneGame, AgentsEnv):
+    """The parallel environment. Agents can't come back, so being eaten or caught ends none."""
 
     def __init__(
         self, max_cycles: int | None = None, render_mode: str | None = None, **keywords: Any
@@ -71,18 +72,15 @@ class Together(AgentsEnv):
         options = read_options(None, keywords, "max_cycles", "render_mode")
         rate = common.steps_per_second(options)
         self.metadata = {"name": "ghosthouse_v0", "render_modes": RENDER_MODES, "render_fps": rate}
-        self.render_mode, self.max_cycles = (
-            check_render_mode(render_mode),
-            checked_cycles(max_cycles),
-        )
+        self.render_mode = check_render_mode(render_mode)
+        self.max_cycles = checked_cycles(max_cycles)
         self._renderer, self._batch = common.Renderer(render_mode, rate), Batch(options, 1)
         ghosts = [f"ghost_{index}" for index in range(engine_of(self._batch.opening).ghost_count)]
-        self.possible_agents, self.agents = [PACMAN_AGENT, *ghosts], []
+        agents = self.possible_agents = [PACMAN_AGENT, *ghosts]
+        self.agents = []
         self.state_space = self._batch.observation_space
-        self.observation_spaces = {
-            name: copy.deepcopy(self.state_space) for name in self.possible_agents
-        }
-        self.action_spaces = {name: spaces.action_space(None) for name in self.possible_agents}
+        self.observation_spaces = {name: copy.deepcopy(self.state_space) for name in agents}
+        self.action_spaces = {name: spaces.action_space(None) for name in agents}
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
@@ -96,7 +94,7 @@ class Together(AgentsEnv):
         return self._shown()
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
-        """An agent that is left out makes no move."""
+        """Play every agent's action. An agent that is left out makes no move."""
         batch, agents = self._batch, self.possible_agents
         common.require_reset(bool(self.agents))
         check_agents(actions, agents)
@@ -108,31 +106,13 @@ class Together(AgentsEnv):
         (observations, infos), gain = self._shown(), batch.rewards.item()
         rewards = {agent: gain if agent == PACMAN_AGENT else 0.0 - gain for agent in agents}
         terminations = dict.fromkeys(agents, batch.terminations.item())
-        return (
-            observations,
-            rewards,
-            terminations,
-            dict.fromkeys(agents, batch.truncations.item()),
-            infos,
-        )
+        truncations = dict.fromkeys(agents, batch.truncations.item())
+        return observations, rewards, terminations, truncations, infos
 
     def state(self) -> NDArray[Any]:
-        """Nothing is hidden, so this is what every agent observes."""
+        """Return the global state, which is what every agent observes."""
         common.require_reset(self._batch.has_started)
         return np.array(self._batch.observations[0])
-
-    def render(self) -> Any:
-        return self._renderer.render(self._batch)
-
-    @property
-    def game(self) -> Game:
-        """A copy of the game as it stands, to show to a bot."""
-        common.require_reset(self._batch.has_started)
-        return self._batch.game(0)
-
-    def get_state(self) -> Snapshot:
-        """The game and every source of chance."""
-        return common.saved(self._batch, self.np_random)
 
     def set_state(self, state: Snapshot) -> tuple[Observations, Infos]:
         """Go back to a state of an environment with the same keywords, and return what it shows."""
@@ -162,7 +142,7 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
         self.env.max_cycles = cycles
 
     def step(self, action: Any) -> None:
-        """The action is checked now, and not when the last agent has given its own."""
+        """Take one agent's action, and check it now rather than at the end of the cycle."""
         common.require_reset(bool(getattr(self, "agents", None)))
         if self.env.agents:
             spaces.checked_actions(action, ())
@@ -171,7 +151,7 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
         super().step(action)
 
     def get_state(self) -> tuple[Snapshot, dict[str, Any]]:
-        """The game, every source of chance, and the actions given so far in this cycle."""
+        """Save the game, every source of chance, and the actions given so far in this cycle."""
         own = {name: value for name, value in vars(self).items() if name not in _NOT_STATE}
         return self.env.get_state(), copy.deepcopy(own)
 
@@ -181,6 +161,3 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
             raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(state)}.")
         self.env.set_state(snapshot)
         vars(self).update(copy.deepcopy(own))
-
-
-_NOT_STATE = ("env", "metadata", "render_mode", "state_space")

@@ -1,4 +1,4 @@
-"""A checked maze."""
+"""A checked maze, the ways to get one, and the series that has a new maze for each level."""
 
 import os
 from collections.abc import Mapping
@@ -20,6 +20,11 @@ from ghosthouse.maze.text.reader import MAX_CHARACTERS, VERSION, MazeText
 
 CONTEST_NAMES = ("contest-a", "contest-b", "contest-c", "contest-d")
 BUILT_IN_NAMES = ("classic", *CONTEST_NAMES)
+RANDOM: Final = "random"
+
+_LEVEL_STRIDE = 1_000_003
+_KEPT_MAZES = 128
+"""More than an hour's play, so that seeking in a replay reads none again."""
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +77,7 @@ class Maze:
 
     @staticmethod
     def classic() -> "Maze":
-        """The maze of the 1980 game."""
+        """Get the maze of the 1980 game."""
         return built_in("classic")
 
     @staticmethod
@@ -93,7 +98,7 @@ class Maze:
 
     @staticmethod
     def generate(seed: int) -> "Maze":
-        """A new maze in the arcade's style. The same seed gives the same maze."""
+        """Make a new maze in the arcade's style. The same seed gives the same maze."""
         return _read(generate_text(whole_number("seed", seed, 0, MAX_SEED)), "maze")
 
     @property
@@ -118,33 +123,28 @@ class Maze:
         return "\n".join([*lines, *self._info.grid.rows])
 
     def __reduce__(self) -> tuple[object, ...]:
-        return _unpickle, (str(self),)
+        return Maze.from_text, (str(self),)
 
     def __repr__(self) -> str:
         return f"<Maze {self.name!r}, {self.width} x {self.height}>"
 
 
 def info_of(maze: Maze) -> MazeInfo:
-    """The details of a maze, which are not part of the public surface."""
+    """Get the details of a maze, which are not part of the public surface."""
     return maze._info  # noqa: SLF001
 
 
 @cache
 def built_in(name: str) -> Maze:
-    """One of the mazes that ship in this folder."""
-    return _read(
-        (resources.files(__package__) / "built_in" / f"{name}.txt").read_text("utf-8"), name
-    )
+    """Load one of the mazes in the `built_in` folder."""
+    file = resources.files(__package__) / "built_in" / f"{name}.txt"
+    return _read(file.read_text("utf-8"), name)
 
 
 @lru_cache(maxsize=8)
 def maze_from(text: str | None) -> Maze | Literal["random"] | None:
-    """A choice of maze that has travelled as text."""
+    """Read a choice of maze that was passed as text: a maze file, "random" or None."""
     return "random" if text == "random" else None if text is None else Maze.from_text(text)
-
-
-def _unpickle(text: str) -> Maze:
-    return Maze.from_text(text)
 
 
 def _read(text: str, source: str) -> Maze:
@@ -160,9 +160,8 @@ def _read(text: str, source: str) -> Maze:
         landmarks.check_tunnels(grid, floor)
         landmarks.check_dots(grid, pacman)
     except GhosthouseError as error:
-        raise parts.error(
-            error.tile if isinstance(error, TileError) else None, str(error)
-        ) from None
+        tile = error.tile if isinstance(error, TileError) else None
+        raise parts.error(tile, str(error)) from None
     fruit = landmarks.find_fruit(grid, house, pacman)
     info = MazeInfo(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
     return Maze(parts.value("name"), parts.hue(), info)
@@ -172,13 +171,8 @@ def _listed(tiles: frozenset[Tile]) -> str:
     return " ".join(f"{col},{row}" for col, row in sorted(tiles))
 
 
-_LEVEL_STRIDE = 1_000_003
-_KEPT_MAZES = 128
-"""More than an hour's play, so that seeking in a replay reads none again."""
-
-
 class MazeSeries:
-    """Level 1 has the maze of the seed itself. A replay's mazes overrule the generator's."""
+    """A generated maze for each level, the first from the seed itself, unless one is recorded."""
 
     def __init__(self, seed: int, recorded: Mapping[int, str] | None = None) -> None:
         self._seed = seed
@@ -191,7 +185,7 @@ class MazeSeries:
         return self._mazes[level]
 
     def text(self, level: int) -> str:
-        """A level's maze file."""
+        """Get the text of a level's maze file."""
         return self._texts.get(level) or str(self[level])
 
     def _make(self, level: int) -> Maze:
@@ -204,8 +198,6 @@ class MazeSeries:
             raise GhosthouseError(f"the maze of level {level} is not a generated one")
         return maze
 
-
-RANDOM: Final = "random"
 
 MazeChoice = Maze | Literal["random"] | None
 """A maze for every level, a new one on each, or None for the usual ones of the rules."""

@@ -52,9 +52,10 @@ class BeamEntry(Record):
     owed_ghosts: Byte
     stage: Int
     """The energizers and ghosts eaten so far, if ghosts are being hunted."""
-    likeness: Long
-    """Few positions with the same are worth keeping."""
-    identity: Long
+    route_key: Long
+    """A hash of the dots, the fruit and Pac-Man. Few positions with the same one are kept."""
+    position_key: Long
+    """A hash of those, the stage and the ghosts. Only one position with it is kept."""
 
 
 @entry_kernel
@@ -69,7 +70,10 @@ def expand(
     children: RecordArray,
     ranks: NDArray[np.int64],
 ) -> tuple[int, int]:
-    """Return how many children there are, and which has finished soonest, or -1."""
+    """Play a round from each kept position, with each stick worth trying.
+
+    Return how many children there are, and which has finished soonest, or -1.
+    """
     board, count, winner = boards[0], 0, -1
     maze, graph = mazes[board.maze_index], graphs[board.maze_index]
     for place in range(len(kept)):
@@ -85,7 +89,7 @@ def expand(
             if outcome == FINISHED and (winner < 0 or state.frame < child_states[winner].frame):
                 winner = count
             if outcome != FAILED:
-                cost = _appraise(board, maze, graph, state, child) + _COST_OFFSET
+                cost = _evaluate(board, maze, graph, state, child) + _COST_OFFSET
                 ranks[count] = cost << INDEX_BITS | count
                 count += 1
     return count, winner
@@ -93,9 +97,11 @@ def expand(
 
 @kernel
 def _sticks(board: SolverBoard, maze: ArcadeMaze, state: State, held: int) -> int:
-    """A turn is asked for before its tile, which cuts the corner best, and held until it is made.
+    """List the directions worth holding for the next round.
 
-    A person can't time a reversal, a late turn or a wait to the frame, so a playable one has none.
+    A turn is asked for before its tile, which cuts the corner best, and held until it is made. A
+    person can't time a reversal, a late turn or a wait to the frame, so a playable pattern has
+    none.
     """
     pacman, facing = state.pacman, widened(state.pacman.facing)
     here = widened(cell_under(maze, pacman.x, pacman.y).exits)
@@ -119,9 +125,8 @@ def _play_round(
         had_fruit = state.fruit_frames > 0
         frames += state.freeze_half_steps == 0
         events = calls.step(game, mazes, widened(entry.stick))
-        has_missed_fruit = (
-            had_fruit and state.fruit_frames in (0, FRUIT_FRAMES) and not events & FRUIT
-        )
+        is_fruit_gone = had_fruit and state.fruit_frames in (0, FRUIT_FRAMES)
+        has_missed_fruit = is_fruit_gone and not events & FRUIT
         if has_missed_fruit or events & (DEATH | LEVEL_CLEARED):
             return FAILED
         if board.hunts_ghosts and not _keeps_the_chain(graph, state, entry, events):
@@ -134,7 +139,7 @@ def _play_round(
 
 @kernel
 def _keeps_the_chain(graph: Graph, state: State, entry: BeamEntry, events: int) -> bool:
-    """Every ghost must be eaten before fright ends, or another energizer begins it again."""
+    """Track a hunt. It fails if fright ends or restarts before every ghost is eaten."""
     if events & GHOST_EATEN:
         entry.owed_ghosts, entry.stage = entry.owed_ghosts - 1, entry.stage + 1
     if events & ENERGIZER:
@@ -156,7 +161,7 @@ def _is_hunting(board: SolverBoard, graph: Graph, entry: BeamEntry) -> bool:
 
 
 @kernel
-def _appraise(
+def _evaluate(
     board: SolverBoard, maze: ArcadeMaze, graph: Graph, state: State, entry: BeamEntry
 ) -> int:
     """Give a position its keys, and return its cost."""
@@ -164,22 +169,20 @@ def _appraise(
     for byte in range((maze.dot_count + 7) >> 3):
         key = _mixed(key, state.dots[unsigned(byte)])
     key = _mixed(key, tile_under(board, pacman.x, pacman.y))
-    entry.likeness = _mixed(key, pacman.facing * WAYS + entry.stick)
-    entry.identity = _mixed(entry.likeness, entry.stage)
+    entry.route_key = _mixed(key, pacman.facing * WAYS + entry.stick)
+    entry.position_key = _mixed(entry.route_key, entry.stage)
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
-        entry.identity = _mixed(
-            entry.identity, (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
-        )
+        course = (ghost.next_col << 16) + (ghost.next_row << 4) + ghost.plan
+        entry.position_key = _mixed(entry.position_key, course)
     cost = estimates.route_pixels(board, state, key)
     lateness = estimates.lateness_for_fruit(graph, maze, state)
     if not _is_hunting(board, graph, entry):
         return cost + _LATENESS_WEIGHT * lateness
-    hunt = (
-        estimates.hunt_pixels(graph, state)
-        if entry.owed_ghosts
-        else estimates.ambush_pixels(graph, state)
-    )
+    if entry.owed_ghosts:
+        hunt = estimates.hunt_pixels(graph, state)
+    else:
+        hunt = estimates.ambush_pixels(graph, state)
     return cost + _HUNT_WEIGHT * (hunt + _LATENESS_WEIGHT * lateness)
 
 
@@ -194,7 +197,7 @@ def select(
     quotas: NDArray[np.int64],
     kept: NDArray[np.int32],
 ) -> int:
-    """Go through the children from the best, and return how many are kept."""
+    """Keep the best children, without near duplicates, and return how many are kept."""
     board, count = boards[0], 0
     graph, mask = graphs[board.maze_index], len(seen) - 1
     _set_quotas(children[: len(ranks)], 1 + graph.ghost_count, width, quotas)
@@ -202,16 +205,12 @@ def select(
         index = rank & (2**INDEX_BITS - 1)
         child = children[index]
         twins = _TWINS_KEPT_HUNTING if _is_hunting(board, graph, child) else 1
-        likeness, identity = (child.likeness + child.stage) & mask, child.identity & mask
-        if (
-            quotas[child.stage] > 0
-            and seen[likeness] < twins
-            and not seen[identity]
-            and count < len(kept)
-        ):
+        route, whole = (child.route_key + child.stage) & mask, child.position_key & mask
+        is_wanted = quotas[child.stage] > 0 and seen[route] < twins and not seen[whole]
+        if is_wanted and count < len(kept):
             quotas[child.stage] -= 1
-            seen[likeness] += 1
-            seen[identity] = 1
+            seen[route] += 1
+            seen[whole] = 1
             kept[count] = index
             count += 1
     return count
@@ -219,12 +218,11 @@ def select(
 
 @kernel
 def _set_quotas(children: RecordArray, chain: int, width: int, quotas: NDArray[np.int64]) -> None:
-    """Those that are a whole energizer behind the leaders stay on, in case the leaders perish."""
+    """Set how many each stage keeps. Some that are an energizer behind stay, as a fallback."""
     done = 0
     for index in range(len(children)):
         done = max(done, children[index].stage // chain)
     for stage in range(len(quotas)):
         behind = done - stage // chain
-        quotas[stage] = (
-            width if behind <= 0 else width // _LAGGARD_SHARE * (behind <= _STAGES_KEPT_BEHIND)
-        )
+        laggard_quota = width // _LAGGARD_SHARE * (behind <= _STAGES_KEPT_BEHIND)
+        quotas[stage] = width if behind <= 0 else laggard_quota

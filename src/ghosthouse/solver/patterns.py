@@ -36,7 +36,7 @@ _SLOTS_PER_POSITION = 64
 
 
 class Search(NamedTuple):
-    """A perfect pattern also eats every ghost on every energizer that allows it."""
+    """The pattern wanted: perfect if it eats every ghost it can, playable if a person can."""
 
     is_perfect: bool
     is_playable: bool = False
@@ -49,24 +49,19 @@ def beam_search(
     most_frames: int | None,
     should_stop: Callable[[], bool],
 ) -> Track | None:
-    """The stick on each frame up to the last dot, if a beam of this width finds a way."""
+    """Find the stick on each frame up to the last dot, if a beam of this width finds a way."""
     engine, boards = engine_of(game), solver_board_of(game, *search)
     graphs, mazes = engine.graphs, engine.maze_records
     room = width * (_HUNTING_ROOM if boards["hunts_ghosts"][0] else 1)
-    older, newer = (
-        (
-            new_records(State, room * MOST_CHILDREN),
-            new_records(BeamEntry, room * MOST_CHILDREN),
-        )
-        for _ in range(2)
-    )
+    most = room * MOST_CHILDREN
+    older, newer = ((new_records(State, most), new_records(BeamEntry, most)) for _ in range(2))
     older[0][0], older[1]["stick"][0] = engine.records[0], NO_MOVE
-    kept, ranks = np.zeros(room, np.int32), np.zeros(room * MOST_CHILDREN, np.int64)
+    kept, ranks = np.zeros(room, np.int32), np.zeros(most, np.int64)
     seen = np.zeros(1 << (room * _SLOTS_PER_POSITION).bit_length(), np.int8)
     quotas = np.zeros(1 + len(game.energizers) * (1 + MAX_GHOSTS), np.int64)
     history: History = []
     size = 1
-    for _ in range((most_frames or _patience_frames(game)) // ROUND_FRAMES + 1):
+    for _ in range((most_frames or _frame_limit(game)) // ROUND_FRAMES + 1):
         born, winner = expand(boards, mazes, graphs, kept[:size], *older, *newer, ranks)
         parents, sticks = newer[1]["parent"], newer[1]["stick"]
         if winner >= 0:
@@ -101,18 +96,18 @@ def better_patterns(
 
 
 def first_blue_choice(game: Arcade, track: Track) -> int | None:
-    """The frame on which chance first picks a blue ghost's way, and the arcade may differ."""
-    game = game.copy()
-    ghosts = [arcade_engine_of(game).state.ghosts[index] for index in range(MAX_GHOSTS)]
+    """Find the first frame on which chance steers a blue ghost, so that the arcade may differ."""
+    engine = arcade_engine_of(game.copy())
+    ghosts = [engine.state.ghosts[index] for index in range(MAX_GHOSTS)]
     for stick in track.tolist():
-        engine_of(game).step(stick)
+        engine.step(stick)
         if any(ghost.steering == BY_CHANCE and ghost.choices for ghost in ghosts):
-            return game.frame
+            return engine.state.frame
     return None
 
 
 def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
-    """Every point to the end of level 256. No clock is read, so this repeats exactly."""
+    """Find moves for every point up to level 256. No clock is read, so this repeats exactly."""
     game, search, tracks = game.copy(), Search(is_perfect=True), list[Track]()
     pattern: Track | None = None
     while not game.over:
@@ -122,15 +117,13 @@ def perfect_game(game: Arcade, on_level: Callable[[int], None]) -> Track:
         if pattern is None:
             raise GhosthouseError(f"No perfect pattern was found for level {game.level}.")
         _play(game, pattern)
-        tracks += [
-            pattern,
-            _die(game) if game.level == SPLIT_SCREEN_LEVEL else _play(game, [NO_MOVE]),
-        ]
+        ending = _die(game) if game.level == SPLIT_SCREEN_LEVEL else _play(game, [NO_MOVE])
+        tracks += [pattern, ending]
     return np.concatenate(tracks)
 
 
 def _is_flawless(game: Arcade, pattern: Track) -> bool:
-    """From level 21 on every board starts alike, so the last one's pattern serves again."""
+    """Whether the last level's pattern serves again, as it can once levels are alike, from 21."""
     trial = game.copy()
     _play(trial, pattern)
     is_alike = len(LEVELS) < game.level < SPLIT_SCREEN_LEVEL
@@ -138,7 +131,7 @@ def _is_flawless(game: Arcade, pattern: Track) -> bool:
 
 
 def _die(game: Arcade) -> Track:
-    """The split screen can't be cleared, but nine of its dots come back with each life."""
+    """Wander until caught. Each life brings back nine dots of the endless split screen."""
     rng, sticks = random.Random(0), list[int]()
     while not sticks or not engine_of(game).step(sticks[-1]) & DEATH:
         sticks.append(sticks[-1] if len(sticks) % 16 else rng.randrange(NO_MOVE))
@@ -152,12 +145,9 @@ def _play(game: Arcade, sticks: Track | list[int]) -> Track:
     return track
 
 
-def _patience_frames(game: Arcade) -> int:
-    return (
-        _SPARE_FRAMES
-        + _FRAMES_PER_DOT * game.dots_left
-        + _FRAMES_PER_ENERGIZER * len(game.energizers)
-    )
+def _frame_limit(game: Arcade) -> int:
+    hunting_frames = _FRAMES_PER_ENERGIZER * len(game.energizers)
+    return _SPARE_FRAMES + _FRAMES_PER_DOT * game.dots_left + hunting_frames
 
 
 def _track(game: Arcade, history: History) -> Track:
@@ -166,11 +156,11 @@ def _track(game: Arcade, history: History) -> Track:
     for parents, sticks in reversed(history):
         rounds.append(int(sticks[place]))
         place = parents[place]
-    game, track = game.copy(), []
+    engine, track = engine_of(game.copy()), []
     for stick in reversed(rounds):
         frames = 0
-        while frames < ROUND_FRAMES and game.dots_left:
-            frames += not engine_of(game).is_frozen()
-            engine_of(game).step(stick)
+        while frames < ROUND_FRAMES and engine.state.dots_left:
+            frames += not engine.is_frozen()
+            engine.step(stick)
             track.append(stick)
     return np.array(track, np.uint8)

@@ -1,4 +1,4 @@
-"""Imagined versus games. Neither side knows the other's bot, so both play by rules of thumb."""
+"""Playouts: versus games played ahead on a copy, with both sides following rules of thumb."""
 
 import math
 
@@ -30,6 +30,10 @@ CHASING_CHANCE, GREED_CHANCE = 0.92, 0.72
 SHY_STEPS = 12
 """Ghosts keep away while he is this near to an energizer."""
 REGRET_POINTS = 315.0
+"""The most that a later energizer can lose him, since he could leave it."""
+
+Prices = tuple[float, float, float]
+"""The points taken off for a death, for an energizer and for a dot."""
 
 
 @long_kernel
@@ -40,15 +44,14 @@ def playout(
     first_way: int,
     ticks: int,
     wary_steps: int,
-    prices: tuple[float, float, float],
+    prices: Prices,
 ) -> float:
-    """The points that Pac-Man makes from `mind.trial` on, less the prices of a death and of each
-    energizer and dot. Orders that ghosts have there stand, and a hunt is played to its end.
+    """Play on from `bot.trial`, and return Pac-Man's discounted points less the `prices`.
 
-    An energizer that he comes to later is one that he could leave, so it costs little if it fails.
+    Orders that ghosts already have stand, and play goes on past `ticks` while one is edible.
     """
     death_price, energizer_price, dot_price = prices
-    trial, points, floor, worth, tick = bot.trial, 0.0, -math.inf, 1.0, 0
+    trial, points, least, weight, tick = bot.trial, 0.0, -math.inf, 1.0, 0
     seed_dice(trial.dice, seed)
     while (tick < ticks or is_any_edible(trial, graph)) and trial.dots_left > 0:
         way = first_way
@@ -58,15 +61,15 @@ def playout(
         _give_orders(trial, graph)
         gain, trial.events = -float(trial.score), 0
         play_tick(trial, graph, way, 0.0)
-        tick, worth = tick + 1, worth * DISCOUNT
+        tick, weight = tick + 1, weight * DISCOUNT
         gain += trial.score - dot_price * (trial.events & DOT != 0)
         if trial.events & ENERGIZER:
             gain -= energizer_price
-            floor = max(floor, points - REGRET_POINTS) if tick > TILE_STEPS else floor
-        points += worth * (gain - death_price * (trial.events & DEATH != 0))
+            least = max(least, points - REGRET_POINTS) if tick > TILE_STEPS else least
+        points += weight * (gain - death_price * (trial.events & DEATH != 0))
         if trial.events & DEATH or (trial.events & ENERGIZER and tick > ticks):
             break
-    return max(points, floor)
+    return max(points, least)
 
 
 @kernel
@@ -92,7 +95,7 @@ def _give_orders(trial: State, graph: Graph) -> None:
 
 @kernel
 def _pacmans_way(trial: State, graph: Graph, is_alert: bool, wary_steps: int) -> int:
-    """Away from a ghost that is near, or after an edible one, or else mostly where the dots are."""
+    """Steer away from a near ghost, or after an edible one, or else mostly towards dots."""
     here = widened(trial.pacman.node)
     exits = exits_of(graph, here)
     ways = onward(exits, widened(trial.pacman.facing))
@@ -111,7 +114,7 @@ def _pacmans_way(trial: State, graph: Graph, is_alert: bool, wary_steps: int) ->
 
 @kernel
 def _nearest_ghosts(trial: State, graph: Graph, wary_steps: int) -> tuple[int, int]:
-    """The nodes of the nearest threat, and of the nearest prey that there is time to catch."""
+    """Find the nodes of the nearest threat, and of the nearest prey that he can catch in time."""
     threat, prey, threat_steps, prey_steps = NOWHERE, NOWHERE, wary_steps, FAR_STEPS
     for index in range(graph.ghost_count):
         ghost = trial.ghosts[index]

@@ -1,4 +1,4 @@
-"""All that a built-in bot knows, remembers and scribbles on.
+"""The record that a built-in bot works in. Kernels call it `bot`.
 
 Built-in bots think in the contest's terms under any rules: nodes, ticks and lair timers. That is
 how one bot, compiled once, plays both games.
@@ -38,7 +38,7 @@ class Zone(Record):
 
 
 class Pickup(Record):
-    """One of Pac-Man's ways out, as the taxi firm sees it."""
+    """One of Pac-Man's ways out, and the ghost that is to block it. See `taxis.py`."""
 
     node: Int
     heading: Int
@@ -56,6 +56,7 @@ class Route(Record):
 
     ways: BytePerNode
     life: Long
+    """The level and life that it was planned in, or 0 if there is no route."""
     due_frame: Int
     is_flight: Flag
 
@@ -78,6 +79,8 @@ class BotMemory(Record):
 
 
 class Workspace(Record):
+    """A bot's view of the game, its memory, its answer, and room for its searches."""
+
     state: State
     """The game as the bot sees it. Its dice are not the real game's."""
     maze_index: Int
@@ -93,15 +96,17 @@ class Workspace(Record):
     pickups: Annotated[Array[Pickup], Pickup.ctype * MAX_PICKUPS]
     routes: Annotated[Array[Route], Route.ctype * MAX_GHOSTS]
     trial: State
+    """A copy of `state` to try moves on."""
     forks: Annotated[Array[Fork], Fork.ctype * MAX_FORKS]
     floods: Annotated[Array[Flood], Flood.ctype * MAX_GHOSTS]
-    flooded_stances: IntPerGhost
+    flood_keys: IntPerGhost
+    """The level, node and heading that each flood started from, or 0."""
     frontiers: IntPerGhost
 
 
 PacManKernel = Callable[[Workspace, Graph], int]
 TeamKernel = Callable[[Workspace, Graph, int], int]
-"""It is asked about each ghost that has a choice, in order."""
+"""Picks the way of one ghost. It is called for each that has a choice, in order."""
 
 
 @kernel
@@ -136,7 +141,7 @@ def pacman_ways(state: State, graph: Graph) -> int:
 
 @kernel
 def is_first_to_choose(state: State, index: int) -> bool:
-    """A team that plans for all its ghosts at once does so when this one is asked."""
+    """Whether no earlier ghost has a choice, so that a team should now plan for them all."""
     is_first = True
     for earlier in range(index):
         is_first &= state.ghosts[earlier].choices == 0

@@ -15,14 +15,14 @@ from ghosthouse.maze.steps import includes, is_choice, without
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.versus.state import State
 
-SCARY_STEPS = 15
+THREAT_STEPS = 15
 AMBUSH_STEPS = 20
 EVERYONE = 2**MAX_GHOSTS - 1
 
 
 @kernel
 def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
-    """Of the ghosts in the mask `free`, the one that is not blue and has the least far to go."""
+    """Pick the ghost in the mask `free` that is nearest to a goal and not blue."""
     nearest, least = 0, FAR_STEPS + 1
     for index in range(graph.ghost_count):
         steps = steps_for_ghost(state, graph, index, goal)
@@ -32,8 +32,8 @@ def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
 
 
 @kernel
-def ambush(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
-    """Where Pac-Man gets to if he runs from the chaser, perhaps taking one other turning."""
+def escape_node(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
+    """Predict where Pac-Man runs to from the chaser, perhaps taking one other turning."""
     node, ways = pacman, exits_of(graph, pacman)
     for step in range(AMBUSH_STEPS if ways else 0):
         way = away_from(graph, node, ways, chaser)
@@ -45,15 +45,15 @@ def ambush(graph: Graph, pacman: int, chaser: int, swerves: bool) -> int:
 
 
 @kernel
-def post(state: State, graph: Graph, index: int) -> int:
-    """Where a ghost should be."""
+def goal_of(state: State, graph: Graph, index: int) -> int:
+    """Choose the node that a ghost should head for, as chaser, ambusher or guard."""
     pacman = widened(state.pacman.node)
     chaser = nearest_hunter(state, graph, widened(EVERYONE), pacman)
     if index == chaser or distance(graph, state.ghosts[index].node, pacman) <= AMBUSH_STEPS:
         return pacman
     free = without(EVERYONE, chaser)
     for swerves in (False, True):
-        hiding_place = ambush(graph, pacman, state.ghosts[chaser].node, swerves)
+        hiding_place = escape_node(graph, pacman, state.ghosts[chaser].node, swerves)
         cutter = nearest_hunter(state, graph, free, hiding_place)
         if index == cutter:
             return hiding_place
@@ -65,7 +65,7 @@ def post(state: State, graph: Graph, index: int) -> int:
 @kernel
 def spooks(bot: Workspace, graph: Graph, index: int) -> int:
     state, ghost = bot.state, bot.state.ghosts[index]
-    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < SCARY_STEPS:
+    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < THREAT_STEPS:
         return flee(state, graph, index)
-    goal = post(state, graph, index)
+    goal = goal_of(state, graph, index)
     return onward_towards(graph, widened(ghost.node), widened(ghost.choices), goal)

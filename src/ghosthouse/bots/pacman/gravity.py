@@ -6,7 +6,7 @@ combat overrules gravity, and chance only breaks ties.
 
 import numpy as np
 
-from ghosthouse.bots.common.forecast import has_energizer, last_resort, survey
+from ghosthouse.bots.common.forecast import fill_zone, has_energizer, last_resort
 from ghosthouse.bots.common.workspace import Workspace, pacman_ways
 from ghosthouse.jit import kernel, long_kernel, widened
 from ghosthouse.jit.rng import roll_word
@@ -23,7 +23,7 @@ ESCAPE_TICKS = 50
 
 @kernel
 def weight_of(bot: Workspace, graph: Graph, node: int) -> int:
-    """An energizer pulls only when he is hunted, or when little else is left."""
+    """Weigh what is on a node. An energizer pulls only if he is hunted or little else is left."""
     state, zone, weight = bot.state, bot.zone, 0
     if has_energizer(state, graph, node):
         is_hunted = zone.danger_ticks[state.pacman.node] < HUNTED_TICKS
@@ -40,7 +40,7 @@ def weight_of(bot: Workspace, graph: Graph, node: int) -> int:
 @long_kernel
 def gravity(bot: Workspace, graph: Graph) -> int:
     state, zone = bot.state, bot.zone
-    survey(bot, graph)
+    fill_zone(bot, graph)
     pulls, safe_ticks = np.zeros(WAYS, np.int64), np.zeros(WAYS, np.int64)
     for place in range(1, zone.count):
         node = widened(zone.nodes[place])

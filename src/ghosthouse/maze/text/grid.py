@@ -18,7 +18,7 @@ OFF_SCREEN_TILES = 2
 
 @dataclass(frozen=True)
 class TileGrid:
-    """Rows of equal length."""
+    """A maze's characters, in rows of equal length."""
 
     rows: tuple[str, ...]
 
@@ -37,7 +37,7 @@ class TileGrid:
         return self.rows[tile.row][tile.col] if tile in self else WALL
 
     def find(self, characters: str) -> list[Tile]:
-        """The tiles that hold any of `characters`, in reading order."""
+        """List the tiles that hold any of `characters`, in reading order."""
         return [
             Tile(col, row)
             for row, line in enumerate(self.rows)
@@ -64,7 +64,7 @@ class TileGrid:
         return exits
 
     def distances_from(self, sources: Iterable[Tile]) -> dict[Tile, int]:
-        """The steps from the nearest of `sources` to every tile that can be reached."""
+        """Count the steps from the nearest of `sources` to every tile that can be reached."""
         distances = dict.fromkeys(sources, 0)
         frontier = deque(distances)
         while frontier:
@@ -76,14 +76,12 @@ class TileGrid:
         return distances
 
     def _passages(self) -> Iterator[tuple[Tile, Direction]]:
-        """Every step that can be made to the right or downwards."""
+        """Yield every step that can be made to the right or downwards."""
         for tile in self.find(OPEN):
             for direction, span in ((Direction.RIGHT, self.width), (Direction.DOWN, self.height)):
-                if self[tile.ahead(direction)] in OPEN:
+                ahead = tile.ahead(direction)
+                if self[ahead] in OPEN:
                     yield tile, direction
-                elif (
-                    tile.ahead(direction) not in self
-                    and self[tile.ahead(direction, 1 - span)] in OPEN
-                ):
+                elif ahead not in self and self[tile.ahead(direction, 1 - span)] in OPEN:
                     for tiles in range(2 * OFF_SCREEN_TILES + 1):
                         yield self.wrapped(tile.ahead(direction, tiles)), direction

@@ -85,7 +85,7 @@ def test_the_autopilot_steers_until_it_is_switched_off_and_the_game_is_not_score
     with Player(home) as player:
         player.start_playing()
         player.press("t")
-        while player.app.screens[-1]._boarding:
+        while player.app.screens[-1]._autopilot_loading:
             player.desktop.advance()
         player.desktop.advance(600)
         score = player.scene.game.score

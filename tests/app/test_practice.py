@@ -1,4 +1,4 @@
-"""Practice, the replay viewer's aids, a watched bot and lessons, in the window."""
+"""Practice, the replay viewer's keys, a watched bot and lessons, in the window."""
 
 import os
 

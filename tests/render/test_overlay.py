@@ -151,18 +151,18 @@ def test_the_constructions_of_the_targets():
     for index, col in ((BLINKY, 15), (PINKY, 2), (INKY, 3), (CLYDE, 4)):
         put_ghost(game, index, (col, 5), RIGHT)
 
-    def sketch(name):
+    def shapes(name):
         return shapes_of(OverlayBuilder().build(game, name))
 
     def lines(name):
-        return [[pixel.tile for pixel in line.points] for line in sketch(name).lines]
+        return [[pixel.tile for pixel in line.points] for line in shapes(name).lines]
 
     assert [(21, 14), (21, 10), (17, 10)] in lines("pinky")
     assert [(15, 5), (19, 12), (23, 19)] in lines("inky")
     centre = game.pacman.tile.centre
-    radii = np.hypot(*np.subtract(sketch("clyde").lines[-1].points, centre).T)
+    radii = np.hypot(*np.subtract(shapes("clyde").lines[-1].points, centre).T)
     assert radii == pytest.approx(64, abs=1)
-    assert [(badge.letter, badge.pixel.tile) for badge in sketch("blinky").badges] == [
+    assert [(badge.letter, badge.pixel.tile) for badge in shapes("blinky").badges] == [
         ("b", (20, 13))  # Beside him, not over him.
     ]
 
@@ -193,14 +193,14 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
     assert player(game) == player(game)
     team = find_bot({"blinky": lambda game, ghost: (3, 26)}, Side.GHOSTS)
     content = OverlayBuilder(team, [marks]).build(game, "blinky")
-    sketch = shapes_of(content)
-    assert sketch.frames.count(((1, 1), palette.GREEN)) == 1
-    assert [sketch.shades.get((col, 5)) for col in (1, 2, 3)] == [
+    shapes = shapes_of(content)
+    assert shapes.frames.count(((1, 1), palette.GREEN)) == 1
+    assert [shapes.shades.get((col, 5)) for col in (1, 2, 3)] == [
         palette.HEAT[0],
         palette.HEAT[-1],
         None,
     ]
-    assert (sketch.badges[0].pixel.tile, content.ghosts[0].forecast.decision.target) == (
+    assert (shapes.badges[0].pixel.tile, content.ghosts[0].forecast.decision.target) == (
         (3, 26),
     ) * 2
     with pytest.raises(gh.GhosthouseError, match="Did you mean green"):
@@ -210,9 +210,9 @@ def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
 @pytest.mark.parametrize("rules", ["arcade", "versus"])
 def test_spooks_shows_its_safety_map_and_phantom_menace_its_assignments(rules):
     game = gh.play("spooks", "phantom-menace", rules=rules, max_ticks=85).game
-    observer = OverlayBuilder.of_replay(Players("spooks", "phantom-menace"))
+    builder = OverlayBuilder.of_replay(Players("spooks", "phantom-menace"))
     for _ in range(30):
-        content = observer.build(game)
+        content = builder.build(game)
         game.step()
     shapes_of(content)
     heat, assignments = content.marks

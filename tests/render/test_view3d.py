@@ -233,8 +233,8 @@ def test_targets_and_routes_show_in_3d(context):
     engine_of(game).state.wave, context.camera.name = 7, CameraName.OVERHEAD
     content = OverlayBuilder().build(game)
     reds = []
-    for subjects in ([*content.ghosts], []):
-        content.ghosts = subjects
+    for ghosts in ([*content.ghosts], []):
+        content.ghosts = ghosts
         pixels = context.draw(draw_with_overlay(Scene(game), None, content), 1000).astype(int)
         reds.append(COLOURS["red"](*pixels[:, :380, :3].transpose(2, 0, 1)).sum())
     assert reds[0] > 1.5 * reds[1] > 0

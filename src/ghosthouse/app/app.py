@@ -1,13 +1,11 @@
 """The app as a host sees it: events and ticks in, and pictures, shots and sounds out."""
 
 from collections.abc import Sequence
-from enum import Enum
-from typing import TypeVar
 
-from ghosthouse.app.context import TROUBLE_TICKS, Context
+from ghosthouse.app.context import WARNING_TICKS, Context
 from ghosthouse.app.events import Drag, Grab, InputEvent, Scroll, WindowEvent
 from ghosthouse.app.inputs import Inputs, Press
-from ghosthouse.app.preferences import Action
+from ghosthouse.app.preferences import Action, cycled
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
 from ghosthouse.render.art.palette import PEACH
@@ -17,8 +15,6 @@ from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.view3d.director import Director
 from ghosthouse.render.view3d.shot import Shot
 from ghosthouse.render.views import CameraName, View
-
-Choice = TypeVar("Choice", bound=Enum)
 
 _NO_3D = "no 3d without opengl 3.3"
 _ZOOM_PER_NOTCH = 0.9
@@ -46,7 +42,7 @@ class App:
         elif event is WindowEvent.FOCUS_LOST:
             screen.lose_focus()
         elif isinstance(event, Grab | Drag | Scroll):
-            self._point(screen, event)
+            self._handle_pointer(screen, event)
         else:
             for press in self._inputs.presses(event):
                 if self.screens:
@@ -55,7 +51,7 @@ class App:
     def tick(self) -> None:
         """Move on by a sixtieth of a second."""
         if self.screens:
-            self._follow(self.screens[-1].tick())
+            self._navigate(self.screens[-1].tick())
             self.context.notice_ticks -= 1
 
     def picture(self) -> Canvas:
@@ -70,11 +66,8 @@ class App:
     ) -> Shot | None:
         """Make what is shown in place of a picture in 3D, or None if it is shown flat."""
         self._director.camera.name = self.context.camera
-        if (
-            self.context.view == View.THREE_D
-            and isinstance(picture, SceneCanvas)
-            and picture.has_maze
-        ):
+        is_3d = self.context.view == View.THREE_D
+        if is_3d and isinstance(picture, SceneCanvas) and picture.has_maze:
             return self._director.shoot(picture, size, ticks, early_ticks)
         return None
 
@@ -82,7 +75,7 @@ class App:
         """Go back to 2D and tell the player why, for a host that can't draw shots."""
         if self.context.view == View.THREE_D:
             self.context.view = View.TWO_D
-            self.context.notify(_NO_3D, TROUBLE_TICKS)
+            self.context.notify(_NO_3D, WARNING_TICKS)
             self.context.report(_NO_3D, f"3D needs OpenGL 3.3, so the game stays in 2D: {cause}")
 
     def close(self) -> None:
@@ -90,7 +83,7 @@ class App:
         while self.screens:
             self.screens.pop().close()
 
-    def _point(self, screen: Screen, event: Grab | Drag | Scroll) -> None:
+    def _handle_pointer(self, screen: Screen, event: Grab | Drag | Scroll) -> None:
         """In 3D the pointer orbits the camera, and in 2D it belongs to the screen."""
         is_3d, camera = self.context.view == View.THREE_D, self._director.camera
         match event:
@@ -113,10 +106,10 @@ class App:
             screen.release(press.key)
         elif press.is_repeat and not press.points and press.meaning not in _REPEATING:
             return
-        elif screen.takes_every_key or not self._is_shortcut(press):
-            self._follow(screen.press(press))
+        elif screen.takes_every_key or not self._try_shortcut(press):
+            self._navigate(screen.press(press))
 
-    def _is_shortcut(self, press: Press) -> bool:
+    def _try_shortcut(self, press: Press) -> bool:
         """Act on a key that works on every screen, and say whether it was one."""
         context, preferences = self.context, self.context.preferences
         if press.points:
@@ -127,10 +120,10 @@ class App:
             context.change(muted=not preferences.muted)
             context.notify("sound off" if preferences.muted else "sound on")
         elif press.meaning == Action.VIEW:
-            context.change_view(view=_next(context.view))
+            context.change_view(view=cycled(View, context.view))
             context.notify(f"{context.view} view")
         elif press.meaning == Action.CAMERA:
-            camera = _next(context.camera) if context.view == View.THREE_D else context.camera
+            camera = cycled(CameraName, context.camera, 1 if context.view == View.THREE_D else 0)
             context.change_view(view=View.THREE_D, camera=camera)
             context.notify("drag to orbit" if camera == CameraName.ORBIT else f"{camera} camera")
         elif isinstance(press.meaning, Action) and press.meaning in _VOLUME_STEPS:
@@ -140,7 +133,7 @@ class App:
             return False
         return True
 
-    def _follow(self, answer: Answer) -> None:
+    def _navigate(self, answer: Answer) -> None:
         if isinstance(answer, Screen):
             self.screens.append(answer)
         elif isinstance(answer, Back):
@@ -148,8 +141,3 @@ class App:
             self.context.voices.stop_all()
         elif isinstance(answer, Quit):
             self.close()
-
-
-def _next(member: Choice) -> Choice:
-    members = list(type(member))
-    return members[(members.index(member) + 1) % len(members)]

@@ -14,7 +14,7 @@ from ghosthouse.render.sound.voices import Voices
 from ghosthouse.render.views import CameraName, View
 from ghosthouse.rules.common import MAX_GHOSTS
 
-_NOTICE_TICKS, TROUBLE_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
+_NOTICE_TICKS, WARNING_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
 
 
 class Context:
@@ -59,7 +59,7 @@ class Context:
         """Tell of trouble, once: briefly in the window and fully in the terminal."""
         if message not in self._reported:
             self._reported.add(message)
-            self.notify(headline, TROUBLE_TICKS)
+            self.notify(headline, WARNING_TICKS)
             self._warn(message)
 
     def change_game(self, **changes: Any) -> None:

@@ -15,11 +15,12 @@ class Command(Enum):
     BACK = auto()
 
 
+Meaning = Action | Command
 DIRECTIONS = {Action[way.name]: way for way in Direction}
 RESERVED_KEYS = {"return": Command.CONFIRM, "enter": Command.CONFIRM, "escape": Command.BACK}
 
 _ARROWS = {way.name.lower(): way for way in Direction}
-_BUTTONS: dict[str, Action | Command] = {
+_BUTTONS: dict[str, Meaning] = {
     "a": Command.CONFIRM,
     "b": Command.BACK,
     "x": Action.CAMERA,
@@ -27,7 +28,7 @@ _BUTTONS: dict[str, Action | Command] = {
     "start": Action.PAUSE,
     **{action.value: action for action in DIRECTIONS},
 }
-_PUSHED, _LET_GO = 0.5, 0.35  # Two thresholds, so that a stick on the edge does not chatter.
+_PRESS_TILT, _RELEASE_TILT = 0.5, 0.35  # They differ, so that a stick does not chatter.
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ class Press:
     """A key or a gamepad's control going down or, with `is_down` false, coming up."""
 
     key: str
-    meaning: Action | Command | None = None
+    meaning: Meaning | None = None
     is_down: bool = True
     is_gamepad: bool = False
     is_repeat: bool = False
@@ -70,7 +71,7 @@ class Inputs:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._down: set[str] = set()
-        self._pushed: dict[int, Action | None] = {}
+        self._tilted_towards: dict[int, Action | None] = {}
 
     def presses(self, event: Key | PadButton | PadTilt) -> list[Press]:
         if isinstance(event, Key):
@@ -85,12 +86,7 @@ class Inputs:
         return [self._press(key, *change, True, event.is_first_pad) for change in changes]
 
     def _press(
-        self,
-        key: str,
-        meaning: Action | Command | None,
-        is_down: bool,
-        is_pad: bool,
-        is_second: bool,
+        self, key: str, meaning: Meaning | None, is_down: bool, is_pad: bool, is_second: bool
     ) -> Press:
         is_repeat = is_down and key in self._down
         self._down = self._down | {key} if is_down else self._down - {key}
@@ -100,9 +96,9 @@ class Inputs:
         """Read an analogue stick as a four-way one, like the cabinet's: the larger tilt wins."""
         pad, _, x, y = tilt
         pulls = {Action.RIGHT: x, Action.LEFT: -x, Action.DOWN: y, Action.UP: -y}
-        if before := self._pushed.get(pad):
-            pulls[before] += _PUSHED - _LET_GO
+        if before := self._tilted_towards.get(pad):
+            pulls[before] += _PRESS_TILT - _RELEASE_TILT
         strongest = max(pulls, key=pulls.__getitem__)
-        now = self._pushed[pad] = strongest if pulls[strongest] >= _PUSHED else None
+        now = self._tilted_towards[pad] = strongest if pulls[strongest] >= _PRESS_TILT else None
         changes = [] if now == before else [(before, False), (now, True)]
         return [(way, is_down) for way, is_down in changes if way]

@@ -49,9 +49,9 @@ class Controllers:
 
     def __init__(self, lineup: Lineup, game: Game, stick: Stick, ghost_stick: Stick) -> None:
         self._game, self._stick, self._ghost_stick = game, stick, ghost_stick
-        self.marks = drawn_by_pacman, drawn_by_team = Marks(), Marks()
-        self._pacman = lineup.pacman.join(game, drawn_by_pacman) if lineup.pacman else None
-        self._team, self._steered = lineup.ghosts.join(game, drawn_by_team), lineup.steered
+        self.marks = pacman_marks, team_marks = Marks(), Marks()
+        self._pacman = lineup.pacman.join(game, pacman_marks) if lineup.pacman else None
+        self._team, self._steered = lineup.ghosts.join(game, team_marks), lineup.steered
         self.autopilot: Player | None = None
         """While there is one, it steers in the place of the person."""
         self._tally = view(Tally, new_records(Tally))
@@ -64,17 +64,17 @@ class Controllers:
 
     def moves(self) -> tuple[Move, list[Move]]:
         """Both sides' moves for the coming frame."""
-        game, direction = self._game, self._direction()
+        game, direction = self._game, self._pacman_move()
         codes = self._team(game) if has_choices(engine_of(game).state) else [NO_MOVE] * MAX_GHOSTS
         orders: list[Move] = [MOVES_BY_CODE[code] for code in codes]
         if self._steered is not None:
-            orders[self._steered] = self._steer(self._steered)
+            orders[self._steered] = self._ghost_order(self._steered)
         return direction, orders
 
     def note(self, events: Events) -> None:
         note_frame(self._tally, engine_of(self._game).state, sum(events))
 
-    def _direction(self) -> Move:
+    def _pacman_move(self) -> Move:
         game = self._game
         if self.autopilot:
             return MOVES_BY_CODE[self.autopilot(game)[0]]
@@ -83,10 +83,9 @@ class Controllers:
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
         if game.frame < self._tally.wait_frames:
             return waiting_move(self._tally, game.frame)
-        (code,) = self._pacman(game)
-        return MOVES_BY_CODE[code]
+        return MOVES_BY_CODE[self._pacman(game)[0]]
 
-    def _steer(self, number: int) -> Move:
+    def _ghost_order(self, number: int) -> Move:
         """The order is left to the last moment, so that a person can change their mind."""
         ghost = self._game.ghosts[number]
         wish = self._ghost_stick.read(ghost.tile, ghost.facing)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.app.preferences import Action, key_label
+from ghosthouse.app.preferences import Action, cycled, key_label
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
@@ -16,6 +16,8 @@ from ghosthouse.render.views import ALL_GHOSTS
 
 TRAIL_FRAMES = 150
 MAX_PATTERN_FRAMES = 100_000
+REWIND_FRAMES_PER_TICK = 2
+_SLOWDOWNS = (1, 2, 4, 8)
 
 
 @dataclass(frozen=True)
@@ -46,34 +48,34 @@ class Trail:
         return self._pixels[start : start + TRAIL_FRAMES]
 
 
-_SLOWNESSES = (1, 2, 4, 8)
-
-
 class Playback:
     def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
-        self.ghosts = ghosts
-        self._context, self.overlay, self.slowness = context, overlay, 1
+        self._context, self.overlay, self.ghosts = context, overlay, ghosts
+        self.slowdown = 1
+        self.rewind_key: str | None = None
+        """The key that is being held down to rewind, if one is."""
 
-    def press(self, press: Press) -> bool:
-        """Act on a key, and say whether it was one of these."""
+    def press(self, press: Press) -> None:
+        """Change the overlay or the speed, if the key is for either."""
         if press.meaning == Action.OVERLAY:
-            choices = [None, ALL_GHOSTS, *self.ghosts]
-            place = choices.index(self.overlay) if self.overlay in choices else -1
-            self.overlay = choices[(place + 1) % len(choices)]
+            self.overlay = cycled([None, ALL_GHOSTS, *self.ghosts], self.overlay)
             self._context.notify(f"overlay {self.overlay or 'off'}")
         elif press.meaning == Action.SLOW:
-            self.slowness = _SLOWNESSES[(_SLOWNESSES.index(self.slowness) + 1) % len(_SLOWNESSES)]
-            self._context.notify("full speed" if self.slowness == 1 else f"speed 1/{self.slowness}")
-        return press.meaning in (Action.OVERLAY, Action.SLOW)
+            self.slowdown = cycled(_SLOWDOWNS, self.slowdown)
+            self._context.notify("full speed" if self.slowdown == 1 else f"speed 1/{self.slowdown}")
+
+    def release(self, key: str) -> None:
+        if key == self.rewind_key:
+            self.rewind_key = None
 
     def is_due(self, ticks: int) -> bool:
-        return ticks % self.slowness == 0
+        return ticks % self.slowdown == 0
 
-    def shown(self, scene: Scene) -> Scene:
+    def scene_to_draw(self, scene: Scene) -> Scene:
         """In slow motion, a fast display would show the same step over and over."""
-        return scene if self.slowness == 1 or scene.lag else replace(scene, before=None)
+        return scene if self.slowdown == 1 or scene.lag else replace(scene, before=None)
 
-    def help(self, *actions: Action) -> list[str]:
+    def key_help(self, *actions: Action) -> list[str]:
         """Some keys, on as few lines as they fit."""
         keys = self._context.preferences.keys
         labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]

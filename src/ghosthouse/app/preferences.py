@@ -1,7 +1,8 @@
 """What the settings file holds."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -9,6 +10,8 @@ from ghosthouse.base.documents import Format
 from ghosthouse.base.files import MEGABYTE
 from ghosthouse.render.views import CameraName, View
 from ghosthouse.rules.settings import Settings
+
+Choice = TypeVar("Choice")
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
@@ -109,6 +112,12 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
 SETTINGS_FORMAT = Format("settings", 1, Preferences, MEGABYTE)
 
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
+
+
+def cycled(choices: Iterable[Choice], current: Choice, step: int = 1) -> Choice:
+    """Step through choices, wrapping round. A value that is none of them gives the first."""
+    values = list(choices)
+    return values[(values.index(current) + step) % len(values) if current in values else 0]
 
 
 def key_label(key: str) -> str:

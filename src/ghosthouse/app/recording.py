@@ -42,10 +42,12 @@ class RecordedGame:
             earlier.step(stick, orders)
         self.recorder.rewind(earlier)
 
-    def toggle_invincibility(self) -> None:
+    def toggle_invincibility(self) -> bool:
+        """Switch invincibility on or off, and say whether it is now on."""
         changed = self.game.copy()
         engine_of(changed).state.is_invincible ^= True
         self._jump(changed)
+        return bool(engine_of(changed).state.is_invincible)
 
     def save(self) -> None:
         if self.recorder.frames:

@@ -11,6 +11,7 @@ from ghosthouse.bots.catalogue import ARCADE_TEAM
 from ghosthouse.rules.settings import Settings
 
 TABLE_ROWS = 10
+MAX_STARS = 5
 INITIALS = 3
 NO_INITIALS = "-" * INITIALS
 
@@ -61,9 +62,6 @@ class ScoreTable(msgspec.Struct, forbid_unknown_fields=True):
 
 
 SCORES_FORMAT = Format("scores", 1, ScoreTable, MEGABYTE)
-
-
-MAX_STARS = 5
 
 
 class Team(msgspec.Struct, forbid_unknown_fields=True):

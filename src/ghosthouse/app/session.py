@@ -30,7 +30,7 @@ AUTOSAVE_SECONDS = 3
 _FRESH_SEEDS = 1_000_000
 
 
-class _Turn(NamedTuple):
+class _PlayerGame(NamedTuple):
     recording: RecordedGame
     controllers: Controllers
 
@@ -41,9 +41,8 @@ class _Turn(NamedTuple):
 
 def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice) -> Game:
     """The plain arcade game keeps its seed, so that patterns work. Any other gets a new one."""
-    is_plain = (
-        RULE_SETS[settings.rules].has_patterns and lineup.names == Players() and maze != RANDOM
-    )
+    has_usual_players = lineup.names == Players()
+    is_plain = RULE_SETS[settings.rules].has_patterns and has_usual_players and maze != RANDOM
     if not (is_plain or context.has_fixed_seed):
         settings = replace(settings, seed=secrets.randbelow(_FRESH_SEEDS))
     return new_game(settings, maze)
@@ -57,46 +56,46 @@ class Session:
         self.stick, self.ghost_stick = (Stick(context.preferences.turn_buffer) for _ in range(2))
         self._storage = context.storage
         self._high_score = self._storage.load_scores().best
-        self._turns = [self._new_turn(game.copy()) for _ in range(lineup.players)]
+        self._games = [self._new_player_game(game.copy()) for _ in range(lineup.players)]
         self._player = 0
         self._saver = ThreadPoolExecutor(1)  # A slow disk must not cost a frame.
 
     @property
     def hud(self) -> Hud:
-        scores = tuple(turn.recording.game.score for turn in self._turns)
+        scores = tuple(recording.game.score for recording, _ in self._games)
         return Hud(scores, self._player, self._high_score, players=self.lineup.names)
 
     @property
     def recording(self) -> RecordedGame:
-        return self._turn.recording
+        return self._current.recording
 
     @property
     def controllers(self) -> Controllers:
-        return self._turn.controllers
+        return self._current.controllers
 
     def scenes(self, opening: tuple[Phase, ...] = (Phase.PLAYER, Phase.READY)) -> Iterator[Scene]:
         """Every tick from now on. The stick is read as each frame of play is asked for."""
-        while not self._turn.is_finished:
+        while not self._current.is_finished:
             for phase in opening:
-                yield from self._phase(phase)
-            yield from self._life()
+                yield from phase_scenes(self.recording.game, phase)
+            yield from self._life_scenes()
             opening = (Phase.READY,)
-            if self._turn.is_finished:
-                yield from self._phase(Phase.GAME_OVER)
-            other = (self._player + 1) % len(self._turns)
-            if other != self._player and not self._turns[other].is_finished:
+            if self._current.is_finished:
+                yield from phase_scenes(self.recording.game, Phase.GAME_OVER)
+            other = (self._player + 1) % len(self._games)
+            if other != self._player and not self._games[other].is_finished:
                 self._player, opening = other, (Phase.SWAP, Phase.READY)
 
     def load(self, game: Game) -> None:
         """Put another game in the place of the one being played."""
         self._saver.submit(self.recording.save).result()
-        self._turns[self._player] = self._new_turn(game)
+        self._games[self._player] = self._new_player_game(game)
 
     def close(self) -> list[tuple[int, Score]]:
         """Keep the games as they stand. Return each player who made the table, with their entry."""
         self._saver.shutdown()
         entries = []
-        for player, (recording, _) in enumerate(self._turns):
+        for player, (recording, _) in enumerate(self._games):
             recording.save()
             counts = recording.recorder.frames and self.lineup.is_solo and not self.is_practice
             if counts and (entry := self._enter_score(recording)):
@@ -104,12 +103,12 @@ class Session:
         return entries
 
     @property
-    def _turn(self) -> _Turn:
-        return self._turns[self._player]
+    def _current(self) -> _PlayerGame:
+        return self._games[self._player]
 
-    def _new_turn(self, game: Game) -> _Turn:
+    def _new_player_game(self, game: Game) -> _PlayerGame:
         controllers = Controllers(self.lineup, game, self.stick, self.ghost_stick)
-        return _Turn(RecordedGame(game, self.lineup.names, self._storage), controllers)
+        return _PlayerGame(RecordedGame(game, self.lineup.names, self._storage), controllers)
 
     def _enter_score(self, recording: RecordedGame) -> Score | None:
         game, team, setup = recording.game, self.lineup.ghosts.name, engine_of(recording.game).setup
@@ -122,27 +121,23 @@ class Session:
         entry = Score(NO_INITIALS, game.score, game.level, today, settings, replay, team, maze)
         return entry if self._storage.enter_score(entry) else None
 
-    def _life(self) -> Iterator[Scene]:
-        turn = recording, controllers = self._turn
+    def _life_scenes(self) -> Iterator[Scene]:
+        current = recording, controllers = self._current
         game = recording.game
-        while not turn.is_finished:
+        while not current.is_finished:
             recording.remember()
             events = yield from step_scenes(game, recording.recorder, *controllers.moves())
             controllers.note(events)
             is_due = game.frame % (AUTOSAVE_SECONDS * engine_of(game).rules.frames_per_second) == 0
             if is_due or Event.DEATH in events:
-                self._saver.submit(
-                    self._storage.save_replay, recording.path, recording.recorder.replay()
-                )
+                replay = recording.recorder.replay()
+                self._saver.submit(self._storage.save_replay, recording.path, replay)
             if Event.DEATH in events or Event.LEVEL_CLEARED in events:
                 self.stick.forget()
                 self.ghost_stick.forget()
                 if Event.DEATH in events or game.over:
                     return
-                yield from self._phase(Phase.READY)
-
-    def _phase(self, phase: Phase) -> Iterator[Scene]:
-        return phase_scenes(self.recording.game, phase)
+                yield from phase_scenes(self.recording.game, Phase.READY)
 
 
 def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:

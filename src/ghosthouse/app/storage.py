@@ -43,7 +43,7 @@ class Storage:
         self.folder = folder
         self.replays_folder = folder / REPLAYS_FOLDER
         self.report = report
-        self._untouchable: set[Path] = set()
+        self._unreadable: set[Path] = set()
 
     def prepare(self) -> None:
         """Make the folders. It is better to refuse now than to lose a good game later."""
@@ -97,7 +97,7 @@ class Storage:
     def save_position(self, game: Game) -> None:
         """A position is a replay with no moves."""
         self.load_position()  # One that can't be read is set aside first.
-        if (path := self.folder / POSITION_FILE) not in self._untouchable:
+        if (path := self.folder / POSITION_FILE) not in self._unreadable:
             self.save_replay(path, Recorder(game).replay())
 
     def load_position(self) -> Game | None:
@@ -126,13 +126,13 @@ class Storage:
 
     def _load(self, kind: Format[Content]) -> Content:
         path = self._path(kind)
-        if path.exists() and path not in self._untouchable:
+        if path.exists() and path not in self._unreadable:
             with self.reading(path, kind.name):
                 return kind.load(path)
         return kind.content()
 
     def _save(self, kind: Format[Content], content: Content) -> None:
-        if self._path(kind) not in self._untouchable:
+        if self._path(kind) not in self._unreadable:
             try:
                 kind.save(self._path(kind), content)
             except GhosthouseError as error:
@@ -149,5 +149,5 @@ class Storage:
             self.report(f"damaged {kind} set aside", f"{error} It was set aside as {aside.name}.")
 
     def _leave_alone(self, path: Path, kind: str, error: GhosthouseError) -> None:
-        self._untouchable.add(path)
+        self._unreadable.add(path)
         self.report(f"can't open the {kind}", f"{error} It is left as it is, and not saved over.")

@@ -7,10 +7,9 @@ from typing import Annotated
 
 import typer
 
-from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.bots.catalogue import CATALOGUE
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import command, plain, print_json
+from ghosthouse.cli.terminal import command, create_file, plain, print_json
 
 app = typer.Typer(rich_markup_mode=None)
 
@@ -21,13 +20,12 @@ def bots(context: typer.Context, json: options.Json = False) -> None:
     if context.invoked_subcommand:
         return
     if json:
-        print_json(
-            [
-                {"name": name, "side": side, "summary": listing.summary}
-                for side, listings in CATALOGUE.items()
-                for name, listing in listings.items()
-            ]
-        )
+        rows = [
+            {"name": name, "side": side, "summary": listing.summary}
+            for side, listings in CATALOGUE.items()
+            for name, listing in listings.items()
+        ]
+        print_json(rows)
         return
     for side, listings in CATALOGUE.items():
         print(f"{side.noun[0].upper()}{side.noun[1:]}s, for --{side}")
@@ -41,13 +39,8 @@ def bots(context: typer.Context, json: options.Json = False) -> None:
 @app.command()
 def new(file: Annotated[Path, typer.Argument(help="A name such as mybot.py.")]) -> None:
     """Write a file with a working Pac-Man and ghost team, to start from."""
-    from ghosthouse.base.files import replacing
-
     path = file if file.suffix.lower() == ".py" else Path(f"{file}.py")
-    if path.exists():
-        raise GhosthouseError(f"{path} exists already. Choose another name.")
     shown = path.name if path.stem.replace("-", "_").isidentifier() else "FILE.py"
     template = resources.files("ghosthouse.bots").joinpath("template.txt").read_text("utf-8")
-    with replacing(path) as stream:
-        stream.write(template.format(file=shown, command=command()).encode())
+    create_file(template.format(file=shown, command=command()), path)
     print(plain(f"Wrote {path}. Try: {command()} match --pacman {shlex.quote(str(path))}"))

@@ -6,7 +6,7 @@ import typer
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
-from ghosthouse.cli.play import run_window
+from ghosthouse.cli.play import run_window, watching_context
 from ghosthouse.cli.terminal import announce_compiling, command, print_json, progress_bar, tell
 
 
@@ -41,9 +41,7 @@ def learn(
         tell(f"Wrote {out}")
         return
 
-    from ghosthouse.app.context import Context
     from ghosthouse.app.screens.lessons import LessonScreen, LessonsScreen
-    from ghosthouse.app.storage import data_folder
     from ghosthouse.desktop.window import has_display
     from ghosthouse.lessons.player import warm_up_lesson
 
@@ -51,13 +49,11 @@ def learn(
         _print_list(as_json=False)
         tell(f"There is no display. Render one: {command()} learn {name or 'pinky'} --out x.gif")
         return
-    context = Context(data_folder(), {}, tell)
-    context.fix_view(viewpoint.view, viewpoint.camera)
+    context = watching_context(viewpoint.view, viewpoint.camera)
     if lesson:
         warm_up_lesson(lesson)
-    run_window(
-        context, [LessonsScreen(context), *([LessonScreen(context, lesson)] if lesson else [])]
-    )
+    menu = LessonsScreen(context)
+    run_window(context, [menu, LessonScreen(context, lesson)] if lesson else [menu])
 
 
 def _print_list(as_json: bool) -> None:

@@ -66,7 +66,7 @@ def _ghosthouse(
         play.play()
 
 
-def _completed(arguments: list[str]) -> list[str]:
+def _with_defaults(arguments: list[str]) -> list[str]:
     """`play` may be left out, and so may the value of `--overlay`, which Typer can't express."""
     if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
         arguments = ["play", *arguments]
@@ -78,7 +78,7 @@ def _completed(arguments: list[str]) -> list[str]:
 
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
-    arguments = _completed(sys.argv[1:])
+    arguments = _with_defaults(sys.argv[1:])
     if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack the letters of a name.
         sys.stdout.reconfigure(errors="backslashreplace")
     try:
@@ -89,9 +89,8 @@ def main() -> None:
     except BrokenPipeError:
         os._exit(1)  # Whoever was reading has what they wanted.
     except OSError as error:
-        tell(
-            f"Error: {error}. Check that there is room for the output, and that it may be written."
-        )
+        advice = "Check that there is room for the output, and that it may be written."
+        tell(f"Error: {error}. {advice}")
         os._exit(MISTAKE_STATUS)  # A normal exit would try to flush it again.
     except GhosthouseError as error:
         tell(f"Error: {error}")

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from ghosthouse.base.errors import GhosthouseError, whole_number
+from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
+from ghosthouse.base.files import make_folder
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
@@ -42,27 +43,22 @@ def match(
 
     A BOT is a name that `ghosthouse bots` lists, file.py, file.py:name or module:name.
     """
-    from ghosthouse.base.errors import MAX_SEED
     from ghosthouse.rules.settings import Settings
 
-    settings = Settings(
-        **options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
-    )
+    given = options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
+    settings = Settings(**given)
     if endless:
         maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     games = whole_number("--games", games, 1, MAX_GAMES)
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
     announce_compiling()
 
-    from ghosthouse.base.files import make_folder
     from ghosthouse.match.playing import check_max_ticks
     from ghosthouse.match.series import Pairing, play_series
 
     jobs = options.job_count(jobs)
-    limit = check_max_ticks(max_ticks)
-    pairing = Pairing(
-        pacman or "", ghosts or ARCADE_TEAM, settings, options.load_maze(maze), limit, record
-    )
+    limit, chosen_maze = check_max_ticks(max_ticks), options.load_maze(maze)
+    pairing = Pairing(pacman or "", ghosts or ARCADE_TEAM, settings, chosen_maze, limit, record)
     title = " against ".join(bot.name for bot in pairing.bots()) + f", under {settings.rules} rules"
     if record:
         make_folder(record)
@@ -122,6 +118,5 @@ class _Report:
         mean, deviation, think_ms = summary["mean_score"], summary["sd_score"], summary["think_ms"]
         spread = f" +/- {deviation / count**0.5:,.0f} (standard error), sd {deviation:,.0f},"
         print(f"Mean score {mean:,.0f}" + (f"{spread} over {count:,} games" if count > 1 else ""))
-        print(
-            "Thinking per tick: Pac-Man {pacman:.4f} ms, ghosts {ghosts:.4f} ms".format(**think_ms)
-        )
+        pacman_ms, ghosts_ms = think_ms["pacman"], think_ms["ghosts"]
+        print(f"Thinking per tick: Pac-Man {pacman_ms:.4f} ms, ghosts {ghosts_ms:.4f} ms")

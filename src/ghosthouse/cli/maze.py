@@ -37,9 +37,8 @@ def check(file: File, json: options.Json = False) -> None:
     if json:
         print_json(facts)
         return
-    counts = ", ".join(
-        f"{name} {facts[name]}" for name in ("dots", "energizers", "ghosts", "tunnels")
-    )
+    counted = ("dots", "energizers", "ghosts", "tunnels")
+    counts = ", ".join(f"{name} {facts[name]}" for name in counted)
     house = "a house" if facts["house"] else "no house"
     print(plain(f"{file} can be played: {facts['width']} x {facts['height']}, {counts}, {house}"))
 

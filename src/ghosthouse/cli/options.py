@@ -47,12 +47,8 @@ View = Annotated[str | None, Option(help="2d or 3d.", metavar="VIEW")]
 Camera = Annotated[
     str | None, Option(help="In 3D: overhead, tilted, following, side or orbit.", metavar="NAME")
 ]
-Overlay = Annotated[
-    str | None,
-    Option(
-        help="Show what the ghosts think: all, which is the default, or one.", metavar="[GHOST]"
-    ),
-]
+_OVERLAY_HELP = "Show what the ghosts think: all, which is the default, or one."
+Overlay = Annotated[str | None, Option(help=_OVERLAY_HELP, metavar="[GHOST]")]
 Out = Annotated[Path | None, Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")]
 NewFile = Annotated[Path | None, Option(help="Save it in a new file.", metavar="FILE")]
 Scale = Annotated[
@@ -105,12 +101,8 @@ def viewpoint(
 ) -> views.Viewpoint:
     """How an export is to be drawn."""
     usual, (chosen, name) = views.Viewpoint(), view_and_camera(view, camera)
-    return views.Viewpoint(
-        chosen or usual.view,
-        name or usual.camera,
-        scale,
-        overlay and one_of("overlay", overlay, views.OVERLAYS),
-    )
+    overlay = overlay and one_of("overlay", overlay, views.OVERLAYS)
+    return views.Viewpoint(chosen or usual.view, name or usual.camera, scale, overlay)
 
 
 def load_maze(given: str | None) -> "MazeChoice":

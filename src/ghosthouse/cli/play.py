@@ -84,7 +84,7 @@ def play(
         overflow_bug=overflow_bug,
         endless=endless,
     )
-    looks = options.view_and_camera(view, camera)
+    viewing = options.view_and_camera(view, camera)
     overlay = options.viewpoint(view, camera, overlay=overlay).overlay
     track = None if pattern is None else read_moves(pattern)
     if endless:
@@ -102,25 +102,16 @@ def play(
     from ghosthouse.desktop.window import has_display
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
-    context.fix_view(*looks)
+    context.fix_view(*viewing)
     lineup = _lineup(context, pacman, ghosts, steer, players or 1)
     free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
     watched = watch_file(watch, free_sides) if watch else {}
-    lineup = replace(
-        lineup,
-        pacman=watched.get(Side.PACMAN, lineup.pacman),
-        ghosts=watched.get(Side.GHOSTS, lineup.ghosts),
-    )
-    aids = PracticeOptions(
-        practice,
-        overlay or (ALL_GHOSTS if practice or watch else None),
-        track,
-        tuple(watched.values()),
-    )
+    lineup = replace(lineup, pacman=watched.get(Side.PACMAN, lineup.pacman))
+    lineup = replace(lineup, ghosts=watched.get(Side.GHOSTS, lineup.ghosts))
+    overlay = overlay or (ALL_GHOSTS if practice or watch else None)
+    practising = PracticeOptions(practice, overlay, track, tuple(watched.values()))
     context.storage.prepare()
-    has_options = bool(
-        overrides or maze or pacman or ghosts or steer or players or any(looks) or aids
-    )
+    has_options = any((overrides, maze, pacman, ghosts, steer, players, *viewing, practising))
     if not has_display():
         _show_demo(context, lineup if has_options else None)
         return
@@ -128,7 +119,7 @@ def play(
     screens: list[Screen] = [AttractScreen(context)]
     if has_options:
         game = first_game(context, lineup, context.settings, context.maze)
-        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, aids)]
+        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, practising)]
     run_window(context, screens)
 
 
@@ -178,13 +169,11 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
 
     path = context.storage.replays_folder / DEMO_REPLAY
     game = new_game(context.settings, context.maze) if lineup else Arcade()
-    chosen, ghosts = (
-        (lineup.pacman, lineup.ghosts) if lineup else (None, BuiltIn(Side.GHOSTS, ARCADE_TEAM))
-    )
+    chosen = lineup.pacman if lineup else None
     pacman = chosen or BuiltIn(Side.PACMAN, CHAMPION)
-    print(
-        plain(f"There is no display, so {pacman.name} plays a demo without a window."), flush=True
-    )
+    ghosts = lineup.ghosts if lineup else BuiltIn(Side.GHOSTS, ARCADE_TEAM)
+    notice = f"There is no display, so {pacman.name} plays a demo without a window."
+    print(plain(notice), flush=True)
     demo_frames = _DEMO_SECONDS * RULE_SETS[game.rules].frames_per_second
     play_game(game, pacman, ghosts, None if chosen else demo_frames, path)
     print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

@@ -9,7 +9,7 @@ from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.cli import ants_replay, options
 from ghosthouse.cli.play import run_window, watching_context
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
-from ghosthouse.render.views import CameraName, View, Viewpoint
+from ghosthouse.render.views import View, Viewpoint
 
 if TYPE_CHECKING:
     from ghosthouse.match.replay import Replay
@@ -76,7 +76,7 @@ def replay(
 
     viewpoint = options.viewpoint(view, camera, scale, overlay)
     path = file or _latest()
-    recorded, is_verified = _opened(path)
+    recorded, is_verified = _open_and_verify(path)
     if fog is not None or zoom:
         raise GhosthouseError(f"--fog and --zoom are for Ants, and {path} is a game of Pac-Man.")
     frames = _span(len(recorded.moves), first, last)
@@ -85,10 +85,13 @@ def replay(
     if check or json:
         _print_result(path, recorded, is_verified, json)
     elif not out:
-        _watch(recorded, frames, viewpoint.overlay, *options.view_and_camera(view, camera))
+        from ghosthouse.app.screens.watch import WatchScreen
+
+        context = watching_context(*options.view_and_camera(view, camera))
+        run_window(context, [WatchScreen(context, recorded, frames, viewpoint.overlay)])
 
 
-def _opened(path: Path) -> tuple["Replay", bool]:
+def _open_and_verify(path: Path) -> tuple["Replay", bool]:
     from ghosthouse.match.replay import open_replay
 
     with progress_bar("Verifying", keep=False) as show:
@@ -120,17 +123,12 @@ def _export(
 
     check_export(out)
     if is_still(out):
-        export_still(
-            recorded.game_after(frames[-1] if still is None else still),
-            out,
-            viewpoint,
-            recorded.players,
-        )
+        game = recorded.game_after(frames[-1] if still is None else still)
+        export_still(game, out, viewpoint, recorded.players)
     else:
+        start, count = frames[0], len(frames)
         with progress_bar("Exporting") as show:
-            export_film(
-                recorded, out, frames, viewpoint, lambda at: show(at - frames[0], len(frames))
-            )
+            export_film(recorded, out, frames, viewpoint, lambda at: show(at - start, count))
     tell(f"Wrote {out}")
 
 
@@ -139,24 +137,10 @@ def _print_result(path: Path, recorded: "Replay", is_verified: bool, as_json: bo
 
     result = recorded.result
     if as_json:
-        fields = {"verified": is_verified} | msgspec.structs.asdict(result)
-        print_json(fields)
+        print_json({"verified": is_verified} | msgspec.structs.asdict(result))
     elif is_verified:
         lives = f"lives {result.lives}" if result.lives else "game over"
         facts = f"score {result.score}, level {result.level}, {lives}, {result.frames} frames"
         print(plain(f"{path} is verified: {facts}"))
     if not is_verified:
         raise typer.Exit(DIVERGED_STATUS)
-
-
-def _watch(
-    recorded: "Replay",
-    frames: range,
-    overlay: str | None,
-    view: View | None,
-    camera: CameraName | None,
-) -> None:
-    from ghosthouse.app.screens.watch import WatchScreen
-
-    context = watching_context(view, camera)
-    run_window(context, [WatchScreen(context, recorded, frames, overlay)])

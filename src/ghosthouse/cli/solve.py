@@ -2,12 +2,13 @@
 
 import time
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 from typer import Option
 
 from ghosthouse.base.errors import GhosthouseError, one_of
+from ghosthouse.base.files import check_writable, replacing
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, print_json, progress_bar, tell
 
@@ -65,11 +66,10 @@ def solve(
     else:
         game = Arcade(maze=options.load_maze(maze), **settings)
         track = _best_within(game, Search(is_perfect, playable), seconds)
-    _hand_over(game, track, record, out, json)
+    _save_and_print(game, track, record, out, json)
 
 
 def _check_files(record: Path | None, out: Path | None) -> None:
-    from ghosthouse.base.files import check_writable
     from ghosthouse.match.replay import check_replaceable
 
     if record:
@@ -85,9 +85,8 @@ def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
 
     beam_search(game, search, 1, 1, lambda: False)  # Compiling is not on the clock.
     # With fewer moves to choose from, a beam of the same width often hunts better.
-    rivals = (
-        [search._replace(is_playable=True)] if search.is_perfect and not search.is_playable else []
-    )
+    has_rival = search.is_perfect and not search.is_playable
+    rivals = [search._replace(is_playable=True)] if has_rival else []
     best, started = None, time.monotonic()
     try:
         with progress_bar("Searching", keep=False) as show:
@@ -107,12 +106,11 @@ def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
     return best
 
 
-def _hand_over(
+def _save_and_print(
     game: "Arcade", track: "Track", record: Path | None, out: Path | None, as_json: bool
 ) -> None:
     import numpy as np
 
-    from ghosthouse.base.files import replacing
     from ghosthouse.base.geometry import NO_MOVE
     from ghosthouse.match.moves import format_moves
     from ghosthouse.match.recorder import record_moves
@@ -123,31 +121,22 @@ def _hand_over(
 
     moves = np.full((len(track), MOVE_COLUMNS), NO_MOVE, np.uint8)
     moves[:, STICK] = track
-    replay, chance_frame = (
-        record_moves(game.copy(), moves, Players("solver")),
-        first_blue_choice(game, track),
-    )
+    replay = record_moves(game.copy(), moves, Players("solver"))
+    chance_frame = first_blue_choice(game, track)
     if record:
         replay.save(record)
     if out:
         with replacing(out) as stream:
             route_map(game, track).save(stream, "PNG")
-    facts: dict[str, Any] = {
-        "moves": format_moves(track),
-        "frames": len(track),
-        "score": replay.result.score,
-    }
+    text, score = format_moves(track), replay.result.score
     if as_json:
-        print_json(
-            facts
-            | {"depends_on_blue_ghosts": chance_frame is not None, "first_blue_turn": chance_frame}
-        )
+        luck = {"depends_on_blue_ghosts": chance_frame is not None, "first_blue_turn": chance_frame}
+        print_json({"moves": text, "frames": len(track), "score": score, **luck})
         return
-    print(f"# Level {game.level}: {facts['score']:,} points in {len(track):,} frames.")
+    print(f"# Level {game.level}: {score:,} points in {len(track):,} frames.")
     if chance_frame is None:
         print("# It depends on no blue ghost's turn.")
     else:
-        print(
-            f"# From frame {chance_frame:,} it depends on blue ghosts' turns, unlike the arcade's."
-        )
-    print(facts["moves"])
+        since = f"From frame {chance_frame:,}"
+        print(f"# {since} it depends on blue ghosts' turns, unlike the arcade's.")
+    print(text)

@@ -34,12 +34,17 @@ def write_new(text: str, path: Path | None) -> None:
     """Put text in a file that must not exist yet, or with no file print it."""
     if path is None:
         print(text, end="")
-        return
+    else:
+        create_file(text, path)
+        tell(f"Wrote {path}")
+
+
+def create_file(text: str, path: Path) -> None:
+    """Write text to a file that must not exist yet."""
     if path.exists():
         raise GhosthouseError(f"{path} exists already. Choose another name.")
     with replacing(path) as stream:
         stream.write(text.encode())
-    tell(f"Wrote {path}")
 
 
 def plain(text: str) -> str:
@@ -59,9 +64,8 @@ def progress_bar(label: str, *, keep: bool = True) -> Iterator[Callable[[int, in
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    with Progress(
-        console=console, transient=not keep, disable=not (keep or console.is_terminal)
-    ) as bar:
+    is_shown = keep or console.is_terminal
+    with Progress(console=console, transient=not keep, disable=not is_shown) as bar:
         task = bar.add_task(label)
         shown = -1
 

@@ -15,15 +15,11 @@ if TYPE_CHECKING:
     from ghosthouse.game.game import Game
     from ghosthouse.match.moves import Track
 
+_MOVES_HELP = 'Moves such as "L57 D21", a file of them, or - for standard input.'
+
 
 def trace(
-    moves: Annotated[
-        list[str],
-        typer.Argument(
-            help='Moves such as "L57 D21", a file of them, or - for standard input.',
-            metavar="MOVES",
-        ),
-    ],
+    moves: Annotated[list[str], typer.Argument(help=_MOVES_HELP, metavar="MOVES")],
     rules: options.Rules = None,
     maze: options.Maze = None,
     level: options.Level = None,
@@ -66,7 +62,7 @@ def trace(
             tell(f"The game ended on frame {recorder.frames}, before the moves did.")
             break
         recorder.step(None if move == NO_MOVE else move)
-        print_json(_report(recorder.game))
+        print_json(_frame_facts(recorder.game))
     if record:
         recorder.replay().save(record)
 
@@ -95,7 +91,7 @@ def _names_a_file(given: str) -> bool:
     return os.path.exists(given) or (looks_like_one and "#" not in given)
 
 
-def _report(game: "Game") -> dict[str, Any]:
+def _frame_facts(game: "Game") -> dict[str, Any]:
     return {
         "frame": game.frame,
         "level": game.level,

@@ -5,16 +5,8 @@ from collections.abc import Callable, Iterator
 import pygame
 from pygame._sdl2 import controller
 
-from ghosthouse.app.events import (
-    Drag,
-    Grab,
-    InputEvent,
-    Key,
-    PadButton,
-    PadTilt,
-    Scroll,
-    WindowEvent,
-)
+from ghosthouse.app import events
+from ghosthouse.app.events import InputEvent, WindowEvent
 from ghosthouse.base.geometry import Pixel
 
 _BUTTON_NAMES = {
@@ -52,13 +44,13 @@ class EventReader:
             case pygame.WINDOWFOCUSLOST | pygame.CONTROLLERDEVICEREMOVED:
                 return WindowEvent.FOCUS_LOST
             case pygame.KEYDOWN | pygame.KEYUP if name := pygame.key.name(event.key):
-                return Key(name.lower(), event.type == pygame.KEYDOWN)
+                return events.Key(name.lower(), event.type == pygame.KEYDOWN)
             case pygame.MOUSEWHEEL:
-                return Scroll(event.y)
+                return events.Scroll(event.y)
             case pygame.MOUSEMOTION if any(event.buttons):
-                return Drag(self._pixel_at(event.pos), event.rel)
+                return events.Drag(self._pixel_at(event.pos), event.rel)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                return Grab(self._pixel_at(event.pos))
+                return events.Grab(self._pixel_at(event.pos))
         return None
 
     def _of_gamepad(self, event: pygame.Event) -> InputEvent | None:
@@ -66,11 +58,11 @@ class EventReader:
             case pygame.CONTROLLERBUTTONDOWN | pygame.CONTROLLERBUTTONUP:
                 name = _BUTTON_NAMES.get(event.button, f"button {event.button}")
                 is_down = event.type == pygame.CONTROLLERBUTTONDOWN
-                return PadButton(event.instance_id, self._is_first(event), name, is_down)
+                return events.PadButton(event.instance_id, self._is_first(event), name, is_down)
             case pygame.CONTROLLERAXISMOTION if event.axis in _AXES:
                 tilts = self._tilts.setdefault(event.instance_id, [0.0, 0.0])
                 tilts[_AXES.index(event.axis)] = event.value / _FULL_TILT
-                return PadTilt(event.instance_id, self._is_first(event), *tilts)
+                return events.PadTilt(event.instance_id, self._is_first(event), *tilts)
             case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
                 self._gamepads.append(controller.Controller(event.device_index))
         return None

@@ -94,13 +94,12 @@ class Desktop:
         app, context, window = self.app, self.app.context, self.window
         window.set_fullscreen(context.preferences.fullscreen)
         self._speaker.follow(context.voices, context.loudness, app.screens[-1].is_paused)
-        if window.trouble:
-            app.refuse_3d(window.trouble)
+        if window.no_3d_reason:
+            app.refuse_3d(window.no_3d_reason)
         picture = app.picture()
         window.make_room((picture.width, picture.height))
-        if isinstance(window, GlWindow) and (
-            shot := app.shot(picture, window.size, ticks, early_ticks)
-        ):
+        shot = None if window.no_3d_reason else app.shot(picture, window.size, ticks, early_ticks)
+        if shot and isinstance(window, GlWindow):
             window.show_3d(shot)
         else:
             window.show(picture.pixels, context.preferences.whole_pixels)

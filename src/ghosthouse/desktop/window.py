@@ -44,7 +44,7 @@ def has_display() -> bool:
 class Window(ABC):
     """A resizable window."""
 
-    trouble = ""
+    no_3d_reason = ""
     """Why it can't show 3D, if it can't."""
     rate_3d = FRAMES_PER_SECOND
     """How many 3D pictures a second are worth drawing."""
@@ -93,12 +93,12 @@ class Window(ABC):
 class PlainWindow(Window):
     """A window that shows only 2D, for a computer without OpenGL 3.3."""
 
-    def __init__(self, trouble: str) -> None:
+    def __init__(self, no_3d_reason: str) -> None:
         if pygame.display.get_driver() == "x11":
             # SDL would open the window a second time to draw through GL, which X11 has no need of.
             os.environ.setdefault("SDL_FRAMEBUFFER_ACCELERATION", "0")
         super().__init__(has_opengl=False)
-        self.trouble = trouble
+        self.no_3d_reason = no_3d_reason
 
     def show(self, pixels: Pixels, is_whole: bool) -> None:
         target = self._window.get_surface()
@@ -124,7 +124,7 @@ class GlWindow(Window):
             self._window.destroy()
             raise
         self._is_software = is_software(self._context)
-        self._smooth: Target | None = None
+        self._smooth_target: Target | None = None
         if not self._is_software:
             self.rate_3d = max(FRAMES_PER_SECOND, *pygame.display.get_desktop_refresh_rates())
 
@@ -139,11 +139,11 @@ class GlWindow(Window):
         if self._is_software:
             self._painter.draw(shot)
         else:
-            if self._smooth is None or self._smooth.size != self._window.size:
-                self._smooth = Target(self._context, self._window.size, is_smooth=True)
-            self._smooth.use()
+            if self._smooth_target is None or self._smooth_target.size != self._window.size:
+                self._smooth_target = Target(self._context, self._window.size, is_smooth=True)
+            self._smooth_target.use()
             self._painter.draw(shot)
-            self._context.copy_framebuffer(self._context.screen, self._smooth.resolved())
+            self._context.copy_framebuffer(self._context.screen, self._smooth_target.resolved())
         self._window.flip()
 
     def close(self) -> None:
@@ -161,38 +161,13 @@ class GlWindow(Window):
         screen.viewport = screen.scissor = (0, 0, *self._window.size)
 
 
-def open_window() -> Window:
-    """The best window that this computer has."""
-    pygame.display.init()
-    try:
-        with stderr_silenced():
-            return GlWindow()
-    except Exception as error:  # moderngl raises nothing narrower.
-        return PlainWindow(str(error) or "no driver")
-
-
-def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
-    width, height = (
-        round(_SHARE_OF_DESKTOP * side) for side in pygame.display.get_desktop_sizes()[0]
-    )
-    _, _, scale = fitted(picture_size, (width, height), is_whole=True)
-    return round(picture_size[0] * scale), round(picture_size[1] * scale)
-
-
-def _surface(pixels: Pixels) -> pygame.Surface:
-    height, width = pixels.shape
-    surface = pygame.image.frombytes(pixels.tobytes(), (width, height), "P")
-    surface.set_palette(_PALETTE)
-    return surface
-
-
 class PictureWindow:
     """A window for an environment's pictures. Once closed, it no longer holds the program back."""
 
     def __init__(self) -> None:
         with stderr_silenced():
             pygame.display.init()
-        self._window: PlainWindow | None = PlainWindow(trouble="")
+        self._window: PlainWindow | None = PlainWindow(no_3d_reason="")
         self._clock = pygame.Clock()
 
     def show(self, pixels: Pixels, pictures_per_second: int) -> None:
@@ -208,3 +183,27 @@ class PictureWindow:
         if self._window:
             self._window.close()
             self._window = None
+
+
+def open_window() -> Window:
+    """The best window that this computer has."""
+    pygame.display.init()
+    try:
+        with stderr_silenced():
+            return GlWindow()
+    except Exception as error:  # moderngl raises nothing narrower.
+        return PlainWindow(str(error) or "no driver")
+
+
+def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
+    width, height = pygame.display.get_desktop_sizes()[0]
+    room = round(_SHARE_OF_DESKTOP * width), round(_SHARE_OF_DESKTOP * height)
+    _, _, scale = fitted(picture_size, room, is_whole=True)
+    return round(picture_size[0] * scale), round(picture_size[1] * scale)
+
+
+def _surface(pixels: Pixels) -> pygame.Surface:
+    height, width = pixels.shape
+    surface = pygame.image.frombytes(pixels.tobytes(), (width, height), "P")
+    surface.set_palette(_PALETTE)
+    return surface

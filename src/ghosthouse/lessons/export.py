@@ -18,18 +18,19 @@ def export_lesson(
 ) -> None:
     """A film shows every act. A PNG shows the frame that the lesson has chosen."""
     acts = [act for act in lesson.acts if act.still is not None] if is_still(path) else lesson.acts
-    playing = ActPlayer(lesson, acts[0])
+    player = ActPlayer(lesson, acts[0])
 
     def scenes() -> Iterator[Scene]:
-        nonlocal playing
+        nonlocal player
         done, total = 0, sum(PAUSE_TICKS + act.frames for act in acts)
         for act in acts:
-            playing = ActPlayer(lesson, act)
-            for scene in playing.scenes():
+            player = ActPlayer(lesson, act)
+            for scene in player.scenes():
                 on_progress(done := done + 1, max(done, total))
                 yield scene
 
-    with scene_drawer(viewpoint, content=lambda scene: playing.overlay_content(scene)) as draw:  # noqa: PLW0108
+    # The lambda looks `player` up at each call, because each act has its own.
+    with scene_drawer(viewpoint, content_of=lambda scene: player.overlay_content(scene)) as draw:  # noqa: PLW0108
         if is_still(path):
             chosen = next(scene for scene in scenes() if scene.game.frame == acts[0].still)
             with replacing(path) as stream:

@@ -48,12 +48,10 @@ class ActPlayer:
                 return
 
     def overlay_content(self, scene: Scene, focus: str | None = None) -> OverlayContent:
-        lesson = self.lesson
-        content = self._overlay_builder.build(
-            scene.game, focus or lesson.focus, self.target is not None
-        )
+        lesson, has_target = self.lesson, self.target is not None
+        content = self._overlay_builder.build(scene.game, focus or lesson.focus, refresh=has_target)
         if self.target:
-            content.ghosts = [entry._replace(target=self.target) for entry in content.ghosts]
+            content.ghosts = [ghost._replace(target=self.target) for ghost in content.ghosts]
         caption = Note(f"Try: {lesson.task}" if self.is_open_ended else self.act.caption, YELLOW)
         content.notes = [Note(lesson.title, CYAN), Note(lesson.text, WHITE), caption]
         return content
@@ -70,40 +68,40 @@ class ActPlayer:
 def warm_up_lesson(lesson: Lesson) -> None:
     """Compile or load whatever a lesson needs."""
     for act in lesson.acts:
-        playing = ActPlayer(lesson, act)
-        playing.overlay_content(Scene(playing.game))
-        playing.game.step(playing.next_move())
+        player = ActPlayer(lesson, act)
+        player.overlay_content(Scene(player.game))
+        player.game.step(player.next_move())
 
 
 def starting_position(act: Act) -> Arcade:
     game = Arcade(act.level, overflow_bug=act.overflow_bug, extra_life=None)
     state = arcade_engine_of(game).state
     if act.pacman:
-        (state.pacman.x, state.pacman.y), state.pacman.facing = _stance(act.pacman)
+        (state.pacman.x, state.pacman.y), state.pacman.facing = _pixel_and_facing(act.pacman)
     for index, name in enumerate(GHOST_NAMES):
         ghost, place = state.ghosts[index], act.ghosts.get(name)
         if place is None:
             ghost.activity = ABSENT
         elif place != "home":
-            (ghost.x, ghost.y), facing = _stance(place)
+            (ghost.x, ghost.y), facing = _pixel_and_facing(place)
             set_out(ghost, facing)
             ghost.next_col, ghost.next_row = place.col, place.row
             ghost.has_stepped_out = True
-    _leave_dots(game, act.dots)
+    _keep_nearest_dots(game, act.dots)
     state.wave, state.wave_frames, state.idle_frames = act.wave, act.wave_frames, act.idle_frames
     state.uses_global_counter = act.global_dots is not None
     state.global_dot_counter, state.is_invincible = act.global_dots or 0, act.invincible
     return game
 
 
-def _stance(place: Place) -> tuple[Pixel, Direction]:
+def _pixel_and_facing(place: Place) -> tuple[Pixel, Direction]:
     col, row, facing, pixels = place
     direction, (x, y) = Direction[facing.upper()], Tile(col, row).centre
     dx, dy = STEPS[direction]
     return Pixel(x - dx * pixels, y - dy * pixels), direction
 
 
-def _leave_dots(game: Arcade, count: int) -> None:
+def _keep_nearest_dots(game: Arcade, count: int) -> None:
     state, info = arcade_engine_of(game).state, engine_of(game).info
     steps = info.grid.distances_from([game.pacman.tile])
     kept = set(sorted(game.dots, key=steps.__getitem__)[:count])

@@ -37,10 +37,11 @@ class KeysScreen(MenuScreen):
 
     def __init__(self, context: Context, actions: tuple[Action, ...] = _PLAY_KEYS) -> None:
         self._actions = actions
-        items = [Item(action, choose=self._listen) for action in self._actions]
+        items = [Item(action, choose=self._await_key) for action in self._actions]
         if actions == _PLAY_KEYS:
             items.append(Item("practice keys", lambda: KeysScreen(context, PRACTICE_ACTIONS)))
-        super().__init__(context, "keys", [*items, Item("reset all", choose=self._reset)])
+        items.append(Item("reset all", lambda: context.change(keys=Preferences().keys)))
+        super().__init__(context, "keys", items)
         self._slot = 0
 
     def press(self, press: Press) -> Answer:
@@ -73,7 +74,7 @@ class KeysScreen(MenuScreen):
             canvas.centre("a, b, x, y and start", HINT_ROW + 0.25, PEACH)
         return canvas
 
-    def _listen(self) -> None:
+    def _await_key(self) -> None:
         self.takes_every_key = True
 
     def _bind(self, key: str) -> None:
@@ -85,6 +86,3 @@ class KeysScreen(MenuScreen):
             self._bind(NO_KEY)
         else:
             self.context.notify("an action needs one key")
-
-    def _reset(self) -> None:
-        self.context.change(keys=Preferences().keys)

@@ -11,7 +11,6 @@ from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_done
 from ghosthouse.app.stick import Stick
 from ghosthouse.base.geometry import Pixel, Tile
-from ghosthouse.game.game import engine_of
 from ghosthouse.lessons.catalogue import Lesson, lessons
 from ghosthouse.lessons.player import ActPlayer, warm_up_lesson
 from ghosthouse.render.art.palette import GREY
@@ -40,7 +39,7 @@ class LessonScreen(Screen):
         super().__init__(context)
         self._lesson, self._playback = lesson, Playback(context, lesson.focus, [])
         self._stick = Stick(context.preferences.turn_buffer)
-        self._begin(0)
+        self._start_act(0)
 
     def tick(self) -> Answer:
         super().tick()
@@ -49,23 +48,23 @@ class LessonScreen(Screen):
         return None
 
     def press(self, press: Press) -> Answer:
-        playing = self._playing
+        player = self._player
         if press.goes_back:
             return Back()
         if press.meaning == Action.PAUSE:
             self.is_paused = not self.is_paused
         elif press.confirms or press.meaning == Action.REWIND:
-            self._begin(self._act + press.confirms)
+            self._start_act(self._act + press.confirms)
         elif press.meaning == Action.STEP:
             self.is_paused = True
             self._advance()
-        elif press.points and playing.target:
-            self._aim(playing.target.ahead(press.points))
+        elif press.points and player.target:
+            self._move_target(player.target.ahead(press.points))
         elif press.steers and not press.is_repeat:
-            pacman = playing.game.pacman
+            pacman = player.game.pacman
             self._stick.press(press.key, press.steers)
-            playing.steer = lambda: self._stick.read(pacman.tile, pacman.facing)
-            playing.is_open_ended = True
+            player.steer = lambda: self._stick.read(pacman.tile, pacman.facing)
+            player.is_open_ended = True
         self._playback.press(press)
         return None
 
@@ -73,27 +72,25 @@ class LessonScreen(Screen):
         self._stick.release(key)
 
     def drag(self, pixel: Pixel) -> None:
-        if self._playing.target:
-            left, top, _, _ = maze_box(engine_of(self._playing.game).info)
-            self._aim(Pixel(pixel.x - left, pixel.y - top).tile)
+        if self._player.target:
+            left, top, _, _ = maze_box(self._scene.engine.info)
+            self._move_target(Pixel(pixel.x - left, pixel.y - top).tile)
 
     def draw(self) -> Canvas:
-        content = self._playing.overlay_content(self._scene, self._playback.overlay or "none")
-        content.keys = [
-            "[enter]next [esc]back",
-            *self._playback.help(Action.REWIND, Action.STEP, Action.SLOW),
-        ]
-        canvas = draw_with_overlay(self._playback.shown(self._scene), None, content)
-        hint = "drag the target to try" if self._playing.target else "steer to try it yourself"
-        if not self._playing.is_open_ended:
+        content = self._player.overlay_content(self._scene, self._playback.overlay or "none")
+        keys = self._playback.key_help(Action.REWIND, Action.STEP, Action.SLOW)
+        content.keys = ["[enter]next [esc]back", *keys]
+        canvas = draw_with_overlay(self._playback.scene_to_draw(self._scene), None, content)
+        hint = "drag the target to try" if self._player.target else "steer to try it yourself"
+        if not self._player.is_open_ended:
             footer(canvas).centre(hint, 0.5, GREY)
         return canvas
 
-    def _begin(self, act: int) -> None:
+    def _start_act(self, act: int) -> None:
         self._act = act % len(self._lesson.acts)
-        self._playing = ActPlayer(self._lesson, self._lesson.acts[self._act])
-        self._playback.ghosts = list(self._playing.act.ghosts)
-        self._scenes = self._playing.scenes()
+        self._player = ActPlayer(self._lesson, self._lesson.acts[self._act])
+        self._playback.ghosts = list(self._player.act.ghosts)
+        self._scenes = self._player.scenes()
         self._scene = next(self._scenes)
         self._stick.forget()
 
@@ -101,9 +98,9 @@ class LessonScreen(Screen):
         if scene := next(self._scenes, None):
             self._scene = scene
         else:
-            self._begin(self._act + (not self._playing.is_open_ended))
+            self._start_act(self._act + (not self._player.is_open_ended))
 
-    def _aim(self, tile: Tile) -> None:
-        grid = engine_of(self._playing.game).info.grid
+    def _move_target(self, tile: Tile) -> None:
+        grid = self._scene.engine.info.grid
         col, row = min(max(tile.col, 0), grid.width - 1), min(max(tile.row, -1), grid.height)
-        self._playing.target, self._playing.is_open_ended = Tile(col, row), True
+        self._player.target, self._player.is_open_ended = Tile(col, row), True

@@ -32,24 +32,21 @@ class MainMenuScreen(Screen):
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
-        self._menu = Menu(
-            [
-                Item("1 player", partial(play, context, Lineup())),
-                Item("2 players", partial(play, context, Lineup(players=2))),
-                Item("endless", partial(play_endless, context)),
-                Item("bots and teams", partial(MatchScreen, context)),
-                Item(
-                    "practice",
-                    partial(play, context, Lineup(), aids=PracticeOptions(overlay=ALL_GHOSTS)),
-                ),
-                Item("learn", partial(LessonsScreen, context)),
-                Item("settings", partial(SettingsScreen, context)),
-                Item("keys", partial(KeysScreen, context)),
-                Item("high scores", partial(HighScoresScreen, context)),
-                Item("replays", partial(ReplaysScreen, context)),
-                Item("quit", Quit),
-            ]
-        )
+        practice = PracticeOptions(overlay=ALL_GHOSTS)
+        items = [
+            Item("1 player", partial(play, context, Lineup())),
+            Item("2 players", partial(play, context, Lineup(players=2))),
+            Item("endless", partial(play_endless, context)),
+            Item("bots and teams", partial(MatchScreen, context)),
+            Item("practice", partial(play, context, Lineup(), options=practice)),
+            Item("learn", partial(LessonsScreen, context)),
+            Item("settings", partial(SettingsScreen, context)),
+            Item("keys", partial(KeysScreen, context)),
+            Item("high scores", partial(HighScoresScreen, context)),
+            Item("replays", partial(ReplaysScreen, context)),
+            Item("quit", Quit),
+        ]
+        self._menu = Menu(items)
 
     def press(self, press: Press) -> Answer:
         return Back() if press.goes_back else self._menu.press(press)
@@ -74,13 +71,11 @@ class MainMenuScreen(Screen):
             canvas.place(sprites.ghost(index, RIGHT, self.ticks), x - 30 - 18 * index, _PARADE_Y)
 
     def _key_help(self) -> list[tuple[str, str]]:
-        keys = {
-            action: [key_label(key) for key in bound]
-            for action, bound in self.context.preferences.keys.items()
-        }
+        preferences = self.context.preferences
+        keys = {action: [*map(key_label, bound)] for action, bound in preferences.keys.items()}
         sound = [keys[action][0] for action in (Action.MUTE, Action.QUIETER, Action.LOUDER)]
         return [
-            ("steer", " ".join(steering_keys(self.context.preferences))),
+            ("steer", " ".join(steering_keys(preferences))),
             ("pause", " ".join(keys[Action.PAUSE])),
             ("sound", " ".join(sound)),
             ("3d, camera", " ".join(keys[action][0] for action in (Action.VIEW, Action.CAMERA))),

@@ -6,6 +6,7 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.lineup import Lineup
+from ghosthouse.app.preferences import cycled
 from ghosthouse.app.screens.keys import steering_keys
 from ghosthouse.app.screens.menu import Item, MenuScreen
 from ghosthouse.app.screens.screen import Answer
@@ -45,15 +46,11 @@ class MatchScreen(MenuScreen):
         pacmen, teams = CATALOGUE[Side.PACMAN], CATALOGUE[Side.GHOSTS]
         pacman, ghosts = self._chosen["pac-man"], GHOST_NAMES[: self.context.ghost_count]
         about_pacman = "or let a bot play him" if pacman == _YOU else pacmen[pacman].summary
+        about_teams = "enter lists the teams. for your own: play --ghosts"
         return [
-            Item("start", self._start, hint=self._seating()),
+            Item("start", self._start, hint=self._start_hint()),
             self._row("pac-man", [_YOU, *pacmen], about_pacman),
-            replace(
-                self._row(
-                    "ghosts", list(teams), "enter lists the teams. for your own: play --ghosts"
-                ),
-                choose=self._pick,
-            ),
+            replace(self._row("ghosts", list(teams), about_teams), choose=self._pick_team),
             self._row("steer", [_NOBODY, *ghosts], "a ghost for you or a friend"),
             self._row("rules", list(RULE_SETS), RULE_SETS[self._chosen["rules"]].summary),
             self._row("maze", [_USUAL, RANDOM], "random is new on every level"),
@@ -61,12 +58,11 @@ class MatchScreen(MenuScreen):
 
     def _row(self, label: str, choices: Sequence[str], hint: str) -> Item:
         def adjust(step: int) -> None:
-            place = choices.index(self._chosen[label]) + step
-            self._chosen[label] = choices[place % len(choices)]
+            self._chosen[label] = cycled(choices, self._chosen[label], step)
 
         return Item(label, value=partial(self._chosen.__getitem__, label), adjust=adjust, hint=hint)
 
-    def _seating(self) -> str:
+    def _start_hint(self) -> str:
         is_pacman, ghost = self._chosen["pac-man"] == _YOU, self._chosen["steer"]
         if ghost == _NOBODY:
             return "you are pac-man" if is_pacman else "sit back and watch"
@@ -75,7 +71,7 @@ class MatchScreen(MenuScreen):
         first, second = steering_keys(self.context.preferences)
         return f"pac-man: {first}\n{ghost}: {second} or a pad"
 
-    def _pick(self) -> Answer:
+    def _pick_team(self) -> Answer:
         choose = partial(self._chosen.__setitem__, "ghosts")
         return TeamsScreen(self.context, self._chosen["rules"], self._chosen["ghosts"], choose)
 

@@ -7,7 +7,7 @@ from functools import partial
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.practice import Playback, PracticeOptions, Trail
+from ghosthouse.app.practice import REWIND_FRAMES_PER_TICK, Playback, PracticeOptions, Trail
 from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action
 from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
@@ -32,10 +32,9 @@ from ghosthouse.render.views import View
 
 _PAUSE_CHOICES = {"resume": -10, "end game": 1}
 """Each with its column, from the middle."""
-_REWIND_FRAMES_PER_TICK = 2
-_WATCH_TICKS = 20
+_RELOAD_CHECK_TICKS = 20
 _AUTOPILOT = BuiltIn(Side.PACMAN, CHAMPION)
-_AIDS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVER)
+_PRACTICE_KEYS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVER)
 
 
 class PlayScreen(Screen):
@@ -46,45 +45,41 @@ class PlayScreen(Screen):
         context: Context,
         lineup: Lineup,
         game: Game,
-        aids: PracticeOptions = PracticeOptions(),
+        options: PracticeOptions = PracticeOptions(),
     ) -> None:
         super().__init__(context)
-        self._session, self._aids = Session(context, lineup, game), aids
-        self._session.is_practice = bool(aids)
-        self._playback, self._overlay_builder = (
-            Playback(context, aids.overlay, [ghost.name for ghost in game.ghosts]),
-            self._new_overlay_builder(),
-        )
-        self._trail = None if aids.pattern is None else Trail(game, aids.pattern)
-        self._scenes = (
-            self._session.scenes((Phase.READY,)) if game.frame else self._session.scenes()
-        )
+        session = self._session = Session(context, lineup, game)
+        session.is_practice, self._watched = bool(options), options.watched
+        self._playback = Playback(context, options.overlay, [ghost.name for ghost in game.ghosts])
+        self._overlay_builder = self._new_overlay_builder()
+        self._trail = None if options.pattern is None else Trail(game, options.pattern)
+        self._scenes = session.scenes((Phase.READY,)) if game.frame else session.scenes()
         self._scene = next(self._scenes)
-        self._versions = [bot.current for bot in aids.watched]
-        self._boarding: Future[object] | None = None
+        self._versions = [bot.current for bot in options.watched]
+        self._autopilot_loading: Future[object] | None = None
         self._wants_to_end = False
         self._is_stepping = False
         """Whether it is paused a frame at a time, so that the keys still steer."""
-        self._rewind_key: str | None = None
-        self._unsigned: list[tuple[int, Score]] | None = None
+        self._new_scores: list[tuple[int, Score]] | None = None
+        """Once the session has closed, each player's high score that still lacks initials."""
         if engine_of(game).settings.endless and not context.has_fixed_view:
             context.view = View.THREE_D
         context.voices.hear(self._scene)
 
     def tick(self) -> Answer:
         super().tick()
-        if self._unsigned is not None:
+        if self._new_scores is not None:
             return self._end()
-        if self._boarding:
-            self._await_autopilot(self._boarding)
+        if self._autopilot_loading:
+            self._await_autopilot(self._autopilot_loading)
             return None
-        if self.ticks % _WATCH_TICKS == 0:
-            self._reload()
+        if self.ticks % _RELOAD_CHECK_TICKS == 0:
+            self._reload_bots()
         if not self._playback.is_due(self.ticks):
             return None
-        if self._rewind_key:
-            self._session.recording.rewind(_REWIND_FRAMES_PER_TICK)
-            self._carry_on()
+        if self._playback.rewind_key:
+            self._session.recording.rewind(REWIND_FRAMES_PER_TICK)
+            self._resume()
         elif not self.is_paused:
             return self._advance()
         return None
@@ -100,7 +95,7 @@ class PlayScreen(Screen):
             self.is_paused, self._wants_to_end = not self.is_paused, False
         elif press.meaning == Action.TAKE_OVER and self._session.lineup.pacman is None:
             self._switch_autopilot()
-        elif press.meaning in _AIDS:
+        elif press.meaning in _PRACTICE_KEYS:
             return self._practise(press)
         elif self.is_paused and not self._is_stepping:
             self._wants_to_end ^= bool(press.points) and not press.is_repeat
@@ -114,8 +109,7 @@ class PlayScreen(Screen):
     def release(self, key: str) -> None:
         self._session.stick.release(key)
         self._session.ghost_stick.release(key)
-        if key == self._rewind_key:
-            self._rewind_key = None
+        self._playback.release(key)
 
     def lose_focus(self) -> None:
         """Bots play on while the spectator looks at their code."""
@@ -126,7 +120,8 @@ class PlayScreen(Screen):
     def draw(self) -> Canvas:
         has_menu = self.is_paused and not self._is_stepping
         hud = replace(self._session.hud, is_paused=has_menu, marker=self._marker())
-        canvas = draw_with_overlay(self._playback.shown(self._scene), hud, self._overlay_content())
+        scene = self._playback.scene_to_draw(self._scene)
+        canvas = draw_with_overlay(scene, hud, self._overlay_content())
         if self._session.is_practice and len(hud.scores) == 1:
             canvas.write("practice", canvas.screen_width / TILE_PIXELS / 2 + 6, 0, GREY)
         if has_menu:
@@ -138,8 +133,8 @@ class PlayScreen(Screen):
         return canvas
 
     def close(self) -> None:
-        if self._unsigned is None:
-            self._unsigned = self._session.close()
+        if self._new_scores is None:
+            self._new_scores = self._session.close()
             if not self.context.has_fixed_view:
                 self.context.view = self.context.preferences.view
 
@@ -151,23 +146,20 @@ class PlayScreen(Screen):
         return None
 
     def _practise(self, press: Press) -> Answer:
-        session, storage = self._session, self.context.storage
-        session.is_practice |= press.meaning != Action.LOAD
+        recording = self._session.recording
+        self._session.is_practice |= press.meaning != Action.LOAD
         if press.meaning == Action.STEP:
             self.is_paused = self._is_stepping = True
             return self._step()
         if press.meaning == Action.REWIND:
-            self._rewind_key = press.key
-        elif press.meaning in (Action.INVINCIBLE, Action.SAVE) and session.recording.game.over:
+            self._playback.rewind_key = press.key
+        elif press.meaning in (Action.INVINCIBLE, Action.SAVE) and recording.game.over:
             self.context.notify("too late: rewind first")
         elif press.meaning == Action.INVINCIBLE:
-            session.recording.toggle_invincibility()
-            self.context.notify(
-                "invincible" if engine_of(session.recording.game).state.is_invincible else "mortal"
-            )
-            self._carry_on()
+            self.context.notify("invincible" if recording.toggle_invincibility() else "mortal")
+            self._resume()
         elif press.meaning == Action.SAVE:
-            storage.save_position(session.recording.game)
+            self.context.storage.save_position(recording.game)
             self.context.notify("position saved")
         elif press.meaning == Action.LOAD:
             self._load()
@@ -178,26 +170,23 @@ class PlayScreen(Screen):
         if self._session.controllers.autopilot:
             self._session.controllers.autopilot = None
             self.context.notify("autopilot off")
-        elif not self._boarding:
+        elif not self._autopilot_loading:
             game = self._session.recording.game.copy()
-            self._boarding = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
+            self._autopilot_loading = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
 
-    def _await_autopilot(self, boarding: Future[object]) -> None:
+    def _await_autopilot(self, loading: Future[object]) -> None:
         """The game stands still while it is compiled."""
-        self.context.notify("autopilot on" if boarding.done() else "autopilot is compiling")
-        if boarding.done():
-            boarding.result()
-            session, self._boarding = self._session, None
-            session.controllers.autopilot, session.is_practice = (
-                _AUTOPILOT.join(session.recording.game),
-                True,
-            )
+        self.context.notify("autopilot on" if loading.done() else "autopilot is compiling")
+        if loading.done():
+            loading.result()
+            self._session.controllers.autopilot = _AUTOPILOT.join(self._session.recording.game)
+            self._session.is_practice, self._autopilot_loading = True, None
 
     def _step(self) -> Answer:
         """On to the next frame of play, past any pause or animation."""
         frame, answer = self._scene.game.frame, self._advance()
-        while self._unsigned is None and not (
-            self._scene.phase == Phase.PLAY and self._scene.game.frame != frame
+        while self._new_scores is None and (
+            self._scene.phase != Phase.PLAY or self._scene.game.frame == frame
         ):
             answer = self._advance()
         return answer
@@ -206,26 +195,24 @@ class PlayScreen(Screen):
         game = self.context.storage.load_position()
         if game is None or game.over:
             self.context.notify("no position is saved")
-        elif _kind_of(game) != _kind_of(self._session.recording.game):
+        elif _rules_and_maze(game) != _rules_and_maze(self._session.recording.game):
             self.context.notify("saved in other rules or maze")
         else:
             self._session.load(game)
             self._session.is_practice, self._overlay_builder = True, self._new_overlay_builder()
-            self._carry_on((Phase.READY,))
+            self._resume((Phase.READY,))
 
-    def _carry_on(self, opening: tuple[Phase, ...] = ()) -> None:
+    def _resume(self, opening: tuple[Phase, ...] = ()) -> None:
         """From a moment that the game has been put at."""
-        self._scenes, self._scene = (
-            self._session.scenes(opening),
-            Scene(self._session.recording.game),
-        )
+        self._scenes = self._session.scenes(opening)
+        self._scene = Scene(self._session.recording.game)
         self.context.voices.stop_all()
 
-    def _reload(self) -> None:
-        for bot in self._aids.watched:
+    def _reload_bots(self) -> None:
+        for bot in self._watched:
             if bot.look_for_change():
                 self.context.notify("reloaded")
-        if (versions := [bot.current for bot in self._aids.watched]) != self._versions:
+        if (versions := [bot.current for bot in self._watched]) != self._versions:
             self._overlay_builder, self._versions = self._new_overlay_builder(), versions
 
     def _new_overlay_builder(self) -> OverlayBuilder:
@@ -236,14 +223,14 @@ class PlayScreen(Screen):
 
     def _overlay_content(self) -> OverlayContent | None:
         """The panel also opens for a pattern's trail, and for a watched bot's mistake."""
-        errors = {bot.error: None for bot in self._aids.watched if bot.error}
+        errors = {bot.error: None for bot in self._watched if bot.error}
         if not (self._playback.overlay or self._trail or errors):
             return None
         content = self._overlay_builder.build(self._scene.game, self._playback.overlay or "")
         content.marks = self._session.controllers.marks if self._playback.overlay else ()
         content.notes = [Note(error, RED) for error in errors]
         content.trail = self._trail.ahead(self._scene.game) if self._trail else ()
-        content.keys = self._playback.help(*_AIDS)
+        content.keys = self._playback.key_help(*_PRACTICE_KEYS)
         return content
 
     def _marker(self) -> Marker | None:
@@ -262,14 +249,14 @@ class PlayScreen(Screen):
         self.close()
         self.is_paused = False
         self.context.voices.stop_all()
-        if not self._unsigned:
+        if not self._new_scores:
             return Back()
-        player, entry = self._unsigned.pop(0)
+        player, entry = self._new_scores.pop(0)
         label = f"{player + 1}up: " if self._session.lineup.players > 1 else ""
         return InitialsScreen(self.context, entry, label)
 
 
-def _kind_of(game: Game) -> tuple[object, ...]:
+def _rules_and_maze(game: Game) -> tuple[object, ...]:
     """A position loads only into a game like its own, which its bots and its pattern suit."""
-    source = engine_of(game).setup.source
-    return game.rules, engine_of(game).settings.endless, isinstance(source, MazeSeries) or source
+    setup = engine_of(game).setup
+    return game.rules, setup.settings.endless, isinstance(setup.source, MazeSeries) or setup.source

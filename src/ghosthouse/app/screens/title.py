@@ -30,7 +30,7 @@ _CHASE_Y = 23 * TILE_PIXELS + 4
 _ENERGIZER_X = 4 * TILE_PIXELS + 3
 _RUN_IN_FRAMES = SCREEN_WIDTH + 8 - _ENERGIZER_X
 _FREEZE_FRAMES = 50
-_GAP_PIXELS, _TRAIN_PIXELS = 24, 16
+_GAP_PIXELS, _GHOST_SPACING_PIXELS = 24, 16
 _FLEEING_SPEED, _HUNTING_SPEED = 0.5, 1.25
 
 
@@ -71,7 +71,7 @@ def draw_introduction(canvas: Canvas, frame: int, are_names_japanese: bool) -> N
         if is_lit and frame < _CHASE_FRAME + _RUN_IN_FRAMES:
             canvas.place(sprites.prop("energizer"), _ENERGIZER_X, _CHASE_Y)
     if frame >= _CHASE_FRAME + _RUN_IN_FRAMES:
-        _draw_feast(canvas, frame - _CHASE_FRAME - _RUN_IN_FRAMES)
+        _draw_eating_ghosts(canvas, frame - _CHASE_FRAME - _RUN_IN_FRAMES)
     elif frame >= _CHASE_FRAME:
         _draw_run_in(canvas, frame - _CHASE_FRAME)
 
@@ -80,13 +80,13 @@ def _draw_run_in(canvas: Canvas, frame: int) -> None:
     x = _ENERGIZER_X + _RUN_IN_FRAMES - frame
     canvas.place(sprites.chomping(LEFT, x), x, _CHASE_Y)
     for index in range(len(GHOST_COLOURS)):
-        ghost_x = x + _GAP_PIXELS + index * _TRAIN_PIXELS
+        ghost_x = x + _GAP_PIXELS + index * _GHOST_SPACING_PIXELS
         canvas.place(sprites.ghost(index, LEFT, frame), ghost_x, _CHASE_Y)
 
 
-def _draw_feast(canvas: Canvas, frame: int) -> None:
+def _draw_eating_ghosts(canvas: Canvas, frame: int) -> None:
     """Everyone runs right, except for the moment that each ghost's score shows."""
-    leads = [_GAP_PIXELS + index * _TRAIN_PIXELS for index in range(len(GHOST_POINTS))]
+    leads = [_GAP_PIXELS + index * _GHOST_SPACING_PIXELS for index in range(len(GHOST_POINTS))]
     running_frames, eaten, is_frozen = frame, 0, False
     for lead in leads:
         catch_frame = int(lead / (_HUNTING_SPEED - _FLEEING_SPEED))
@@ -98,7 +98,5 @@ def _draw_feast(canvas: Canvas, frame: int) -> None:
         ghost_x = _ENERGIZER_X + lead + int(running_frames * _FLEEING_SPEED)
         canvas.place(sprites.blue_ghost(False, running_frames), ghost_x, _CHASE_Y)
     x = _ENERGIZER_X + int(running_frames * _HUNTING_SPEED)
-    sprite = (
-        small_number(GHOST_POINTS[eaten - 1], CYAN) if is_frozen else sprites.chomping(RIGHT, x)
-    )
-    canvas.place(sprite, x, _CHASE_Y)
+    points = small_number(GHOST_POINTS[eaten - 1], CYAN)
+    canvas.place(points if is_frozen else sprites.chomping(RIGHT, x), x, _CHASE_Y)

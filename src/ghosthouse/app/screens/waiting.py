@@ -30,15 +30,15 @@ def play(
     lineup: Lineup,
     settings: Settings | None = None,
     maze: MazeChoice = None,
-    aids: PracticeOptions = PracticeOptions(),
+    options: PracticeOptions = PracticeOptions(),
 ) -> Screen:
     """The screen that plays a game, or one that waits until it can."""
     settings, maze = settings or context.settings, maze or context.maze
-    return when_done(
-        context,
-        partial(warm_up, lineup, settings, maze),
-        lambda: PlayScreen(context, lineup, first_game(context, lineup, settings, maze), aids),
-    )
+
+    def open_screen() -> Screen:
+        return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
+
+    return when_done(context, partial(warm_up, lineup, settings, maze), open_screen)
 
 
 def play_endless(context: Context) -> Screen:
@@ -51,12 +51,12 @@ def when_done(context: Context, work: Callable[[], object], then: Callable[[], S
     """Do some work on another thread, and then open a screen."""
     outcome = in_background(work)
 
-    def following() -> Screen:
+    def open_next() -> Screen:
         outcome.result()
         return then()
 
     wait([outcome], _PATIENCE_SECONDS)
-    return following() if outcome.done() else _WaitingScreen(context, outcome.done, following)
+    return open_next() if outcome.done() else _WaitingScreen(context, outcome.done, open_next)
 
 
 class _WaitingScreen(Screen):

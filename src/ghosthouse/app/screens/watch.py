@@ -8,7 +8,7 @@ from pathlib import Path
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
-from ghosthouse.app.practice import Playback, PracticeOptions
+from ghosthouse.app.practice import REWIND_FRAMES_PER_TICK, Playback, PracticeOptions
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.play import PlayScreen
@@ -18,7 +18,6 @@ from ghosthouse.app.storage import REPLAY_TIME_FORMAT
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
-from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import Replay, open_replay, read_summary
 from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
 from ghosthouse.render.overlay.content import OverlayBuilder
@@ -29,7 +28,6 @@ from ghosthouse.render.view2d.hud import Hud, caption
 from ghosthouse.render.view2d.screen import screen_size
 
 SEEK_SECONDS = 5
-_REWIND_FRAMES_PER_TICK = 2
 _VIEWER_ACTIONS = (Action.OVERLAY, Action.REWIND, Action.STEP, Action.SLOW, Action.TAKE_OVER)
 _LISTED_REPLAYS = 11
 _HELP_TICKS = 4 * FRAMES_PER_SECOND
@@ -47,19 +45,17 @@ class WatchScreen(Screen):
     ) -> None:
         super().__init__(context)
         self._replay, self._frames = replay, frames or range(len(replay.moves) + 1)
-        self._playback, self._overlay_builder = (
-            Playback(context, overlay, [ghost.name for ghost in replay.new_game().ghosts]),
-            OverlayBuilder.of_replay(replay.players),
-        )
-        self._rewind_key: str | None = None
+        ghosts = [ghost.name for ghost in replay.new_game().ghosts]
+        self._playback = Playback(context, overlay, ghosts)
+        self._overlay_builder = OverlayBuilder.of_replay(replay.players)
         replay.game_after(len(replay.moves))  # So that no seek has far to go.
         gc.freeze()  # Or the collector, going over an hour's mazes, would hold one up.
         self._seek(self._frames[0])
 
     def tick(self) -> Answer:
         super().tick()
-        if self._rewind_key and self._playback.is_due(self.ticks):
-            self._seek(self._frame - _REWIND_FRAMES_PER_TICK)
+        if self._playback.rewind_key and self._playback.is_due(self.ticks):
+            self._seek(self._frame - REWIND_FRAMES_PER_TICK)
         elif not self.is_paused and self._playback.is_due(self.ticks):
             self._advance()
         return None
@@ -73,27 +69,24 @@ class WatchScreen(Screen):
             self.is_paused = not self.is_paused
         elif press.points and (across := STEPS[press.points][0]):
             self.is_paused &= not self._has_ended
-            self._seek(
-                self._frame
-                + across * SEEK_SECONDS * engine_of(self._scene.game).rules.frames_per_second
-            )
+            seek_frames = SEEK_SECONDS * self._scene.engine.rules.frames_per_second
+            self._seek(self._frame + across * seek_frames)
         elif press.meaning == Action.STEP:
             self.is_paused = True
             self._seek(self._frame + 1)
         elif press.meaning == Action.REWIND:
-            self._rewind_key = press.key
+            self._playback.rewind_key = press.key
         elif press.meaning == Action.TAKE_OVER:
             return self._take_over()
         self._playback.press(press)
         return None
 
     def release(self, key: str) -> None:
-        if key == self._rewind_key:
-            self._rewind_key = None
+        self._playback.release(key)
 
     def drag(self, pixel: Pixel) -> None:
         """Scrub."""
-        width, _ = screen_size(engine_of(self._scene.game).info)
+        width, _ = screen_size(self._scene.engine.info)
         self.is_paused = True
         self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
 
@@ -103,9 +96,9 @@ class WatchScreen(Screen):
     def draw(self) -> Canvas:
         game, focus = self._scene.game, self._playback.overlay
         if content := self._overlay_builder.build(game, focus) if focus else None:
-            content.keys = self._playback.help(*_VIEWER_ACTIONS)
+            content.keys = self._playback.key_help(*_VIEWER_ACTIONS)
         hud = Hud((game.score,), players=self._replay.players)
-        canvas = draw_with_overlay(self._playback.shown(self._scene), hud, content)
+        canvas = draw_with_overlay(self._playback.scene_to_draw(self._scene), hud, content)
         width = canvas.screen_width
         header = canvas.part(width // 2 - 5 * TILE_PIXELS, 0, 19 * TILE_PIXELS, 2 * TILE_PIXELS)
         header.pixels[:] = BLACK
@@ -113,7 +106,7 @@ class WatchScreen(Screen):
         header.write(state.rjust(18), 0, 0, CYAN)
         header.write(f"frame {self._frame}".rjust(18), 0, 1, GREY)
         if self.is_paused or self.ticks < _HELP_TICKS:
-            (overlay,) = self._playback.help(Action.OVERLAY)
+            (overlay,) = self._playback.key_help(Action.OVERLAY)
             footer(canvas).centre(f"←→ or drag  enter  {overlay}", 0.25, GREY)
         done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
         canvas.fill(0, canvas.height - 2, width, 2, GREY)
@@ -126,15 +119,14 @@ class WatchScreen(Screen):
         if game.over:
             self.context.notify("the game is over here")
             return None
-        self.is_paused, self._rewind_key = True, None
-        lineup = (
-            Lineup(ghosts=BuiltIn(Side.GHOSTS, team))
-            if team and team in CATALOGUE[Side.GHOSTS]
-            else Lineup()
-        )
-        aids = PracticeOptions(is_practice=True, overlay=self._playback.overlay)
+        self.is_paused, self._playback.rewind_key = True, None
+        lineup = Lineup()
+        if team and team in CATALOGUE[Side.GHOSTS]:
+            lineup = Lineup(ghosts=BuiltIn(Side.GHOSTS, team))
+        options = PracticeOptions(is_practice=True, overlay=self._playback.overlay)
+        open_screen = partial(PlayScreen, self.context, lineup, game, options)
         work = partial(warm_up_bots, game.copy(), [lineup.ghosts])
-        return when_done(self.context, work, partial(PlayScreen, self.context, lineup, game, aids))
+        return when_done(self.context, work, open_screen)
 
     def _seek(self, frame: int) -> None:
         first = min(max(frame, self._frames[0]), self._frames[-1])
@@ -164,7 +156,7 @@ class ReplaysScreen(MenuScreen):
                 settings, players, result = read_summary(path)
                 hint = f"{caption(players)}\n{settings.rules}, level {result.level}"
                 score = partial(str, result.score)
-                items.append(Item(_when(path), partial(self._watch, path), score, hint=hint))
+                items.append(Item(_date_label(path), partial(self._watch, path), score, hint=hint))
         super().__init__(context, "replays" if items else "no replays yet", items)
 
     def _watch(self, path: Path) -> Answer:
@@ -176,7 +168,7 @@ class ReplaysScreen(MenuScreen):
         return None
 
 
-def _when(path: Path) -> str:
+def _date_label(path: Path) -> str:
     try:
         moment = datetime.datetime.strptime(path.stem.rpartition("_")[0], REPLAY_TIME_FORMAT)
     except ValueError:

@@ -56,15 +56,12 @@ COLONY_COLOURS = _ANTS_INDEXES[len(_ANTS_GROUND) : -len(_PULLS)]
 PULLS = _ANTS_INDEXES[-len(_PULLS) :]
 """From a faint pull of gravity to a strong one."""
 
-RGB = np.array(
-    [list(bytes.fromhex(colour)) for colour in _COLOURS.values()]
-    + [
-        [round(255 * part) for part in hsv_to_rgb(hue / 360, _WALL_SATURATION, 1)]
-        for hue in _WALL_HUES
-    ]
-    + [list(bytes.fromhex(colour)) for colour in (*_SHADES, *_ANTS)],
-    np.uint8,
-)
+_WALL_COLOURS = [
+    bytes(round(255 * part) for part in hsv_to_rgb(hue / 360, _WALL_SATURATION, 1)).hex()
+    for hue in _WALL_HUES
+]
+_ALL_COLOURS = (*_COLOURS.values(), *_WALL_COLOURS, *_SHADES, *_ANTS)
+RGB = np.array([list(bytes.fromhex(colour)) for colour in _ALL_COLOURS], np.uint8)
 _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()
 
 

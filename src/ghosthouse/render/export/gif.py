@@ -20,12 +20,12 @@ def write_gif(stream: BinaryIO, pictures: Iterable[Picture], delays_ms: Iterable
     shown: Picture | None = None
     for picture, delay_ms in zip(pictures, cycle(delays_ms)):
         if shown is None:
-            first = _indexed(picture, np.ones(picture.shape[:2], bool))
+            changed = np.ones(picture.shape[:2], bool)
+            first = _indexed(picture, changed)
             header, _ = GifImagePlugin.getheader(first, info={"loop": 0, "optimize": False})
             stream.writelines(header)
-        changed = (
-            np.ones(picture.shape[:2], bool) if shown is None else _words(shown) != _words(picture)
-        )
+        else:
+            changed = _packed(shown) != _packed(picture)
         rows, cols = _extent(changed, axis=1), _extent(changed, axis=0)
         chunks = GifImagePlugin.getdata(
             _indexed(picture[rows, cols], changed[rows, cols]),
@@ -40,7 +40,7 @@ def write_gif(stream: BinaryIO, pictures: Iterable[Picture], delays_ms: Iterable
     stream.write(_TRAILER)
 
 
-def _words(picture: Picture) -> NDArray[np.integer]:
+def _packed(picture: Picture) -> NDArray[np.integer]:
     """One number for each pixel."""
     return picture.view(np.uint32)[..., 0] if picture.ndim == 3 else picture
 

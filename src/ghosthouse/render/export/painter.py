@@ -1,7 +1,7 @@
 """Drawing shots and pixel art with OpenGL 3.3, for exports and for the desktop's window alike."""
 
 from collections.abc import Callable, Hashable, Iterable
-from functools import lru_cache
+from functools import lru_cache, partial
 from importlib import resources
 
 import moderngl
@@ -25,7 +25,7 @@ class QuadPainter:
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._quad = context.vertex_array(_program(context, "quad", "pixels"), [])
-        self._texture = lru_cache(maxsize=8)(self._new_texture)
+        self._texture = lru_cache(maxsize=8)(partial(_new_texture, context))
 
     def draw(self, quads: Iterable[Quad]) -> None:
         context, loaded = self._context, None
@@ -52,11 +52,6 @@ class QuadPainter:
         place = fitted((width, height), (screen_width, screen_height), is_whole)
         self._context.clear()
         self.draw([Quad(pixels, (0, 0, width, height), *place, 1)])
-
-    def _new_texture(self, size: tuple[int, int]) -> moderngl.Texture:
-        texture = self._context.texture(size, 4)
-        texture.repeat_x = texture.repeat_y = False
-        return texture
 
 
 class Painter:
@@ -92,10 +87,9 @@ class Painter:
                 mesh.render()
         context.enable_only(moderngl.BLEND | moderngl.DEPTH_TEST)
         context.fbo.depth_mask = False
-        halo = {"across": pose.across * _HALO_RADII, "upward": pose.upward * _HALO_RADII}
-        self._draw_spots(
-            self._orbs, shot.orbs, projection=projection, halo_radii=_HALO_RADII, **halo
-        )
+        axes = {"across": pose.across * _HALO_RADII, "upward": pose.upward * _HALO_RADII}
+        halo = {"halo_radii": _HALO_RADII, **axes}
+        self._draw_spots(self._orbs, shot.orbs, projection=projection, **halo)
         context.fbo.depth_mask = True
         context.viewport = whole_viewport
         self._quads.draw(shot.quads)
@@ -126,18 +120,24 @@ class Painter:
         rows = np.ascontiguousarray(mesh).view(f"V{mesh[0].nbytes}").ravel()
         corners, indexes = np.unique(rows, return_inverse=True)
         layout = [(self._context.buffer(corners.tobytes()), "3f 3f 4f", "place", "normal", "paint")]
-        return self._context.vertex_array(
-            self._lit, layout, self._context.buffer(indexes.astype("i4"))
-        )
+        index_buffer = self._context.buffer(indexes.astype("i4"))
+        return self._context.vertex_array(self._lit, layout, index_buffer)
 
     def _upload_floor(
         self, build: Callable[..., Pixels], arguments: tuple[Hashable, ...]
     ) -> moderngl.Texture:
         picture = build(*arguments)
         height, width, _ = picture.shape
-        texture = self._context.texture((width, height), 3, picture)
-        texture.repeat_x = texture.repeat_y = False
-        return texture
+        return _new_texture(self._context, (width, height), picture)
+
+
+def _new_texture(
+    context: moderngl.Context, size: tuple[int, int], rgb: Pixels | None = None
+) -> moderngl.Texture:
+    """Make a texture of a picture in RGB, or with none an empty one for RGBX."""
+    texture = context.texture(size, 4 if rgb is None else 3, rgb)
+    texture.repeat_x = texture.repeat_y = False
+    return texture
 
 
 def _program(context: moderngl.Context, vertex: str, fragment: str) -> moderngl.Program:

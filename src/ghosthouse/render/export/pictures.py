@@ -27,28 +27,25 @@ SceneDrawer = Callable[[Scene, int], Picture]
 def scene_drawer(
     viewpoint: Viewpoint,
     players: Players = Players(),
-    content: Callable[[Scene], OverlayContent] | None = None,
+    content_of: Callable[[Scene], OverlayContent] | None = None,
 ) -> Iterator[SceneDrawer]:
     """The 2D view needs neither OpenGL nor SDL. `study` takes the place of the usual overlay."""
-    if viewpoint.overlay and not content:
-        builder, focus = OverlayBuilder.of_replay(players), viewpoint.overlay
+    builder = OverlayBuilder.of_replay(players)
 
-        def content(scene: Scene) -> OverlayContent:
-            return builder.build(scene.game, focus)
-
-    def flat(scene: Scene) -> SceneCanvas:
-        return draw_with_overlay(
-            scene, Hud((scene.game.score,), players=players), content(scene) if content else None
-        )
+    def draw_2d(scene: Scene) -> SceneCanvas:
+        content = content_of(scene) if content_of else None
+        if viewpoint.overlay and not content:
+            content = builder.build(scene.game, viewpoint.overlay)
+        return draw_with_overlay(scene, Hud((scene.game.score,), players=players), content)
 
     scale = viewpoint.scale
     if viewpoint.view == View.TWO_D:
-        yield lambda scene, ticks: enlarged(flat(scene).pixels, scale)
+        yield lambda scene, ticks: enlarged(draw_2d(scene).pixels, scale)
         return
     from ghosthouse.render.export.offscreen import Offscreen
 
     with Offscreen((WIDTH_3D * scale, HEIGHT_3D * scale), viewpoint.camera) as offscreen:
-        yield lambda scene, ticks: offscreen.draw(flat(scene), ticks)
+        yield lambda scene, ticks: offscreen.draw(draw_2d(scene), ticks)
 
 
 def write_png(stream: BinaryIO, game: Game, draw: SceneDrawer) -> None:

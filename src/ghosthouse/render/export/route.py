@@ -28,7 +28,7 @@ _HUE_RANGE = (0.15, 0.95)
 def route_map(game: Game, track: Track) -> Image.Image:
     """Each panel shows the board as its part begins. The line goes from yellow round to red."""
     game = game.copy()
-    panels = [_panel(game, part) for part in np.array_split(track, min(PANELS, len(track)))]
+    panels = [_play_panel(game, part) for part in np.array_split(track, min(PANELS, len(track)))]
     width, height = panels[0].size
     sheet = Image.new("RGB", (2 * width, -(-len(panels) // 2) * height))
     for index, panel in enumerate(panels):
@@ -36,7 +36,7 @@ def route_map(game: Game, track: Track) -> Image.Image:
     return sheet
 
 
-def _panel(game: Game, part: Track) -> Image.Image:
+def _play_panel(game: Game, part: Track) -> Image.Image:
     """This plays the part."""
     width, height = game.maze.width * TILE_PIXELS, game.maze.height * TILE_PIXELS
     size = (height + _CAPTION_PIXELS, max(width + TILE_PIXELS, _LEAST_WIDTH_PIXELS))
@@ -45,10 +45,10 @@ def _panel(game: Game, part: Track) -> Image.Image:
     draw_board(canvas.part(0, _CAPTION_PIXELS, width, height), Scene(game, Phase.READY))
     image = Image.fromarray(RGB[enlarged(canvas.pixels, _SCALE)])
     caption = image.crop((0, 0, image.width, _CAPTION_PIXELS * _SCALE))
-    pen, places, meals = ImageDraw.Draw(image), [_place(game)], []
+    pen, places, prizes = ImageDraw.Draw(image), [_place(game)], []
     for stick in part.tolist():
         if engine_of(game).step(stick) & (FRUIT | GHOST_EATEN):
-            meals.append(_place(game))
+            prizes.append(_place(game))
         places.append(_place(game))
     for frame, (start, end) in enumerate(pairwise(places)):
         if 0 < abs(end - start) < TILE_PIXELS * _SCALE:  # A tunnel is a jump.
@@ -56,11 +56,10 @@ def _panel(game: Game, part: Track) -> Image.Image:
             pen.line([_xy(start), _xy(end)], colour, width=3)
             if frame % _ARROW_EVERY_FRAMES == 0:
                 back = (start - end) / abs(start - end) * _ARROW_PIXELS
-                pen.polygon(
-                    [_xy(end), _xy(end + back * (1 + 0.6j)), _xy(end + back * (1 - 0.6j))], colour
-                )
-    for meal in meals:
-        pen.circle(_xy(meal), _ARROW_PIXELS, outline="white", width=2)
+                arrowhead = end, end + back * (1 + 0.6j), end + back * (1 - 0.6j)
+                pen.polygon([_xy(corner) for corner in arrowhead], colour)
+    for prize in prizes:
+        pen.circle(_xy(prize), _ARROW_PIXELS, outline="white", width=2)
     image.paste(caption)  # A tunnel may lead under it.
     return image
 

@@ -56,11 +56,11 @@ class OverlayBuilder:
     """It asks copies of the bots, so that studying a game changes nothing in it."""
 
     def __init__(
-        self, team: Bot | None = None, marks: Sequence[Marks] = (), shadows: Sequence[BuiltIn] = ()
+        self, team: Bot | None = None, marks: Sequence[Marks] = (), drawers: Sequence[BuiltIn] = ()
     ) -> None:
-        """`shadows` are bots that are asked about each moment only for the sake of their marks."""
-        self._shadows = [(bot, Marks()) for bot in shadows]
-        self._team, self._marks = team, [*marks, *(drawn for _, drawn in self._shadows)]
+        """`drawers` are asked for a move at each moment, only to see the marks they draw."""
+        self._drawers = [(bot, Marks()) for bot in drawers]
+        self._team, self._marks = team, [*marks, *(drawn for _, drawn in self._drawers)]
         self._forecast_marks = Marks()
         self._next_aims: dict[str, Tile] = {}
         self._forecast_player: Player | None = None
@@ -74,13 +74,13 @@ class OverlayBuilder:
         bots = {
             side: BuiltIn(side, name) for side, name in named if name and name in CATALOGUE[side]
         }
-        shadows = [bot for bot in bots.values() if (bot.side, bot.name) in MARKINGS]
-        return cls(bots.get(Side.GHOSTS), shadows=shadows)
+        drawers = [bot for bot in bots.values() if (bot.side, bot.name) in MARKINGS]
+        return cls(bots.get(Side.GHOSTS), drawers=drawers)
 
-    def build(self, game: Game, focus: str = ALL_GHOSTS, is_fresh: bool = False) -> OverlayContent:
-        """`focus` names one ghost, or all. A moment is studied once, unless `is_fresh`."""
-        if is_fresh or self._last is None or self._last[0] != game:
-            self._ask_shadows(game)
+    def build(self, game: Game, focus: str = ALL_GHOSTS, refresh: bool = False) -> OverlayContent:
+        """`focus` names one ghost, or all. A moment is studied once, unless `refresh`."""
+        if refresh or self._last is None or self._last[0] != game:
+            self._collect_marks(game)
             self._last = game.copy(), self._forecast(game)
         ghosts = [
             self._ghost_overlay(number, ghost, self._last[1][number])
@@ -93,24 +93,23 @@ class OverlayBuilder:
         if ghost.dangerous and (aim := self._next_aims.get(ghost.name)):
             return GhostOverlay(number, ghost, future, aim, False)
         is_ordered = future.decision is not None and future.decision.reason == ORDERED
-        return GhostOverlay(
-            number, ghost, future, None if is_ordered else ghost.target, not is_ordered
-        )
+        target = None if is_ordered else ghost.target
+        return GhostOverlay(number, ghost, future, target, follows_the_rules=not is_ordered)
 
     def _forecast(self, game: Game) -> list[Forecast]:
-        frames, self._next_aims = FORECAST_SECONDS * engine_of(game).rules.frames_per_second, {}
-        if self._team and self._team.name != engine_of(game).rules.own_team:
+        rules = engine_of(game).rules
+        frames, self._next_aims = FORECAST_SECONDS * rules.frames_per_second, {}
+        if self._team and self._team.name != rules.own_team:
             with suppress(GhosthouseError):  # A bot's mistake counts only in the real game.
                 fork, aims = game.copy(), drawing_of(self._forecast_marks).aims
-                ask_team = partial(self._asker(self._team, game), fork)
+                ask_team = partial(self._forecasting_team(self._team, game), fork)
                 return forecast(engine_of(fork), frames, ask_team, aims)
         return forecast(engine_of(game).copy(), frames)
 
-    def _asker(self, team: Bot, game: Game) -> Player:
+    def _forecasting_team(self, team: Bot, game: Game) -> Player:
         """A copy of the team, which also notes where each personality will aim next."""
-        player = self._forecast_player = self._forecast_player or team.join(
-            game, self._forecast_marks
-        )
+        player = self._forecast_player or team.join(game, self._forecast_marks)
+        self._forecast_player = player
         aims = drawing_of(self._forecast_marks).aims
         for marks in self._marks:
             aims |= drawing_of(marks).aims
@@ -123,8 +122,8 @@ class OverlayBuilder:
 
         return ask
 
-    def _ask_shadows(self, game: Game) -> None:
-        for bot, marks in self._shadows:
+    def _collect_marks(self, game: Game) -> None:
+        for bot, marks in self._drawers:
             if bot not in self._players:
                 self._players[bot] = bot.join(game, marks)
             if bot.side == Side.PACMAN or has_choices(engine_of(game).state):

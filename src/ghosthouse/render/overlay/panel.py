@@ -30,26 +30,24 @@ def draw_panel(canvas: Canvas, content: OverlayContent) -> None:
     engine = engine_of(content.game)
     row = _draw_waves(canvas, waves) if (waves := engine.waves()) else _GAP_ROWS
     for note in content.notes:
-        row = _write(canvas, _wrapped([note]), row) + _GAP_ROWS
-    cards = [_card(engine, entry) for entry in content.ghosts]
+        row = _write(canvas, _wrapped(note), row) + _GAP_ROWS
+    cards = [_card(engine, overlay) for overlay in content.ghosts]
     for lines_each in range(max(map(len, cards), default=0), 0, -1):
         kept = [
             card[:lines_each] if lines_each < 4 or len(card) <= lines_each else card[:3]
             for card in cards
         ]
         if row + sum(len(card) * _LINE_ROWS + _GAP_ROWS for card in kept) <= last_row:
-            for card, entry in zip(kept, content.ghosts, strict=True):
+            for card, overlay in zip(kept, content.ghosts, strict=True):
                 if len(card) > 1:
-                    icon = sprites.ghost(entry.number, DOWN, 0)
+                    icon = sprites.ghost(overlay.number, DOWN, 0)
                     canvas.stamp(icon, TILE_PIXELS, int(row * TILE_PIXELS) + 1)
                 row = _write(canvas, card, row) + _GAP_ROWS
             return
 
 
-def _wrapped(notes: list[Note]) -> list[Note]:
-    return [
-        Note(line, colour) for text, colour in notes for line in textwrap.wrap(text, _TEXT_COLS)
-    ]
+def _wrapped(note: Note) -> list[Note]:
+    return [Note(line, note.colour) for line in textwrap.wrap(note.text, _TEXT_COLS)]
 
 
 def _write(canvas: Canvas, lines: list[Note], row: float) -> float:
@@ -62,10 +60,9 @@ def _write(canvas: Canvas, lines: list[Note], row: float) -> float:
 def _draw_waves(canvas: Canvas, waves: Waves) -> float:
     """Draw the timeline, and return the next free row. Scatter is low and green, and chase red."""
     now, start_frames, switch_frames, fright_frames = waves
-    text = ("scatter", "chase")[now % 2] + (
-        f" {_seconds(switch_frames[now])}" if switch_frames else ""
-    )
-    canvas.write(text, 1, _GAP_ROWS, RED if now % 2 else GREEN)
+    name, colour = ("chase", RED) if now % 2 else ("scatter", GREEN)
+    text = f"{name} {_seconds(switch_frames[now])}" if switch_frames else name
+    canvas.write(text, 1, _GAP_ROWS, colour)
     if fright_frames:
         fright = f"fright {_seconds(fright_frames)}"
         canvas.write(fright, PANEL_COLS - 1 - len(fright), _GAP_ROWS, WHITE)
@@ -83,8 +80,8 @@ def _draw_waves(canvas: Canvas, waves: Waves) -> float:
     return 3.5 + _GAP_ROWS
 
 
-def _card(engine: Engine, entry: GhostOverlay) -> list[Note]:
-    number, ghost, (_, decision), target, _ = entry
+def _card(engine: Engine, overlay: GhostOverlay) -> list[Note]:
+    number, ghost, (_, decision), target, _ = overlay
     lines = [
         Note(f"   {ghost.name} {engine.ghost_title(number)}", palette.GHOST_COLOURS[number]),
         Note(f"   {engine.ghost_status(number, target)}", PEACH),
@@ -92,7 +89,7 @@ def _card(engine: Engine, entry: GhostOverlay) -> list[Note]:
     if decision and ghost.mode != Mode.WAITING:
         (col, row), ways = decision.tile, " ".join(map(_way_text, decision.candidates))
         lines.append(Note(f"{col},{row}: {ways}"[:_TEXT_COLS], GREY))
-        lines += _wrapped([Note(str(decision).partition(" ")[2], WHITE)])
+        lines += _wrapped(Note(str(decision).partition(" ")[2], WHITE))
     return lines
 
 

@@ -60,11 +60,11 @@ def shapes_of(content: OverlayContent) -> Shapes:
     shapes.arrows += [(tile.ahead(UP), Direction.UP, palette.GREY, True) for tile in no_up_tiles]
     for marks in content.marks:
         _add_marks(shapes, drawing_of(marks))
-    shapes.lines += [Line(run, palette.YELLOW) for run in _unbroken(list(content.trail))]
+    shapes.lines += [Line(run, palette.YELLOW) for run in _split_at_jumps(list(content.trail))]
     shapes.frames.append((game.pacman.tile, palette.YELLOW))
     shapes.frames += [(pixel.tile, palette.WHITE) for pixel in content.trail[:1]]
-    for entry in content.ghosts:
-        _add_ghost(shapes, content, entry)
+    for overlay in content.ghosts:
+        _add_ghost(shapes, content, overlay)
     return shapes
 
 
@@ -79,19 +79,19 @@ def _add_marks(shapes: Shapes, drawing: Drawing) -> None:
     shapes.frames += [(tile, _MARK_COLOURS[colour]) for tile, colour in drawing.tiles]
 
 
-def _add_ghost(shapes: Shapes, content: OverlayContent, entry: GhostOverlay) -> None:
-    index, ghost, (route, decision), target, follows_the_rules = entry
+def _add_ghost(shapes: Shapes, content: OverlayContent, overlay: GhostOverlay) -> None:
+    index, ghost, (route, decision), target, follows_the_rules = overlay
     engine = engine_of(content.game)
     colour, (dx, dy) = palette.GHOST_COLOURS[index], _LANES[index]
     shapes.frames.append((ghost.tile, colour))
     shapes.initials.append((ghost.pixel, ghost.name[0]))
     centres = [Pixel(tile.centre.x + dx, tile.centre.y + dy) for tile in route]
     if ghost.mode != Mode.WAITING:
-        shapes.lines += [Line(run, colour, DASHES[index]) for run in _unbroken(centres)]
-    for way, _, barred in decision.candidates if decision else ():
-        assert decision
-        ink = colour if way == decision.direction else palette.GREY
-        shapes.arrows.append((decision.tile.ahead(way), way, ink, barred is not None))
+        shapes.lines += [Line(run, colour, DASHES[index]) for run in _split_at_jumps(centres)]
+    if decision:
+        for way, _, barred in decision.candidates:
+            ink = colour if way == decision.direction else palette.GREY
+            shapes.arrows.append((decision.tile.ahead(way), way, ink, barred is not None))
     if follows_the_rules and ghost.mode == Mode.CHASE:
         shapes.lines += [Line(points, colour, DOTTED) for points in engine.target_lines(index)]
     if target:
@@ -103,7 +103,7 @@ def _add_ghost(shapes: Shapes, content: OverlayContent, entry: GhostOverlay) -> 
         shapes.badges.append(Badge(Pixel(x + dx, y + dy), ghost.name[0], colour, shown != target))
 
 
-def _unbroken(points: list[Pixel]) -> list[list[Pixel]]:
+def _split_at_jumps(points: list[Pixel]) -> list[list[Pixel]]:
     """Cut a line where it jumps, through a tunnel or to the lair."""
     runs = [points[:1]]
     for before, after in pairwise(points):
@@ -116,9 +116,8 @@ def _unbroken(points: list[Pixel]) -> list[list[Pixel]]:
 def points_along(line: Line, reach: int) -> NDArray[np.intp]:
     """The x and y of each pixel that a line's dashes leave. `reach` limits the coordinates."""
     corners = np.clip(np.array(line.points, np.intp), -reach, reach)
-    lengths = np.concatenate(
-        [[0], np.abs(np.diff(corners, axis=0)).max(axis=1, initial=0).cumsum()]
-    )
+    legs = np.abs(np.diff(corners, axis=0)).max(axis=1, initial=0)
+    lengths = np.concatenate([[0], legs.cumsum()])
     steps = np.linspace(0, lengths[-1], min(lengths[-1], _MOST_LINE_PIXELS) + 1)
     points = np.column_stack([np.interp(steps, lengths, axis) for axis in corners.T]).round()
     return np.asarray(points[np.resize(line.dashes, len(points))[::-1] != 0], np.intp)

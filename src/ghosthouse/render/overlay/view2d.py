@@ -17,7 +17,7 @@ from ghosthouse.render.view2d.screen import SceneCanvas, draw_banners, draw_scen
 from ghosthouse.rules.common.appearance import Look
 
 _REACH_PIXELS = 4000
-_SKETCHED_PHASES = (Phase.READY, Phase.PLAY)
+_OVERLAID_PHASES = (Phase.READY, Phase.PLAY)
 
 
 class OverlayCanvas(SceneCanvas):
@@ -34,19 +34,18 @@ def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | N
     canvas = OverlayCanvas(scene, plain.hud, PANEL_COLS * TILE_PIXELS)
     screen = canvas.part(0, 0, plain.width, plain.height)
     screen.pixels[:] = plain.pixels
-    if scene.phase in _SKETCHED_PHASES:
+    if scene.phase in _OVERLAID_PHASES:
         canvas.shapes = shapes_of(content)
         left, top, _, _ = maze_box(scene.engine.info)
         _draw_shapes(screen, canvas.shapes, left, top)
         ghosts = cast_of(scene).ghosts
-        for entry in content.ghosts:
-            if (figure := ghosts[entry.number]).look not in (Look.HIDDEN, Look.EYES):
+        for overlay in content.ghosts:
+            if (figure := ghosts[overlay.number]).look not in (Look.HIDDEN, Look.EYES):
                 ink = WHITE if figure.look == Look.BLUE else BLACK
-                initial = sprites.prop(f"initial-{entry.ghost.name[0]}")
+                initial = sprites.prop(f"initial-{overlay.ghost.name[0]}")
                 rows, cols = np.nonzero(initial)
-                _plot(
-                    screen, cols + left + round(figure.x) - 1, rows + top + round(figure.y) + 1, ink
-                )
+                x, y = left + round(figure.x) - 1, top + round(figure.y) + 1
+                _plot(screen, cols + x, rows + y, ink)
     if plain.has_maze:
         draw_banners(screen, scene.engine.info, scene.phase, plain.hud)
     draw_panel(canvas.part(plain.width, 0, canvas.width - plain.width, canvas.height), content)
@@ -57,9 +56,8 @@ def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
     """Lines and shades go under the actors, on what is black or a dot."""
     layer = Canvas(np.zeros_like(screen.pixels))
     for (col, row), colour in shapes.shades.items():
-        layer.fill(
-            left + col * TILE_PIXELS, top + row * TILE_PIXELS, TILE_PIXELS, TILE_PIXELS, colour
-        )
+        x, y = left + col * TILE_PIXELS, top + row * TILE_PIXELS
+        layer.fill(x, y, TILE_PIXELS, TILE_PIXELS, colour)
     for line in shapes.lines:
         xs, ys = points_along(line, _REACH_PIXELS).T
         _plot(layer, xs + left, ys + top, line.colour)

@@ -7,17 +7,7 @@ from functools import cached_property
 import numpy as np
 
 from ghosthouse.render.sound import synth
-from ghosthouse.render.sound.synth import (
-    BELL,
-    BUZZ,
-    NASAL,
-    ORGAN,
-    RASP,
-    SINE,
-    TRIANGLE,
-    Samples,
-    Wave,
-)
+from ghosthouse.render.sound.synth import BELL, BUZZ, NASAL, ORGAN, RASP, SINE, TRIANGLE, Wave
 
 
 @dataclass(frozen=True)
@@ -38,12 +28,11 @@ class Sound:
         self.frames = len(parts[0].pitches_hz)
 
     @cached_property
-    def samples(self) -> Samples:
+    def samples(self) -> synth.Samples:
         voices = [
             synth.synthesise(p.wave, p.pitches_hz, p.volumes, loops=self.loops) for p in self.parts
         ]
-        mixed: Samples = np.sum(voices, axis=0, dtype=np.int16)
-        return mixed
+        return np.asarray(np.sum(voices, axis=0, dtype=np.int16))
 
 
 def _sweep(start_hz: float, *legs: tuple[float, int]) -> list[float]:

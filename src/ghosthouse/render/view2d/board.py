@@ -6,7 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import LEFT, RIGHT, TILE_PIXELS, Pixel
-from ghosthouse.game.game import Game, engine_of
 from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.maze.text.grid import ENERGIZER
 from ghosthouse.render import scenes
@@ -28,11 +27,11 @@ _DOT_PIXELS = ((0, 0), (1, 0), (0, 1), (1, 1))
 
 def draw_board(canvas: Canvas, scene: Scene) -> None:
     """Draw a scene's maze on a canvas of the maze's size."""
-    game, engine, phase = scene.game, scene.engine, scene.phase
+    engine, phase = scene.engine, scene.phase
     if scene.is_flashing:
         _draw_flashing_walls(canvas, scene)
         return
-    canvas.pixels[:] = _walls(game)
+    canvas.pixels[:] = _walls(scene)
     is_still = phase not in (Phase.PLAY, Phase.DYING)
     clock = scene.clock if is_still else scene.clock + scene.frame
     _draw_dots(canvas, engine, is_still or clock // ENERGIZER_BLINK_FRAMES % 2 == 0)
@@ -42,15 +41,15 @@ def draw_board(canvas: Canvas, scene: Scene) -> None:
         _draw_cast(canvas, cast_of(scene), engine.info.fruit_pixel, clock, is_still)
 
 
-def _walls(game: Game) -> palette.Pixels:
-    if engine_of(game).is_split_screen():
-        return garbled_walls(engine_of(game).info)
-    return wall_pixels(engine_of(game).info, palette.wall_colour(game.maze.hue))
+def _walls(scene: Scene) -> palette.Pixels:
+    if scene.engine.is_split_screen():
+        return garbled_walls(scene.engine.info)
+    return wall_pixels(scene.engine.info, palette.wall_colour(scene.game.maze.hue))
 
 
 def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
     if scene.frame < scenes.DARK_FRAME:
-        walls = tinted(_walls(scene.game), palette.BLACK, palette.PINK)
+        walls = tinted(_walls(scene), palette.BLACK, palette.PINK)
         colour = palette.wall_colour(scene.game.maze.hue)
         canvas.pixels[:] = tinted(walls, palette.WHITE, colour) if scene.is_flash_white else walls
         _draw_pacman(canvas, cast_of(scene).pacman, is_chomping=False)

@@ -15,9 +15,9 @@ class Canvas:
 
     def __init__(self, pixels: Pixels | None = None) -> None:
         """Draw on `pixels`, or on a new black screen of the arcade's size."""
-        self.pixels = (
-            np.zeros((SCREEN_HEIGHT, SCREEN_WIDTH), np.uint8) if pixels is None else pixels
-        )
+        if pixels is None:
+            pixels = np.zeros((SCREEN_HEIGHT, SCREEN_WIDTH), np.uint8)
+        self.pixels = pixels
         self.height, self.width = self.pixels.shape
         self.screen_width = self.width
         """Less than the width if there is a panel at the side."""
@@ -33,9 +33,8 @@ class Canvas:
 
     def stamp(self, sprite: Pixels, left: int, top: int) -> None:
         """Draw all but the black of a sprite."""
-        shown = sprite[
-            max(-top, 0) : max(self.height - top, 0), max(-left, 0) : max(self.width - left, 0)
-        ]
+        rows = slice(max(-top, 0), max(self.height - top, 0))
+        shown = sprite[rows, max(-left, 0) : max(self.width - left, 0)]
         left, top = max(left, 0), max(top, 0)
         height, width = shown.shape
         np.copyto(self.pixels[top : top + height, left : left + width], shown, where=shown != BLACK)

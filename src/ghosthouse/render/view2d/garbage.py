@@ -24,29 +24,29 @@ _CHARACTERS = "0123456789ABCDEFGHJKLMNPRSUVWXYZ/-!%"
 def garbled_walls(info: MazeInfo) -> Pixels:
     """The classic maze on the left. On the right garbage is wall, and black is floor."""
     canvas = Canvas(wall_pixels(info_of(Maze.classic())).copy())
-    chance = random.Random(256)
+    rng = random.Random(256)
     for row in range(info.grid.height):
         for col in range(GARBAGE_FROM_COL, info.grid.width):
             left, top = col * TILE_PIXELS, row * TILE_PIXELS
             if info.grid[Tile(col, row)] not in DOOR + HOUSE:
                 canvas.fill(left, top, TILE_PIXELS, TILE_PIXELS)
                 if Tile(col, row) not in info.floor:
-                    canvas.stamp(_scrap(chance), left, top)
+                    canvas.stamp(_garbage_tile(rng), left, top)
     return canvas.pixels
 
 
 @cache
 def garbled_fruit_row(cols: int, rows: int) -> Pixels:
     """The row of fruit is where the trouble starts."""
-    chance = random.Random(0)
-    return np.block([[_scrap(chance) for _ in range(cols)] for _ in range(rows)])
+    rng = random.Random(0)
+    return np.block([[_garbage_tile(rng) for _ in range(cols)] for _ in range(rows)])
 
 
-def _scrap(chance: random.Random) -> Pixels:
+def _garbage_tile(rng: random.Random) -> Pixels:
     """A tile of the wrong picture in the wrong colour."""
-    colour, kind = chance.choice(_COLOURS), chance.random()
+    colour, kind = rng.choice(_COLOURS), rng.random()
     if kind < 0.25:
-        top, left = chance.choice((0, 4)), chance.choice((0, 4))
-        return sprites.fruit(chance.choice(list(Fruit)))[top:, left:][:TILE_PIXELS, :TILE_PIXELS]
-    letter = lettering(chance.choice(_CHARACTERS), colour)
-    return tinted(letter, chance.choice(_COLOURS), palette.BLACK) if kind < 0.45 else letter
+        top, left = rng.choice((0, 4)), rng.choice((0, 4))
+        return sprites.fruit(rng.choice(list(Fruit)))[top:, left:][:TILE_PIXELS, :TILE_PIXELS]
+    letter = lettering(rng.choice(_CHARACTERS), colour)
+    return tinted(letter, rng.choice(_COLOURS), palette.BLACK) if kind < 0.45 else letter

@@ -9,7 +9,7 @@ from ghosthouse.rules.common import BLINKY
 
 _STAGE_Y = 164
 _FLOOR_Y = _STAGE_Y + 7
-_WINGS_PIXELS = 16
+_OFF_SCREEN_PIXELS = 16
 _RETURN_FRAME = 300
 _GIANT_PIXELS = 31
 
@@ -22,23 +22,23 @@ _LOOK_FRAMES = 70
 
 def draw_intermission(canvas: Canvas, act: int, frame: int) -> None:
     """Draw a frame of act 1, 2 or 3."""
-    (_turned_tables, _nail, _bare)[act - 1](canvas, frame)
+    (_draw_giant_act, _draw_nail_act, _draw_sheet_act)[act - 1](canvas, frame)
 
 
-def _turned_tables(canvas: Canvas, frame: int) -> None:
+def _draw_giant_act(canvas: Canvas, frame: int) -> None:
     """Blinky chases Pac-Man off, and comes back blue with a giant behind him."""
     if frame < _RETURN_FRAME:
         _draw_fleeing_pacman(canvas, frame)
         canvas.place(sprites.ghost(BLINKY, LEFT, frame), _pursuer_x(frame), _STAGE_Y)
         return
     frame -= _RETURN_FRAME
-    canvas.place(sprites.blue_ghost(False, frame), frame - _WINGS_PIXELS, _STAGE_Y)
-    giant_x = frame * 5 // 4 - 7 * _WINGS_PIXELS
+    canvas.place(sprites.blue_ghost(False, frame), frame - _OFF_SCREEN_PIXELS, _STAGE_Y)
+    giant_x = frame * 5 // 4 - 7 * _OFF_SCREEN_PIXELS
     giant = sprites.chomping(RIGHT, giant_x // 2, _GIANT_PIXELS)
     canvas.place(giant, giant_x, _FLOOR_Y - _GIANT_PIXELS // 2)
 
 
-def _nail(canvas: Canvas, frame: int) -> None:
+def _draw_nail_act(canvas: Canvas, frame: int) -> None:
     """Blinky's sheet catches on a nail, stretches and tears."""
     _draw_fleeing_pacman(canvas, frame)
     snag_frame = next(f for f in range(_RETURN_FRAME) if _pursuer_x(f) <= _SNAG_X)
@@ -58,23 +58,23 @@ def _nail(canvas: Canvas, frame: int) -> None:
     canvas.place(torn, _SNAG_X - _STRETCH_PIXELS - 4, _STAGE_Y)
 
 
-def _bare(canvas: Canvas, frame: int) -> None:
+def _draw_sheet_act(canvas: Canvas, frame: int) -> None:
     """A patched Blinky gives chase, and comes back dragging his sheet."""
     if frame < _RETURN_FRAME:
         _draw_fleeing_pacman(canvas, frame)
         patched = layered(sprites.ghost(BLINKY, LEFT, frame), prop("patched"))
         canvas.place(patched, _pursuer_x(frame), _STAGE_Y)
         return
-    x, pose = frame - _RETURN_FRAME - _WINGS_PIXELS, frame // sprites.SKIRT_FRAMES % 2
+    x, pose = frame - _RETURN_FRAME - _OFF_SCREEN_PIXELS, frame // sprites.SKIRT_FRAMES % 2
     canvas.place(prop(f"sheet-{pose}"), x - 13, _FLOOR_Y - 3)
     canvas.place(prop(f"bare-{pose}"), x, _STAGE_Y)
 
 
 def _draw_fleeing_pacman(canvas: Canvas, frame: int) -> None:
-    x = SCREEN_WIDTH + _WINGS_PIXELS - frame * 9 // 8
+    x = SCREEN_WIDTH + _OFF_SCREEN_PIXELS - frame * 9 // 8
     canvas.place(sprites.chomping(LEFT, x), x, _STAGE_Y)
 
 
 def _pursuer_x(frame: int) -> int:
     """He gains on Pac-Man, but never quite enough."""
-    return SCREEN_WIDTH + 4 * _WINGS_PIXELS - frame * 5 // 4
+    return SCREEN_WIDTH + 4 * _OFF_SCREEN_PIXELS - frame * 5 // 4

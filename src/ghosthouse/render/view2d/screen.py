@@ -85,10 +85,10 @@ def draw_banners(canvas: Canvas, info: MazeInfo, phase: Phase, hud: Hud) -> None
     house, has_room = info.house, top_row > HEADER_ROWS + 1
     if house:
         rows = house.mouth.tile.row, info.fruit_pixel.tile.row
+    elif has_room:
+        rows = info.grid.height, -1
     else:
-        rows = (
-            (info.grid.height, -1) if has_room else (info.grid.height // 3, info.grid.height // 2)
-        )
+        rows = info.grid.height // 3, info.grid.height // 2
     for banner, row in zip(banners(phase, hud), rows, strict=True):
         if banner:
             text, colour = banner

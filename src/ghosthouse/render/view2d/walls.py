@@ -42,9 +42,8 @@ def wall_pixels(info: MazeInfo, colour: int = BLUE) -> Pixels:
     doubled = _rounded(_opened(_cores(_border_and_house(solid, info)), _WIDER_THAN_A_STUB))
     lines |= _outline(_shrunk(doubled, _disc(_SECOND_LINE_PIXELS + 0.5)))
     margin = OFF_SCREEN_TILES * TILE_PIXELS
-    canvas = Canvas(
-        np.where(lines[margin:-margin, margin:-margin], np.uint8(colour), np.uint8(BLACK))
-    )
+    on_screen = lines[margin:-margin, margin:-margin]
+    canvas = Canvas(np.where(on_screen, np.uint8(colour), np.uint8(BLACK)))
     _draw_door(canvas, info, colour)
     return canvas.pixels
 

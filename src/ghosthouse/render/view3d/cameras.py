@@ -6,15 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ghosthouse.render.view3d.matrices import (
-    Matrix,
-    Vector,
-    X,
-    Y,
-    perspective,
-    rotation,
-    translation,
-)
+from ghosthouse.render.view3d import matrices
+from ghosthouse.render.view3d.matrices import Matrix, Vector, X, Y
 from ghosthouse.render.views import CameraName
 
 FIELD_DEGREES = 40
@@ -61,13 +54,13 @@ class Pose(NamedTuple):
 
     def projection(self, aspect: float) -> Matrix:
         """From the maze to the picture."""
-        lens = perspective(FIELD_DEGREES, aspect, 1, self.distance + 120)
-        return lens @ self.rotation.T @ translation(-self.eye)
+        lens = matrices.perspective(FIELD_DEGREES, aspect, 1, self.distance + 120)
+        return lens @ self.rotation.T @ matrices.translation(-self.eye)
 
 
 @lru_cache(maxsize=1)
 def _orientation(yaw: float, pitch: float) -> Matrix:
-    return rotation(yaw, Y) @ rotation(-pitch, X)
+    return matrices.rotation(yaw, Y) @ matrices.rotation(-pitch, X)
 
 
 class Camera:
@@ -102,10 +95,8 @@ class Camera:
             x, _, z = pacman.tolist()
             return Pose(x, z - 0.5, 0, _FOLLOWING_PITCH, distance)
         if self.name == CameraName.ORBIT:
-            whole = _framing(size, 40, aspect)
-            self._orbit = self._orbit or Pose(
-                size[0] / 2, size[1] / 2, 30, 40, 1.4 * whole.distance
-            )
+            distance = 1.4 * _framing(size, 40, aspect).distance
+            self._orbit = self._orbit or Pose(size[0] / 2, size[1] / 2, 30, 40, distance)
             return self._orbit
         return _framing(size, _PITCHES[self.name], aspect)
 

@@ -11,16 +11,7 @@ from ghosthouse.render.art import palette
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view3d import models
 from ghosthouse.render.view3d.cameras import clamped
-from ghosthouse.render.view3d.matrices import (
-    Matrix,
-    Vector,
-    X,
-    Y,
-    Z,
-    rotation,
-    scaling,
-    translation,
-)
+from ghosthouse.render.view3d.matrices import Matrix, X, Y, Z, rotation, scaling, translation
 from ghosthouse.render.view3d.shot import UNTINTED, Colour, Shot, colour_of, place_of
 from ghosthouse.rules.common.appearance import Figure, Look
 
@@ -33,7 +24,7 @@ HOVER, HOVER_TICKS = 0.39, FRAMES_PER_SECOND
 _YELLOW: Colour = (1, 0.86, 0.04)
 _SCARED_BLUE: Colour = (0.12, 0.16, 1)
 _ICE: Colour = (0.72, 0.88, 1)
-_GHOST_BUILD = (1.2, 1.0, 1.2)
+_GHOST_PROPORTIONS = (1.2, 1.0, 1.2)
 """As stout as the arcade's."""
 _TOWARDS_VIEWER_DEGREES = 42
 """A ghost that crosses the picture shows both its eyes."""
@@ -54,7 +45,7 @@ def turn_between(start: float, end: float) -> float:
 
 
 def pose_pacman(shot: Shot, info: MazeInfo, figure: Figure, yaw: float, clock: float) -> None:
-    body = _stand(shot, info, figure, yaw, 1.05, _YELLOW)
+    body = _place_body(shot, info, figure, yaw, 1.05, _YELLOW)
     opening = CHOMP_DEGREES * _to_and_fro(clock / CHOMP_TICKS)
     _add_jaws(shot, body, opening, 0)
     shot.add(models.pacman_eyes, body @ rotation(opening / 2, Z))
@@ -64,7 +55,7 @@ def pose_death(shot: Shot, info: MazeInfo, figure: Figure, yaw: float, frame: fl
     """His jaws fold back until nothing is left, and then he ends in sparks."""
     folded = 1 - (scenes.BURST_FRAME - frame) / FOLDING_TICKS
     if folded < 1:
-        body = _stand(shot, info, figure, yaw, 1.05, _YELLOW)
+        body = _place_body(shot, info, figure, yaw, 1.05, _YELLOW)
         _add_jaws(shot, body, 0, round(FOLDING_DEGREES * max(folded, 0)))
         if folded < 0.25:
             shot.add(models.pacman_eyes, body)
@@ -79,19 +70,15 @@ def pose_death(shot: Shot, info: MazeInfo, figure: Figure, yaw: float, frame: fl
 
 
 def pose_ghost(
-    shot: Shot,
-    info: MazeInfo,
-    figure: Figure,
-    index: int,
-    yaw: float,
-    clock: float,
-    is_frozen: bool,
+    shot: Shot, info: MazeInfo, figure: Figure, index: int, yaw: float, clock: float, is_icy: bool
 ) -> None:
-    colour = _ghost_colour(figure, index, is_frozen)
+    colour = _ghost_colour(figure, index, is_icy)
     height = 1.05 + HOVER * _to_and_fro(clock / HOVER_TICKS + index / 2)
     yaw -= _TOWARDS_VIEWER_DEGREES * math.cos(math.radians(yaw - shot.pose.yaw))
-    body = _stand(shot, info, figure, yaw, height, None if figure.look == Look.EYES else colour)
-    body = body @ scaling(*_GHOST_BUILD)
+    body = _place_body(
+        shot, info, figure, yaw, height, None if figure.look == Look.EYES else colour
+    )
+    body = body @ scaling(*_GHOST_PROPORTIONS)
     if figure.look != Look.EYES:
         shot.add(models.ghost_body, body, colour)
     if figure.look in (Look.BLUE, Look.WHITE):
@@ -107,15 +94,15 @@ def pose_ghost(
             shot.add(models.eyelid, socket, colour)
 
 
-def _ghost_colour(figure: Figure, index: int, is_frozen: bool) -> Colour:
+def _ghost_colour(figure: Figure, index: int, is_icy: bool) -> Colour:
     if figure.look in (Look.BLUE, Look.WHITE):
         return _SCARED_BLUE if figure.look == Look.BLUE else colour_of(palette.WHITE)
     own = colour_of(palette.GHOST_COLOURS[index])
-    red, green, blue = np.mean([own, _ICE], axis=0) if is_frozen else own
+    red, green, blue = np.mean([own, _ICE], axis=0) if is_icy else own
     return red, green, blue
 
 
-def _stand(
+def _place_body(
     shot: Shot, info: MazeInfo, figure: Figure, yaw: float, height: float, glow: Colour | None
 ) -> Matrix:
     """Put a character's light and shadow on the floor, and return its placing.
@@ -129,13 +116,7 @@ def _stand(
     if glow:
         shot.pool(centre, 3.2 * size, glow, 0.3)
     shot.pool(centre, 1.5 * size, UNTINTED, 0, 0.85 if glow else 0.2)
-    return leaning(shot, centre) @ rotation(yaw, Y) @ scaling(size)
-
-
-def leaning(shot: Shot, centre: Vector) -> Matrix:
-    """Things lean back from a high camera, so that their faces show."""
-    lean = 0.85 * max(shot.pose.pitch - 28, 0)
-    return translation(centre) @ rotation(-lean, shot.pose.across)
+    return shot.leaning(centre) @ rotation(yaw, Y) @ scaling(size)
 
 
 def _add_jaws(shot: Shot, body: Matrix, opening: float, lost_degrees: int) -> None:

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import STEPS
-from ghosthouse.game.game import Game, engine_of
+from ghosthouse.game.game import Game
 from ghosthouse.maze.maze import MazeInfo
 from ghosthouse.maze.text.grid import DOOR, DOT
 from ghosthouse.render import scenes
@@ -61,20 +61,19 @@ class Director:
         cast, clock = cast_of(scene, early_ticks), scene.clock + scene.frame - early_ticks
         (_, height), width = size, max(1, round(panel.left))
         pacman, tint = place_of(cast.pacman.x, cast.pacman.y), _wall_tint(scene.game)
-        pose = self.camera.follow(
-            (info.grid.width, info.grid.height), pacman, width / height, ticks
-        )
+        maze_size = info.grid.width, info.grid.height
+        pose = self.camera.follow(maze_size, pacman, width / height, ticks)
         shot = Shot(pose, (width, height), walls.floor(info, tint))
         _add_dots(shot, scene.engine)
         for key, figure in [(None, cast.pacman), *enumerate(cast.ghosts)]:
             self._turn(key, figure, ticks)
-        _add_fittings(shot, scene.game, clock)
+        _add_door_and_portals(shot, info, clock)
         if not scene.is_flashing:
             _add_energizers(shot, scene.game, clock)
         if scene.phase not in _ACTORLESS:
             self._add_actors(shot, scene, cast, clock)
         if scene.phase in (Phase.READY, Phase.PLAY):
-            _add_prizes(shot, scene.game, cast, clock)
+            _add_fruit_and_points(shot, info, cast, clock)
             _add_marker(shot, cast, canvas.hud)
         if isinstance(canvas, OverlayCanvas):
             add_shapes(shot, canvas.shapes)
@@ -124,18 +123,17 @@ def _dot_orbs(info: MazeInfo) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
     return np.reshape(orbs, (-1, len(_DOT_SHADOW))), is_small
 
 
-def _add_fittings(shot: Shot, game: Game, clock: float) -> None:
-    """The door, and a portal at each end of a tunnel."""
-    if door := engine_of(game).info.grid.find(DOOR):
+def _add_door_and_portals(shot: Shot, info: MazeInfo, clock: float) -> None:
+    if door := info.grid.find(DOOR):
         middle = np.array([door[0].col + len(door) / 2, 0.6 * walls.HEIGHT, door[0].row + 0.5])
         bar = translation(middle) @ scaling(len(door) + 0.4, 0.1, 0.16)
         shot.add(meshes.cube, bar, colour_of(palette.PINK), (1, 1, 1, 1))
         shot.pool(middle, 1.4, colour_of(palette.PINK), 0.2)
-    for tile, way in engine_of(game).info.tunnel_mouths:
+    for tile, way in info.tunnel_mouths:
         dx, dy = STEPS[way]
         centre = place_of(*tile.centre, 0.72) + 0.55 * (dx * X + dy * Z)
         yaw = characters.yaw_of(way) + dx * _PORTAL_SKEW_DEGREES
-        upright = characters.leaning(shot, centre) @ rotation(yaw, Y)
+        upright = shot.leaning(centre) @ rotation(yaw, Y)
         spun = upright @ rotation(PORTAL_DEGREES_PER_TICK * clock, X)
         shot.add(models.portal, spun @ scaling(0.66), _PORTAL_COLOUR)
         shot.pool(centre, 1.7, _PORTAL_COLOUR, 0.3)
@@ -149,13 +147,11 @@ def _add_energizers(shot: Shot, game: Game, clock: float) -> None:
         shot.pool(centre, 1.5, colour, 0.3 + 0.15 * pulse)
 
 
-def _add_prizes(shot: Shot, game: Game, cast: Cast, clock: float) -> None:
+def _add_fruit_and_points(shot: Shot, info: MazeInfo, cast: Cast, clock: float) -> None:
     if cast.fruit is not None:
-        centre = place_of(*engine_of(game).info.fruit_pixel, 0.85 + 0.08 * math.sin(clock / 12))
-        swaying = shot.facing_camera(centre, 0.11) @ rotation(
-            _SWAY_DEGREES * math.sin(clock / 20), Y
-        )
-        shot.add(models.fruit, swaying, UNTINTED, cast.fruit)
+        centre = place_of(*info.fruit_pixel, 0.85 + 0.08 * math.sin(clock / 12))
+        sway = rotation(_SWAY_DEGREES * math.sin(clock / 20), Y)
+        shot.add(models.fruit, shot.facing_camera(centre, 0.11) @ sway, UNTINTED, cast.fruit)
         shot.pool(centre, 1, UNTINTED, 0, 0.7)
     for shown in cast.points:
         centre = place_of(*shown.pixel, 1 + 1.2 * shown.share_gone)

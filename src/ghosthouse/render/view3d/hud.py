@@ -52,6 +52,5 @@ def panel_quad(canvas: SceneCanvas, size: tuple[int, int]) -> Quad:
     (width, height), panel_width = size, canvas.width - canvas.screen_width
     _, _, scale = fitted((canvas.width, canvas.height), size, is_whole=True)
     corner = width - panel_width * scale, (height - canvas.height * scale) / 2
-    return Quad(
-        canvas.pixels, (canvas.screen_width, 0, panel_width, canvas.height), *corner, scale, 1
-    )
+    part = canvas.screen_width, 0, panel_width, canvas.height
+    return Quad(canvas.pixels, part, *corner, scale, 1)

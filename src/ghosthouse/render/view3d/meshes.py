@@ -20,9 +20,8 @@ SEGMENTS = 20
 def surface(places: ArrayLike, normals: ArrayLike, paints: ArrayLike = PLAIN) -> Mesh:
     """A sheet through a grid of points. Each triangle is wound to face along its normals."""
     shape = np.shape(places)[:2]
-    parts = [
-        np.broadcast_to(part, (*shape, np.shape(part)[-1])) for part in (places, normals, paints)
-    ]
+    given = places, normals, paints
+    parts = [np.broadcast_to(part, (*shape, np.shape(part)[-1])) for part in given]
     grid = np.concatenate(parts, axis=2, dtype=np.float32)
     a, b, c, d = grid[:-1, :-1], grid[1:, :-1], grid[1:, 1:], grid[:-1, 1:]
     triangles = np.stack([a, b, c, a, c, d], axis=2).reshape(-1, 3, grid.shape[2])

@@ -5,19 +5,8 @@ import numpy as np
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import WHITE
 from ghosthouse.render.art.sheets import lettering, small_number
-from ghosthouse.render.view3d.meshes import (
-    Mesh,
-    Paint,
-    arc,
-    ball,
-    cube,
-    joined,
-    lathe,
-    moved,
-    surface,
-    turned,
-    voxels,
-)
+from ghosthouse.render.view3d import meshes
+from ghosthouse.render.view3d.meshes import Mesh, Paint, arc, ball, joined, lathe, moved, turned
 
 GHOST_RADIUS, GHOST_HALF_HEIGHT = 0.8, 2 / 3
 SKIRT_TEETH = 16
@@ -40,7 +29,7 @@ def jaw(lost_degrees: int) -> Mesh:
     rim = arc(1, (-90, 90), 20)[:, :2]
     fan = np.stack([0 * rim, 0.88 * rim, 0.9 * rim, rim], axis=1)
     paints = [_THROAT, _MOUTH, (0.75, 0.6, 0, 0.2), (0.95, 0.85, 0, 0.2)]
-    roof = surface(np.dstack([fan, np.zeros(fan.shape[:2])]), (0, 0, 1), paints)
+    roof = meshes.surface(np.dstack([fan, np.zeros(fan.shape[:2])]), (0, 0, 1), paints)
     return turned(joined(shell, turned(roof, lost_degrees)), 90, axis=0)
 
 
@@ -54,12 +43,8 @@ def ghost_body() -> Mesh:
     hem = [(0, -GHOST_HALF_HEIGHT, 0, -1), (GHOST_RADIUS, -GHOST_HALF_HEIGHT, 1, -0.2)]
     dome = arc(GHOST_RADIUS, (0, 90), 10, (0, _DOME_HEIGHT))
     length = -GHOST_HALF_HEIGHT - _TOOTH_TIP_HEIGHT
-    cone = [
-        (0, 0, 0, -1),
-        (0.05, 0.04, 1, -0.6),
-        (0.17, length, 1, -0.2),
-        (0.15, length + 0.1, 1, 0),
-    ]
+    tip = [(0, 0, 0, -1), (0.05, 0.04, 1, -0.6)]
+    cone = [*tip, (0.17, length, 1, -0.2), (0.15, length + 0.1, 1, 0)]
     tooth = moved(lathe(cone, segments=6), (_TOOTH_RADIUS, _TOOTH_TIP_HEIGHT, 0), (0.6, 1, 1))
     teeth = (turned(tooth, place * 360 / SKIRT_TEETH) for place in range(SKIRT_TEETH))
     return joined(lathe(np.vstack([hem, dome])), *teeth)
@@ -79,7 +64,7 @@ def eyelid() -> Mesh:
 def scared_face() -> Mesh:
     """Two small eyes and a wavering mouth."""
     parts = [moved(ball(0.14, _LIT, 10), (0.72, 0.6, side)) for side in (-0.3, 0.3)]
-    stroke = moved(cube(_LIT), scale=(0.08, 0.07, 0.27))
+    stroke = moved(meshes.cube(_LIT), scale=(0.08, 0.07, 0.27))
     for place in range(6):
         slanted = turned(stroke, 40 if place % 2 else -40, axis=0)
         parts.append(turned(moved(slanted, (GHOST_RADIUS, 0.05, 0)), (place - 2.5) * 13))
@@ -95,12 +80,12 @@ def portal() -> Mesh:
 
 
 def fruit(kind: int) -> Mesh:
-    return voxels(sprites.fruit(kind), depth=3, glow=0.35)
+    return meshes.voxels(sprites.fruit(kind), depth=3, glow=0.35)
 
 
 def number(points: int) -> Mesh:
-    return voxels(small_number(points, WHITE), depth=0.1, glow=1)
+    return meshes.voxels(small_number(points, WHITE), depth=0.1, glow=1)
 
 
 def letter(character: str) -> Mesh:
-    return voxels(lettering(character, WHITE), depth=1, glow=1)
+    return meshes.voxels(lettering(character, WHITE), depth=1, glow=1)

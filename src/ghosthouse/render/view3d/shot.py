@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
 from ghosthouse.render.art.palette import RGB, Pixels
 from ghosthouse.render.view3d.cameras import Pose
-from ghosthouse.render.view3d.matrices import Matrix, Vector, scaling, translation
+from ghosthouse.render.view3d.matrices import Matrix, Vector, rotation, scaling, translation
 from ghosthouse.render.view3d.meshes import Mesh
 
 Colour = tuple[float, float, float]
@@ -70,16 +70,17 @@ class Shot:
         return self.pose.projection(width / height)
 
     def add(
-        self,
-        build: Callable[..., Mesh],
-        placing: Matrix,
-        tint: Colour = UNTINTED,
-        *arguments: Hashable,
+        self, build: Callable[..., Mesh], placing: Matrix, tint: Colour = UNTINTED, *args: Hashable
     ) -> None:
-        self.props.append(Prop(build, arguments, placing, tint))
+        self.props.append(Prop(build, args, placing, tint))
 
     def facing_camera(self, centre: Vector, scale: float) -> Matrix:
         return translation(centre) @ self.pose.rotation @ scaling(scale)
+
+    def leaning(self, centre: Vector) -> Matrix:
+        """Place something so that it leans back from a high camera, and its face shows."""
+        lean = 0.85 * max(self.pose.pitch - 28, 0)
+        return translation(centre) @ rotation(-lean, self.pose.across)
 
     def orb(self, centre: Vector, radius: float, colour: Colour) -> None:
         self.orbs.append((*centre.tolist(), radius, *colour, 1))
@@ -94,9 +95,8 @@ class Shot:
 
 def place_of(x: float, y: float, height: float = 0) -> Vector:
     """Where a pixel of the maze is."""
-    return np.array(
-        [(x - CENTRE_X) / TILE_PIXELS + 0.5, height, (y - CENTRE_Y) / TILE_PIXELS + 0.5]
-    )
+    col, row = (x - CENTRE_X) / TILE_PIXELS, (y - CENTRE_Y) / TILE_PIXELS
+    return np.array([col + 0.5, height, row + 0.5])
 
 
 def colour_of(index: int) -> Colour:

@@ -53,10 +53,8 @@ def walls(info: MazeInfo) -> Mesh:
     solid, parts = np.pad(solid_tiles(info), 1), []
     for turns in range(4):
         view = np.rot90(solid, -turns)
-        centred = moved(
-            joined(*_top_right_quarters(view)),
-            (0.5 - view.shape[1] / 2, 0, 0.5 - view.shape[0] / 2),
-        )
+        offset = 0.5 - view.shape[1] / 2, 0, 0.5 - view.shape[0] / 2
+        centred = moved(joined(*_top_right_quarters(view)), offset)
         parts.append(turned(centred, 90 * turns))
     return moved(joined(*parts, *_roofs(solid)), (info.grid.width / 2, 0, info.grid.height / 2))
 
@@ -144,7 +142,6 @@ def _inner_corner() -> Mesh:
     inverted = _PROFILE * (-1, 1, -1, 1) + (0.5, 0, 0, 0)
     sweep = moved(lathe(inverted, _PAINTS, (180, 270), _ARC_SEGMENTS), (0.5, 0, -0.5))
     angles = np.radians(np.linspace(180, 270, _ARC_SEGMENTS + 1))
-    rim = np.column_stack(
-        [0.5 + np.cos(angles) / 2, 0 * angles + HEIGHT, -0.5 - np.sin(angles) / 2]
-    )
+    xs, zs = 0.5 + np.cos(angles) / 2, -0.5 - np.sin(angles) / 2
+    rim = np.column_stack([xs, np.full_like(xs, HEIGHT), zs])
     return joined(sweep, surface([rim, np.full_like(rim, (0, HEIGHT, 0))], (0, 1, 0), _TOP))

@@ -1,1 +1,4 @@
-"""The app: its screens, and what they keep. It knows no host, so it needs no window."""
+"""The app: its screens, settings and saved games.
+
+A host, such as `desktop/`, supplies the window, input and sound. Nothing here imports one.
+"""

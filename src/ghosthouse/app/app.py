@@ -1,4 +1,4 @@
-"""The app as a host sees it: events and ticks in, and pictures, shots and sounds out."""
+"""The app as a host sees it: events and ticks go in, and pictures, 3D shots and sounds come out."""
 
 from collections.abc import Sequence
 
@@ -49,7 +49,7 @@ class App:
                     self._press(press)
 
     def tick(self) -> None:
-        """Move on by a sixtieth of a second."""
+        """Advance the top screen by one tick, a sixtieth of a second."""
         if self.screens:
             self._navigate(self.screens[-1].tick())
             self.context.notice_ticks -= 1
@@ -64,7 +64,7 @@ class App:
     def shot(
         self, picture: Canvas, size: tuple[int, int], ticks: float = 1, early_ticks: float = 0
     ) -> Shot | None:
-        """Make what is shown in place of a picture in 3D, or None if it is shown flat."""
+        """Make the 3D shot that replaces a picture, or None if the picture is to be shown in 2D."""
         self._director.camera.name = self.context.camera
         is_3d = self.context.view == View.THREE_D
         if is_3d and isinstance(picture, SceneCanvas) and picture.has_maze:
@@ -79,12 +79,12 @@ class App:
             self.context.report(_NO_3D, f"3D needs OpenGL 3.3, so the game stays in 2D: {cause}")
 
     def close(self) -> None:
-        """Close every screen, so that each keeps what it must."""
+        """Close every screen, so that each saves its work."""
         while self.screens:
             self.screens.pop().close()
 
     def _handle_pointer(self, screen: Screen, event: Grab | Drag | Scroll) -> None:
-        """In 3D the pointer orbits the camera, and in 2D it belongs to the screen."""
+        """Give the pointer to the camera in 3D, and to the screen in 2D."""
         is_3d, camera = self.context.view == View.THREE_D, self._director.camera
         match event:
             case Scroll(notches):
@@ -134,6 +134,7 @@ class App:
         return True
 
     def _navigate(self, answer: Answer) -> None:
+        """Open a screen, go back or quit, as the top screen has asked."""
         if isinstance(answer, Screen):
             self.screens.append(answer)
         elif isinstance(answer, Back):

@@ -1,4 +1,4 @@
-"""What every screen can reach."""
+"""The state that all screens share."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -27,7 +27,7 @@ class Context:
         warn: Callable[[str], None],
         maze: MazeChoice = None,
     ) -> None:
-        """`overrides` are game settings from the command line, which hold for this run alone."""
+        """Load the preferences. `overrides` are settings from the command line, for this run."""
         self.voices = Voices()
         self.notice, self.notice_ticks = "", 0
         self._warn = warn
@@ -39,7 +39,7 @@ class Context:
         self.has_fixed_seed = "seed" in overrides
         self.maze = maze
         self.view, self.camera = self.preferences.view, self.preferences.camera
-        """As they are now. The command line and Endless change these without keeping them."""
+        """The ones in use. The command line and Endless change these without saving them."""
         self.has_fixed_view = False
 
     @property
@@ -48,7 +48,7 @@ class Context:
 
     @property
     def loudness(self) -> float:
-        """From 0 to 1. The square makes the volume's steps sound even."""
+        """The gain, from 0 to 1. Squaring makes the volume's steps sound even."""
         return 0 if self.preferences.muted else (self.preferences.volume / MAX_VOLUME) ** 2
 
     def notify(self, text: str, ticks: int = _NOTICE_TICKS) -> None:
@@ -56,33 +56,33 @@ class Context:
         self.notice, self.notice_ticks = text, ticks
 
     def report(self, headline: str, message: str) -> None:
-        """Tell of trouble, once: briefly in the window and fully in the terminal."""
+        """Report a problem once: the headline in the window, and the message in the terminal."""
         if message not in self._reported:
             self._reported.add(message)
             self.notify(headline, WARNING_TICKS)
             self._warn(message)
 
     def change_game(self, **changes: Any) -> None:
-        """Change settings for the next game, and keep them."""
+        """Change settings for the next game, and save them."""
         self.settings = self.settings.under(self.settings.rules, **changes)
         self.change(game=replace(self.preferences.game, **changes))
 
     def change(self, **changes: Any) -> None:
-        """Change preferences, and keep them."""
+        """Change preferences, and save them."""
         for name, value in changes.items():
             setattr(self.preferences, name, value)
         self.storage.save_preferences(self.preferences)
 
     def change_view(self, **changes: Any) -> None:
-        """Change the view or the camera, and keep the choice."""
+        """Change the view or the camera, and save the choice."""
         vars(self).update(changes)
         self.change(**changes)
 
     def fix_view(self, view: View | None, camera: CameraName | None) -> None:
-        """Take what the command line asks for, for this run alone."""
+        """Use the view and camera from the command line, without saving them."""
         self.view, self.camera = view or self.view, camera or self.camera
         self.has_fixed_view = view is not None
 
     def change_volume(self, steps: int) -> None:
-        """Turning the volume either way also ends a mute."""
+        """Turn the volume up or down, which also unmutes it."""
         self.change(volume=min(max(self.preferences.volume + steps, 0), MAX_VOLUME), muted=False)

@@ -1,4 +1,4 @@
-"""What a host tells the app of its keyboard, gamepads, pointer and window."""
+"""The input events that a host sends the app, from its keyboard, gamepads, pointer and window."""
 
 from enum import Enum, auto
 from typing import NamedTuple
@@ -14,7 +14,7 @@ class Key(NamedTuple):
 
 
 class PadButton(NamedTuple):
-    """The same for a gamepad's `a`, `b`, `x`, `y`, `start`, `up`, `down`, `left` or `right`."""
+    """A gamepad's `a`, `b`, `x`, `y`, `start`, `up`, `down`, `left` or `right` going down or up."""
 
     pad: int
     is_first_pad: bool

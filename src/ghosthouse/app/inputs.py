@@ -9,7 +9,7 @@ from ghosthouse.base.geometry import Direction
 
 
 class Command(Enum):
-    """What keys mean in menus. These can't be rebound, so nobody can lock themselves out."""
+    """A menu key's meaning. These can't be rebound, so that players can't lock themselves out."""
 
     CONFIRM = auto()
     BACK = auto()
@@ -41,16 +41,16 @@ class Press:
     is_gamepad: bool = False
     is_repeat: bool = False
     is_second_seat: bool = False
-    """Whether it is the friend's, when two play at once: a second key, or the first gamepad."""
+    """Whether it steers the ghost if two play at once: a second binding, or the first gamepad."""
 
     @property
     def steers(self) -> Direction | None:
-        """The way that it steers Pac-Man."""
+        """The direction in which it steers Pac-Man, if any."""
         return DIRECTIONS.get(self.meaning) if isinstance(self.meaning, Action) else None
 
     @property
     def points(self) -> Direction | None:
-        """The way that it moves in a menu, where the arrows always work."""
+        """The direction in which it moves a menu's cursor. The arrow keys always work."""
         return _ARROWS.get(self.key) or self.steers
 
     @property
@@ -93,7 +93,7 @@ class Inputs:
         return Press(key, meaning, is_down, is_pad, is_repeat, is_second)
 
     def _tilt(self, tilt: PadTilt) -> list[tuple[Action, bool]]:
-        """Read an analogue stick as a four-way one, like the cabinet's: the larger tilt wins."""
+        """Turn an analogue stick's tilt into presses and releases. The larger axis wins."""
         pad, _, x, y = tilt
         pulls = {Action.RIGHT: x, Action.LEFT: -x, Action.DOWN: y, Action.UP: -y}
         if before := self._tilted_towards.get(pad):

@@ -21,6 +21,8 @@ from ghosthouse.rules.common.state import has_choices
 
 @dataclass(frozen=True)
 class Lineup:
+    """The person or bot in control of each side."""
+
     pacman: Bot | None = None
     """None for a person."""
     ghosts: Bot = BuiltIn(Side.GHOSTS, ARCADE_TEAM)  # noqa: RUF009
@@ -41,11 +43,12 @@ class Lineup:
 
     @property
     def has_two_seats(self) -> bool:
+        """Whether two people play at once, one as Pac-Man and one as a ghost."""
         return self.pacman is None and self.steered is not None
 
 
 class Controllers:
-    """A lineup at work in one game. Two bots play just as they would in a match."""
+    """Gets each frame's moves from a lineup. Two bots play just as they would in a match."""
 
     def __init__(self, lineup: Lineup, game: Game, stick: Stick, ghost_stick: Stick) -> None:
         self._game, self._stick, self._ghost_stick = game, stick, ghost_stick
@@ -63,7 +66,7 @@ class Controllers:
         return self._pacman is not None and has_stalled(self._tally, engine_of(self._game).state)
 
     def moves(self) -> tuple[Move, list[Move]]:
-        """Both sides' moves for the coming frame."""
+        """Ask both sides for their moves in the coming frame."""
         game, direction = self._game, self._pacman_move()
         codes = self._team(game) if has_choices(engine_of(game).state) else [NO_MOVE] * MAX_GHOSTS
         orders: list[Move] = [MOVES_BY_CODE[code] for code in codes]
@@ -72,6 +75,7 @@ class Controllers:
         return direction, orders
 
     def note(self, events: Events) -> None:
+        """Tell the referee of a frame's events, so that it can spot a stalled bot."""
         note_frame(self._tally, engine_of(self._game).state, sum(events))
 
     def _pacman_move(self) -> Move:
@@ -86,7 +90,7 @@ class Controllers:
         return MOVES_BY_CODE[self._pacman(game)[0]]
 
     def _ghost_order(self, number: int) -> Move:
-        """The order is left to the last moment, so that a person can change their mind."""
+        """Read a steered ghost's order at the last moment, so that the person can change it."""
         ghost = self._game.ghosts[number]
         wish = self._ghost_stick.read(ghost.tile, ghost.facing)
         if not engine_of(self._game).is_last_chance(number):

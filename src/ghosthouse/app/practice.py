@@ -1,4 +1,4 @@
-"""Help with practising: the options for it, a pattern's trail, the overlay key and slow motion."""
+"""Practice tools: their options, a pattern's trail, and the overlay, speed and rewind keys."""
 
 import textwrap
 from dataclasses import dataclass, replace
@@ -22,7 +22,7 @@ _SLOWDOWNS = (1, 2, 4, 8)
 
 @dataclass(frozen=True)
 class PracticeOptions:
-    """With any of these, a game stays out of the high scores."""
+    """The practice tools that a game starts with. Any of them keeps it out of the high scores."""
 
     is_practice: bool = False
     overlay: str | None = None
@@ -44,11 +44,14 @@ class Trail:
             self._pixels.append(fork.pacman.pixel)
 
     def ahead(self, game: Game) -> list[Pixel]:
+        """List the pixels that the pattern passes in the next few seconds."""
         start = max(game.frame - self._first_frame, 0)
         return self._pixels[start : start + TRAIL_FRAMES]
 
 
 class Playback:
+    """The overlay, speed and rewinding of a screen that shows a game, a replay or a lesson."""
+
     def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
         self._context, self.overlay, self.ghosts = context, overlay, ghosts
         self.slowdown = 1
@@ -69,14 +72,15 @@ class Playback:
             self.rewind_key = None
 
     def is_due(self, ticks: int) -> bool:
+        """Whether the game moves on this tick, at the present speed."""
         return ticks % self.slowdown == 0
 
     def scene_to_draw(self, scene: Scene) -> Scene:
-        """In slow motion, a fast display would show the same step over and over."""
+        """Turn off smoothing between ticks in slow motion, where it would repeat one step."""
         return scene if self.slowdown == 1 or scene.lag else replace(scene, before=None)
 
     def key_help(self, *actions: Action) -> list[str]:
-        """Some keys, on as few lines as they fit."""
+        """List the keys for some actions, wrapped to fit the panel."""
         keys = self._context.preferences.keys
         labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]
         return [line.replace("_", " ") for line in textwrap.wrap(" ".join(labels), PANEL_COLS - 2)]

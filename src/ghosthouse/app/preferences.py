@@ -1,4 +1,4 @@
-"""What the settings file holds."""
+"""The player's preferences and key bindings, as the settings file holds them."""
 
 from collections.abc import Iterable
 from enum import StrEnum
@@ -99,11 +99,11 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
             self.keys[action] = names + [NO_KEY] * (KEYS_PER_ACTION - len(names))
 
     def action_of(self, key: str) -> Action | None:
-        """What a key is bound to."""
+        """Find the action that a key is bound to."""
         return next((action for action, keys in self.keys.items() if key and key in keys), None)
 
     def bind(self, action: Action, slot: int, key: str) -> None:
-        """If the key was in use, its old place gets the key that it displaces."""
+        """Bind a key to an action. If the key was in use, the two bindings swap keys."""
         if former := self.action_of(key):
             self.keys[former][self.keys[former].index(key)] = self.keys[action][slot]
         self.keys[action][slot] = key
@@ -121,5 +121,5 @@ def cycled(choices: Iterable[Choice], current: Choice, step: int = 1) -> Choice:
 
 
 def key_label(key: str) -> str:
-    """A key's name, short enough for a menu."""
+    """Shorten a key's name to fit a menu."""
     return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:KEY_LABEL_LETTERS]

@@ -1,4 +1,4 @@
-"""One player's game in the window: its record, and a past that can be gone back to."""
+"""Recording one player's game in the window, and rewinding it."""
 
 from collections import deque
 
@@ -13,7 +13,10 @@ _KEYFRAME_FRAMES = 30
 
 
 class RecordedGame:
-    """A jump that moves can't express, such as to a saved position, starts another replay."""
+    """A game with its replay, and with copies of past moments (keyframes) to rewind to.
+
+    A change that moves can't express, such as turning invincible, starts a new replay.
+    """
 
     def __init__(self, game: Game, players: Players, storage: Storage) -> None:
         self.game, self._players, self._storage = game, players, storage
@@ -21,12 +24,12 @@ class RecordedGame:
         self._start_replay()
 
     def remember(self) -> None:
-        """Call this before each frame."""
+        """Keep a keyframe if one is due. Call this before each frame."""
         if self.recorder.frames % _KEYFRAME_FRAMES == 0:
             self._past.append(self.game.copy())
 
     def rewind(self, frames: int) -> None:
-        """Before this replay's start, it goes from keyframe to keyframe."""
+        """Go back by some frames. Before this replay's start, it can stop only on keyframes."""
         goal, first_frame = self.game.frame - frames, self.game.frame - self.recorder.frames
         while len(self._past) > 1 and self._past[-1].frame > goal:
             self._past.pop()

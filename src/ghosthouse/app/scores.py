@@ -1,4 +1,4 @@
-"""What the files of scores hold: the ten best games, and the player's record against each team."""
+"""The saved scores: the ten best games, and the player's record against each ghost team."""
 
 import datetime
 from typing import Annotated
@@ -65,6 +65,8 @@ SCORES_FORMAT = Format("scores", 1, ScoreTable, MEGABYTE)
 
 
 class Team(msgspec.Struct, forbid_unknown_fields=True):
+    """The player's rating of a ghost team, and their best score against it under each rule set."""
+
     stars: Annotated[int, msgspec.Meta(ge=0, le=MAX_STARS)] = 0
     best: dict[str, Annotated[int, msgspec.Meta(ge=0, lt=2**31)]] = {}
 
@@ -73,6 +75,8 @@ class Team(msgspec.Struct, forbid_unknown_fields=True):
 
 
 class TeamBook(msgspec.Struct, forbid_unknown_fields=True):
+    """The player's record against each team, by the team's name."""
+
     teams: dict[str, Team] = {}
 
     def __getitem__(self, name: str) -> Team:

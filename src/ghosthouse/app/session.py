@@ -1,4 +1,4 @@
-"""One or two players' games, from PLAYER ONE to GAME OVER. It needs no window."""
+"""A session of one or two players, from PLAYER ONE to GAME OVER, and getting ready for one."""
 
 import datetime
 import secrets
@@ -40,7 +40,7 @@ class _PlayerGame(NamedTuple):
 
 
 def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeChoice) -> Game:
-    """The plain arcade game keeps its seed, so that patterns work. Any other gets a new one."""
+    """Create a session's game, with a fresh seed unless it is plain arcade, where patterns work."""
     has_usual_players = lineup.names == Players()
     is_plain = RULE_SETS[settings.rules].has_patterns and has_usual_players and maze != RANDOM
     if not (is_plain or context.has_fixed_seed):
@@ -49,7 +49,7 @@ def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeC
 
 
 class Session:
-    """Each player has a game and a replay of their own, and they swap at each death."""
+    """Runs the players' games. Each has a game and a replay, and they swap at each death."""
 
     def __init__(self, context: Context, lineup: Lineup, game: Game) -> None:
         self.lineup, self.is_practice = lineup, False
@@ -74,7 +74,7 @@ class Session:
         return self._current.controllers
 
     def scenes(self, opening: tuple[Phase, ...] = (Phase.PLAYER, Phase.READY)) -> Iterator[Scene]:
-        """Every tick from now on. The stick is read as each frame of play is asked for."""
+        """Yield a scene for every tick from now on. The stick is read as each frame is played."""
         while not self._current.is_finished:
             for phase in opening:
                 yield from phase_scenes(self.recording.game, phase)
@@ -87,12 +87,12 @@ class Session:
                 self._player, opening = other, (Phase.SWAP, Phase.READY)
 
     def load(self, game: Game) -> None:
-        """Put another game in the place of the one being played."""
+        """Replace the current player's game with another."""
         self._saver.submit(self.recording.save).result()
         self._games[self._player] = self._new_player_game(game)
 
     def close(self) -> list[tuple[int, Score]]:
-        """Keep the games as they stand. Return each player who made the table, with their entry."""
+        """Save the replays and scores. Return each player who made the table, with their entry."""
         self._saver.shutdown()
         entries = []
         for player, (recording, _) in enumerate(self._games):
@@ -122,6 +122,7 @@ class Session:
         return entry if self._storage.enter_score(entry) else None
 
     def _life_scenes(self) -> Iterator[Scene]:
+        """Play until Pac-Man dies or the game ends, saving the replay every few seconds."""
         current = recording, controllers = self._current
         game = recording.game
         while not current.is_finished:
@@ -148,7 +149,7 @@ def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:
 
 
 def in_background(work: Callable[[], object]) -> Future[object]:
-    """Start some work on another thread. An executor would keep a closed window waiting."""
+    """Run some work on a daemon thread. An executor would delay the program's exit."""
     outcome: Future[object] = Future()
 
     def run() -> None:

@@ -13,7 +13,10 @@ _BUFFER_FRAMES = {TurnBuffer.OFF: 1, TurnBuffer.SHORT: 20, TurnBuffer.LONG: math
 
 
 class Stick:
-    """The latest press counts until it is taken or runs out. Then the latest held key does."""
+    """Turns key presses into a direction for each frame.
+
+    The latest press counts until its turn is taken or it expires. Then the latest held key counts.
+    """
 
     def __init__(self, buffer: TurnBuffer) -> None:
         self._buffer_frames = _BUFFER_FRAMES[buffer]
@@ -31,16 +34,16 @@ class Stick:
         self._held.pop(key, None)
 
     def forget(self) -> None:
-        """Drop a turn that was meant for a life that has ended."""
+        """Drop the buffered turn, as when a life has ended."""
         self._wish = None
 
     @property
     def wish(self) -> Direction | None:
-        """The way that is being asked for."""
+        """The direction that the player is asking for."""
         return self._wish or next(reversed(self._held.values()), None)
 
     def read(self, tile: Tile, facing: Direction, is_frozen: bool = False) -> Direction | None:
-        """The direction for this frame, given where Pac-Man is."""
+        """Give the direction for this frame, from where the steered actor is and faces."""
         if self._wish == facing and self._turned_on is None:
             self._turned_on = tile
         # A turn lasts to the end of its tile, or an older held key would undo it at once.

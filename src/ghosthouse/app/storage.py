@@ -1,4 +1,4 @@
-"""The user's data folder: settings, scores and replays. It needs no window."""
+"""The user's data folder: settings, scores and replays."""
 
 import datetime
 import os
@@ -31,13 +31,16 @@ Report = Callable[[str, str], None]
 
 
 def data_folder() -> Path:
-    """Where the user's files are kept."""
+    """Find the folder for the user's files."""
     chosen = os.environ.get(FOLDER_VARIABLE)
     return Path(chosen or platformdirs.user_data_dir("ghosthouse", appauthor=False)).expanduser()
 
 
 class Storage:
-    """Trouble with a file is reported and the game goes on. No file that can't be read is lost."""
+    """Reads and writes the data folder.
+
+    A problem with a file is reported, and the game goes on. An unreadable file is not overwritten.
+    """
 
     def __init__(self, folder: Path, report: Report) -> None:
         self.folder = folder
@@ -46,7 +49,7 @@ class Storage:
         self._unreadable: set[Path] = set()
 
     def prepare(self) -> None:
-        """Make the folders. It is better to refuse now than to lose a good game later."""
+        """Create the folders and test writing to them, so that a game is not lost later."""
         for folder in (self.folder, self.replays_folder):
             try:
                 folder.mkdir(parents=True, exist_ok=True)
@@ -68,7 +71,7 @@ class Storage:
         return self._load(SCORES_FORMAT)
 
     def enter_score(self, entry: Score) -> bool:
-        """Say whether a game made the table, which is read afresh in case two windows are open."""
+        """Add a score, and say whether it made the table. It rereads what other windows saved."""
         table = self.load_scores()
         if is_listed := table.enter(entry):
             self._save(SCORES_FORMAT, table)
@@ -79,12 +82,13 @@ class Storage:
 
     @contextmanager
     def changing_teams(self) -> Iterator[TeamBook]:
+        """Load the records against teams for a `with` block to change, and then save them."""
         book = self.load_teams()
         yield book
         self._save(TEAMS_FORMAT, book)
 
     def new_replay_path(self) -> Path:
-        """A name that sorts by time and is no other game's."""
+        """Make a unique name for a replay, which sorts by time."""
         now = datetime.datetime.now().strftime(REPLAY_TIME_FORMAT)
         return self.replays_folder / f"{now}_{secrets.token_hex(3)}.json"
 
@@ -95,7 +99,7 @@ class Storage:
             self.report("can't save the replay", str(error))
 
     def save_position(self, game: Game) -> None:
-        """A position is a replay with no moves."""
+        """Save a game's position, as a replay with no moves."""
         self.load_position()  # One that can't be read is set aside first.
         if (path := self.folder / POSITION_FILE) not in self._unreadable:
             self.save_replay(path, Recorder(game).replay())
@@ -108,12 +112,12 @@ class Storage:
         return None
 
     def recent_replays(self) -> list[Path]:
-        """The recorded games, newest first."""
+        """List the recorded games, newest first."""
         return sorted(self.replays_folder.glob("[0-9]*.json"), reverse=True)
 
     @contextmanager
     def reading(self, path: Path, kind: str) -> Iterator[None]:
-        """Swallow and report a failure to read one of our files, and keep the file from harm."""
+        """Catch and report a failure to read a file, and protect it from being overwritten."""
         try:
             yield
         except DamagedFileError as error:

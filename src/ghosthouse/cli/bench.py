@@ -1,4 +1,4 @@
-"""`ghosthouse bench`"""
+"""`ghosthouse bench`: measuring speed."""
 
 from typing import Annotated
 

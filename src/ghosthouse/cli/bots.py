@@ -1,4 +1,4 @@
-"""`ghosthouse bots`"""
+"""`ghosthouse bots`: listing the built-in bots, and starting a new one."""
 
 import shlex
 from importlib import resources

@@ -1,4 +1,4 @@
-"""`ghosthouse learn`"""
+"""`ghosthouse learn`: listing, showing and exporting lessons."""
 
 from typing import Annotated
 

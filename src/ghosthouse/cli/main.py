@@ -67,7 +67,7 @@ def _ghosthouse(
 
 
 def _with_defaults(arguments: list[str]) -> list[str]:
-    """`play` may be left out, and so may the value of `--overlay`, which Typer can't express."""
+    """Fill in a missing `play`, and a missing value of `--overlay`. Typer can't express either."""
     if arguments and arguments[0].startswith("--") and arguments[0] not in _OWN_OPTIONS:
         arguments = ["play", *arguments]
     return [

@@ -1,4 +1,4 @@
-"""`ghosthouse match`"""
+"""`ghosthouse match`: games between two bots, and a report of them."""
 
 import statistics
 from pathlib import Path
@@ -80,7 +80,7 @@ def match(
 
 
 class _Report:
-    """The games that have finished."""
+    """Collects the results of finished games, and prints them."""
 
     def __init__(self) -> None:
         self.rows: list[dict[str, Any]] = []

@@ -1,4 +1,4 @@
-"""`ghosthouse maze`"""
+"""`ghosthouse maze`: making, checking and drawing mazes."""
 
 import secrets
 from pathlib import Path
@@ -85,7 +85,7 @@ def _facts(maze: "Maze") -> dict[str, object]:
 
 
 def _print_in_colour(maze: "Maze") -> None:
-    """A terminal gets square tiles in colour, and a pipe gets the maze's own characters."""
+    """Print a maze: square tiles in colour to a terminal, and its own characters to a pipe."""
     from rich.console import Console
     from rich.text import Text
 

@@ -78,7 +78,7 @@ def require_arena() -> None:
 
 
 def game_settings(**values: Any) -> dict[str, Any]:
-    """The settings that were given, checked before anything slow is loaded."""
+    """Check the settings that were given, before anything slow is loaded, and drop the rest."""
     from ghosthouse.rules.settings import Settings
 
     given = {name: value for name, value in values.items() if value is not None}
@@ -89,7 +89,7 @@ def game_settings(**values: Any) -> dict[str, Any]:
 def view_and_camera(
     view: str | None, camera: str | None
 ) -> tuple[views.View | None, views.CameraName | None]:
-    """Naming a camera asks for 3D."""
+    """Parse `--view` and `--camera`. A camera with no view implies 3D."""
     name = None if camera is None else views.CameraName(one_of("camera", camera, views.CameraName))
     if view is None:
         return views.View.THREE_D if name else None, name
@@ -99,21 +99,21 @@ def view_and_camera(
 def viewpoint(
     view: str | None, camera: str | None, scale: int = 2, overlay: str | None = None
 ) -> views.Viewpoint:
-    """How an export is to be drawn."""
+    """Parse the options that say how an export is drawn."""
     usual, (chosen, name) = views.Viewpoint(), view_and_camera(view, camera)
     overlay = overlay and one_of("overlay", overlay, views.OVERLAYS)
     return views.Viewpoint(chosen or usual.view, name or usual.camera, scale, overlay)
 
 
 def load_maze(given: str | None) -> "MazeChoice":
-    """The maze that `--maze` names, if it was given."""
+    """Load the maze that `--maze` names, if it was given."""
     if given is None:
         return None
     return "random" if given.lower() == "random" else read_maze(given)
 
 
 def read_maze(given: str) -> "mazes.Maze":
-    """A file, or the name of one of ours."""
+    """Load one maze, from a file or by its built-in name."""
     from ghosthouse.maze import maze as mazes
 
     if given.lower() == "random":

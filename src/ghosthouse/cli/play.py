@@ -1,4 +1,4 @@
-"""`ghosthouse play`"""
+"""`ghosthouse play`, and opening the window for other commands."""
 
 from dataclasses import replace
 from pathlib import Path
@@ -25,7 +25,7 @@ if TYPE_CHECKING:
 
 _SIGNAL_STATUS_BASE = 128
 _DEMO_SECONDS = 120
-"""Left to himself, the champion would play on for hours."""
+"""The demo's limit. Without one, the champion would play for hours."""
 
 _WITHOUT_A_DISPLAY = """
 These commands work without a display (in a clone, ghosthouse is ./run):
@@ -133,7 +133,7 @@ def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
 
 
 def watching_context(view: "View | None", camera: "CameraName | None") -> "Context":
-    """For a window that only shows a replay."""
+    """Make the context for a window that shows a replay or a lesson. It needs a display."""
     from ghosthouse.app.context import Context
     from ghosthouse.app.storage import data_folder
     from ghosthouse.desktop.window import has_display
@@ -161,7 +161,7 @@ def _lineup(
 
 
 def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
-    """With options, the game that they ask for is played by bots."""
+    """Have bots play a game with no window: the one that the options ask for, if there are any."""
     from ghosthouse.app.storage import DEMO_REPLAY
     from ghosthouse.bots.built_in import BuiltIn
     from ghosthouse.game.starting import Arcade, new_game

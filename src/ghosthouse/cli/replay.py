@@ -1,4 +1,4 @@
-"""`ghosthouse replay`"""
+"""`ghosthouse replay`: watching, verifying and exporting recorded games."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

@@ -1,4 +1,4 @@
-"""`ghosthouse solve`"""
+"""`ghosthouse solve`: searching for patterns."""
 
 import time
 from pathlib import Path

@@ -14,17 +14,17 @@ _PROGRESS_UPDATES = 500
 
 
 def command() -> str:
-    """What the user types to run this program. A clone's `run` script says so."""
+    """Give what the user types to run this program. A clone's `run` script sets it."""
     return os.environ.get("GHOSTHOUSE_COMMAND", "ghosthouse")
 
 
 def tell(message: str) -> None:
-    """Print a message, in which a user's text can't act as terminal codes."""
+    """Print a message to standard error, escaped so that it can't act as terminal codes."""
     print(plain(message), file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:
-    """Print a result on one line."""
+    """Print a result as one line of JSON."""
     import msgspec
 
     print(msgspec.json.encode(value).decode())
@@ -53,13 +53,13 @@ def plain(text: str) -> str:
 
 
 def announce_compiling() -> None:
-    """Explain the wait, if there turns out to be one."""
+    """Arrange to tell the user if kernels have to be compiled."""
     on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
 
 
 @contextmanager
 def progress_bar(label: str, *, keep: bool = True) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function that takes how much is done, and of how much."""
+    """Show a progress bar, and yield a function that takes the amount done and the total."""
     from rich.console import Console
     from rich.progress import Progress
 

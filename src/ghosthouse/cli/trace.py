@@ -1,4 +1,4 @@
-"""`ghosthouse trace`"""
+"""`ghosthouse trace`: playing moves, and printing each frame as JSON."""
 
 import os
 import sys
@@ -68,7 +68,7 @@ def trace(
 
 
 def read_moves(given: str) -> "Track":
-    """Moves themselves, a file of them, or - for standard input."""
+    """Parse moves that are given as text, as a file's name, or as - for standard input."""
     from ghosthouse.base.files import read_stream, read_text
     from ghosthouse.match.moves import MAX_FILE_BYTES, parse_moves
 
@@ -86,7 +86,7 @@ def read_moves(given: str) -> "Track":
 
 
 def _names_a_file(given: str) -> bool:
-    """A missing file is better reported as one than as a bad move."""
+    """Whether to read this as a file, so that a missing one is not reported as a bad move."""
     looks_like_one = Path(given).suffix[1:].isalpha() or os.sep in given
     return os.path.exists(given) or (looks_like_one and "#" not in given)
 

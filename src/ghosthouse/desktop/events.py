@@ -21,7 +21,7 @@ class EventReader:
     """Reads the keyboard, the mouse and gamepads, which may come and go at any time."""
 
     def __init__(self, pixel_at: Callable[[tuple[int, int]], Pixel]) -> None:
-        """`pixel_at` finds the pixel of the 2D picture that is under a point of the window."""
+        """Start reading. `pixel_at` maps a point of the window to a pixel of the 2D picture."""
         controller.init()
         pygame.key.set_repeat(350, 50)
         self._pixel_at = pixel_at

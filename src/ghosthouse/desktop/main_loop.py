@@ -19,7 +19,7 @@ _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 MAX_CATCH_UP_TICKS = 30
-"""After a longer stall the game takes up where it was, and does not race on unseen."""
+"""After a longer stall the game resumes where it was, and does not catch up."""
 
 
 class Clock:
@@ -86,7 +86,7 @@ class Desktop:
                 closing.callback(close)
 
     def _pictures_per_second(self) -> int:
-        """Only 3D has anything to show between two ticks."""
+        """Choose how often to draw. Only 3D has anything new to show between two ticks."""
         is_3d = self.app.context.view == View.THREE_D and not self.app.screens[-1].is_paused
         return self.window.rate_3d if is_3d else FRAMES_PER_SECOND
 

@@ -1,4 +1,4 @@
-"""Sound out. With no sound device the game plays on in silence."""
+"""Playing the app's sound. With no sound device, the game is silent."""
 
 from functools import cache
 
@@ -27,7 +27,7 @@ class Speaker:
             self._channels = [pygame.mixer.Channel(voice) for voice in VOICES]
 
     def follow(self, voices: Voices, loudness: float, is_paused: bool) -> None:
-        """`loudness` runs from 0 to 1."""
+        """Start and stop sounds to match the voices. `loudness` runs from 0 to 1."""
         for voice, channel in enumerate(self._channels):
             playing = voices.playing[voice]
             if playing is not self._started[voice]:

@@ -1,4 +1,4 @@
-"""The window itself. It draws through OpenGL 3.3 if it can, and otherwise shows only 2D."""
+"""The windows: the app's, with OpenGL 3.3 or else in 2D only, and one for environments."""
 
 import os
 from abc import ABC, abstractmethod
@@ -63,7 +63,7 @@ class Window(ABC):
         return self._window.size
 
     def make_room(self, picture_size: tuple[int, int]) -> None:
-        """Follow the picture's size, unless the player has chosen one for the window."""
+        """Resize to suit a picture, unless the player has resized the window."""
         if picture_size != self._picture_size:
             if self._window.size == _size_for(self._picture_size):
                 self._window.size = _size_for(picture_size)
@@ -71,7 +71,7 @@ class Window(ABC):
             self._picture_size = picture_size
 
     def pixel_at(self, spot: tuple[int, int], is_whole: bool) -> Pixel:
-        """The pixel of the 2D picture that is under the mouse."""
+        """Find the pixel of the 2D picture that is under a point of the window."""
         (x, y), (left, top, scale) = spot, fitted(self._picture_size, self._window.size, is_whole)
         return Pixel(int((x - left) // scale), int((y - top) // scale))
 
@@ -155,14 +155,14 @@ class GlWindow(Window):
         return Painter(self._context)
 
     def _use_screen(self) -> None:
-        """The context does not hear of a resize."""
+        """Draw to the whole window from now on. The context does not notice a resize by itself."""
         screen = self._context.screen
         screen.use()
         screen.viewport = screen.scissor = (0, 0, *self._window.size)
 
 
 class PictureWindow:
-    """A window for an environment's pictures. Once closed, it no longer holds the program back."""
+    """Shows an environment's pictures at a steady rate. Once closed, it causes no delay."""
 
     def __init__(self) -> None:
         with stderr_silenced():
@@ -186,7 +186,7 @@ class PictureWindow:
 
 
 def open_window() -> Window:
-    """The best window that this computer has."""
+    """Open a window with OpenGL if this computer has it, or else a plain one."""
     pygame.display.init()
     try:
         with stderr_silenced():
@@ -196,6 +196,7 @@ def open_window() -> Window:
 
 
 def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
+    """Choose a window's size: the largest whole multiple of the picture that fits the desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     room = round(_SHARE_OF_DESKTOP * width), round(_SHARE_OF_DESKTOP * height)
     _, _, scale = fitted(picture_size, room, is_whole=True)

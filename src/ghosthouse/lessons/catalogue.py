@@ -12,15 +12,17 @@ Facing = Literal["up", "right", "down", "left"]
 
 
 class Place(NamedTuple):
+    """Where an actor starts, and which way it faces."""
+
     col: int
     row: int
     facing: Facing
     pixels_short: int = 0
-    """Of the tile's centre."""
+    """How far before the tile's centre it stands."""
 
 
 class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
-    """A position, and what Pac-Man does from it."""
+    """One part of a lesson: a starting position, and what Pac-Man does from it."""
 
     caption: str
     frames: int
@@ -44,10 +46,12 @@ class Act(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """Where Blinky aims, in place of his own target. The player can drag it."""
     invincible: bool = False
     still: int | None = None
-    """The frame for a picture."""
+    """The frame that a PNG of the lesson shows."""
 
 
 class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+    """A topic's text, the acts that show it, and a task for the player to try."""
+
     name: str
     title: str
     text: str
@@ -58,12 +62,13 @@ class Lesson(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 @cache
 def lessons() -> dict[str, Lesson]:
+    """Load the lessons, by name."""
     text = resources.files(__package__).joinpath("lessons.toml").read_bytes()
     (listed,) = msgspec.toml.decode(text, type=dict[str, list[Lesson]]).values()
     return {lesson.name: lesson for lesson in listed}
 
 
 def find_lesson(name: str) -> Lesson:
-    """By its name, or its number."""
+    """Look up a lesson by its name or its number."""
     numbered = {str(number): lesson for number, lesson in enumerate(lessons().values(), start=1)}
     return numbered.get(name) or lessons()[one_of("lesson", name, lessons())]

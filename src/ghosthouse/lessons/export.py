@@ -1,4 +1,4 @@
-"""A lesson as a film or a picture."""
+"""Exporting a lesson as a film or a picture."""
 
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -16,7 +16,7 @@ from ghosthouse.render.views import Viewpoint
 def export_lesson(
     lesson: Lesson, path: Path, viewpoint: Viewpoint, on_progress: Callable[[int, int], None]
 ) -> None:
-    """A film shows every act. A PNG shows the frame that the lesson has chosen."""
+    """Write a film of every act, or a PNG of the frame that the lesson has chosen."""
     acts = [act for act in lesson.acts if act.still is not None] if is_still(path) else lesson.acts
     player = ActPlayer(lesson, acts[0])
 

@@ -1,4 +1,4 @@
-"""An act being played, by its own moves or by whoever takes over."""
+"""Setting up an act of a lesson, and playing it."""
 
 from collections.abc import Callable, Iterator
 
@@ -25,12 +25,15 @@ PAUSE_TICKS = 60
 
 
 class ActPlayer:
+    """Plays one act, by its own moves or by those of a person who takes over."""
+
     def __init__(self, lesson: Lesson, act: Act) -> None:
         self.lesson, self.act, self.game = lesson, act, starting_position(act)
         self.target = Tile(*act.target) if act.target else None
         self.steer: Callable[[], Move] | None = None
         """Once this is set, it takes the place of the act's moves."""
         self.is_open_ended = False
+        """Whether the player has taken over, so that it runs past the act's end."""
         team = Personalities("lesson", {"blinky": lambda *_: self.target}) if self.target else None
         marks = Marks()
         self._team = team.join(self.game, marks) if team else None
@@ -38,7 +41,7 @@ class ActPlayer:
         self._moves = parse_moves(act.moves).tolist()
 
     def scenes(self) -> Iterator[Scene]:
-        """Up to the act's end, or to a death."""
+        """Yield a scene for each tick, until the act ends, Pac-Man dies or the board is cleared."""
         game = self.game
         yield from (Scene(game) for _ in range(PAUSE_TICKS))
         while game.frame < self.act.frames or self.is_open_ended:
@@ -48,6 +51,7 @@ class ActPlayer:
                 return
 
     def overlay_content(self, scene: Scene, focus: str | None = None) -> OverlayContent:
+        """Gather what the overlay shows, with the lesson's text in the panel."""
         lesson, has_target = self.lesson, self.target is not None
         content = self._overlay_builder.build(scene.game, focus or lesson.focus, refresh=has_target)
         if self.target:
@@ -74,6 +78,7 @@ def warm_up_lesson(lesson: Lesson) -> None:
 
 
 def starting_position(act: Act) -> Arcade:
+    """Build the game that an act starts from."""
     game = Arcade(act.level, overflow_bug=act.overflow_bug, extra_life=None)
     state = arcade_engine_of(game).state
     if act.pacman:

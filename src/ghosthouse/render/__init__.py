@@ -1,1 +1,1 @@
-"""State to pixels, events to sound, and both to files. Nothing here needs a display."""
+"""Turning games into pictures and sound, and those into files. Nothing here needs a display."""

@@ -1,4 +1,4 @@
-"""How fast pictures are drawn."""
+"""Measuring how fast pictures are drawn."""
 
 from ghosthouse.bots.pacman.demo import DemoPacMan, demo_game
 from ghosthouse.match.bench import seconds_per_call
@@ -10,7 +10,7 @@ _SAMPLE_EVERY_FRAMES = 20
 
 
 def draw_seconds(seconds: float) -> float:
-    """The time to draw a whole 2D frame in full colour, over moments of the demo game."""
+    """Time the drawing of one 2D frame in full colour, averaged over the demo game."""
     game, pacman = demo_game(), DemoPacMan()
     scenes = []
     while not game.over:

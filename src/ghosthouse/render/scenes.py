@@ -1,7 +1,8 @@
-"""What is on the screen at each tick.
+"""Scenes: what is on the screen at each tick, of which there are 60 a second under any rules.
 
 The rules report a death or a cleared board and go straight on. The pauses and animations around
-those events are made here, for the window and for exports alike.
+those events are made here, for the window and for exports alike. A scene's cast is how its actors
+look and where they stand.
 """
 
 from collections.abc import Generator, Iterator, Sequence
@@ -22,6 +23,8 @@ FRAMES_PER_SECOND = 60
 
 
 class Phase(Enum):
+    """What a scene shows: play itself, or one of the pauses and animations around it."""
+
     PLAYER = auto()
     """A new game: whose turn it is, with no actors yet."""
     SWAP = auto()
@@ -57,7 +60,7 @@ ACTS_AFTER_LEVELS = {2: 1, 5: 2, 9: 3, 13: 3, 17: 3}
 
 @dataclass(frozen=True, slots=True)
 class Scene:
-    """One tick's picture and sound. It holds the live game, so it lasts only until the next."""
+    """One tick to draw and sound. It holds the live game, so it is valid only until the next."""
 
     game: Game
     phase: Phase = Phase.PLAY
@@ -75,7 +78,7 @@ class Scene:
 
     @property
     def is_flashing(self) -> bool:
-        """Whether it is of a cleared board, once the ghosts have gone."""
+        """Whether the walls of a cleared board are flashing, which starts as the ghosts vanish."""
         return self.phase == Phase.CLEARED and self.frame >= _FLASHING_FRAME
 
     @property
@@ -84,7 +87,7 @@ class Scene:
 
     @property
     def clock(self) -> int:
-        """The ticks of play so far, which animations go by."""
+        """The ticks of play so far, which drive the animations."""
         rate = self.engine.rules.frames_per_second
         return round((self.game.frame - self.lag) * FRAMES_PER_SECOND / rate)
 
@@ -96,14 +99,14 @@ class Stepper(Protocol):
 
 
 def phase_scenes(game: Game, phase: Phase) -> Iterator[Scene]:
-    """All of one pause or animation."""
+    """Yield every tick of one pause or animation."""
     return (Scene(game, phase, frame) for frame in range(PHASE_FRAMES[phase]))
 
 
 def step_scenes(
     game: Game, stepper: Stepper, direction: Move, ghosts: Sequence[Move] | None = None
 ) -> Generator[Scene, None, Events]:
-    """Play a frame of `game` and show it, with any death or cleared board. Return its events."""
+    """Play a frame and yield its scenes, with any death or cleared board. Return its events."""
     before = game.copy()
     events = stepper.step(direction, ghosts)
     earlier = engine_of(before)
@@ -123,7 +126,7 @@ def step_scenes(
 
 
 def _play_scenes(before: Game, game: Game, events: Events) -> Iterator[Scene]:
-    """The ticks within a frame of the game: one in the arcade, and two or three in versus play."""
+    """Yield the ticks of one frame: one in the arcade, and two or three in versus play."""
     rate = engine_of(game).rules.frames_per_second
     first, last = (frame * FRAMES_PER_SECOND // rate for frame in (game.frame - 1, game.frame))
     for tick in range(first + 1, last + 1):
@@ -132,9 +135,9 @@ def _play_scenes(before: Game, game: Game, events: Events) -> Iterator[Scene]:
 
 
 def replay_scenes(replay: Replay, first: int, last: int) -> Iterator[tuple[int, Scene]]:
-    """Frames `first` to `last` of a replay as the player saw them, each with its frame number.
+    """Yield the scenes of a replay's frames `first` to `last`, each with its frame number.
 
-    Frame 0 is the opening.
+    They are as the player saw them. Frame 0 is the opening.
     """
     game = replay.game_after(max(first - 1, 0))
     if first == 0:
@@ -155,7 +158,7 @@ def _step_and_resume(game: Game, direction: Move, ghosts: Sequence[Move]) -> Ite
 
 
 def cast_of(scene: Scene, early_ticks: float = 0) -> Cast:
-    """A scene's cast, or as it was a fraction of a tick earlier, for a display that is faster."""
+    """Give a scene's cast. A fast display can ask for it a fraction of a tick earlier."""
     cast = scene.engine.figures()
     lag = min(1, scene.lag + early_ticks * scene.engine.rules.frames_per_second / FRAMES_PER_SECOND)
     if scene.before is None or lag == 0:
@@ -166,7 +169,7 @@ def cast_of(scene: Scene, early_ticks: float = 0) -> Cast:
 
 
 def _between(now: Figure, earlier: Figure, lag: float) -> Figure:
-    """A jump, through a tunnel or to the lair, is not smoothed."""
+    """Move a figure back towards its earlier place, unless it jumped by a tunnel or to the lair."""
     dx, dy = earlier.x - now.x, earlier.y - now.y
     if abs(dx) + abs(dy) > TILE_PIXELS:
         return now

@@ -1,4 +1,4 @@
-"""The ways of looking at a game. Importing this loads nothing heavy."""
+"""The choices of view, camera and overlay. Importing this loads nothing heavy."""
 
 from dataclasses import dataclass
 from enum import StrEnum

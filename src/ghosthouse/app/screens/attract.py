@@ -22,7 +22,7 @@ _BLINK_TICKS = 20
 
 
 class AttractScreen(Screen):
-    """Runs until a key opens the menu, and starts afresh when the menu is left."""
+    """Plays the attract loop until a key opens the menu, and restarts when the menu is left."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -49,6 +49,7 @@ class AttractScreen(Screen):
         return canvas
 
     def _loop(self) -> Iterator[Callable[[], Canvas]]:
+        """Yield, for each tick, a function that draws it."""
         while True:
             table = self.context.storage.load_scores()
             hud = Hud(high_score=table.best, is_demo=True)

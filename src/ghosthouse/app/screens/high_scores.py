@@ -21,7 +21,7 @@ _BLINK_TICKS = 12
 
 
 def draw_table(table: ScoreTable, help_line: str, new: Score | None = None) -> Canvas:
-    """The ten best games. A star marks one that was not played on the usual settings."""
+    """Draw the ten best games. A star marks one that was not played on the usual settings."""
     canvas = page("high scores", help_line)
     canvas.write("    name   score level", 2, LIST_ROW - 0.5, GREY)
     for place in range(TABLE_ROWS):
@@ -42,7 +42,7 @@ def draw_table(table: ScoreTable, help_line: str, new: Score | None = None) -> C
 
 
 class HighScoresScreen(Screen):
-    """The table, until a key is pressed."""
+    """Shows the table until the player confirms or goes back."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)
@@ -56,7 +56,7 @@ class HighScoresScreen(Screen):
 
 
 class InitialsScreen(Screen):
-    """Initials are typed, or dialled with a stick. The score is in the table already."""
+    """Takes initials, typed or dialled with a stick, for a score that is already in the table."""
 
     takes_every_key = True
 

@@ -24,13 +24,13 @@ _STEERING = (Action.UP, Action.LEFT, Action.DOWN, Action.RIGHT)
 
 
 def steering_keys(preferences: Preferences) -> list[str]:
-    """The two sets of keys that steer, as in WASD."""
+    """Name the two sets of keys that steer, each in the order of WASD."""
     sets = zip(*(preferences.keys[way] for way in _STEERING), strict=True)
     return ["".join(map(key_label, keys)) for keys in sets]
 
 
 class KeysScreen(MenuScreen):
-    """Each action has two keys. Left and right pick one of the two."""
+    """Lists the actions and rebinds their keys. Left and right pick one of an action's two."""
 
     help_line = "enter change   del clear"
     spacing = 1.625

@@ -1,4 +1,4 @@
-"""The menu of lessons, and a lesson."""
+"""The menu of lessons, and the screen that plays one."""
 
 from functools import partial
 
@@ -33,7 +33,7 @@ class LessonsScreen(MenuScreen):
 
 
 class LessonScreen(Screen):
-    """The acts play in turn, over and over, until the player steers or moves the target."""
+    """Plays a lesson's acts in a loop, until the player steers or moves the target."""
 
     def __init__(self, context: Context, lesson: Lesson) -> None:
         super().__init__(context)

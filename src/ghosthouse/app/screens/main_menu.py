@@ -28,7 +28,7 @@ _PARADE_PIXELS = 360
 
 
 class MainMenuScreen(Screen):
-    """What there is to do, and a reminder of the keys."""
+    """The list of things to do, above a reminder of the keys."""
 
     def __init__(self, context: Context) -> None:
         super().__init__(context)

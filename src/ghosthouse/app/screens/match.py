@@ -1,4 +1,4 @@
-"""Setting up a game with bots in it."""
+"""The screen that sets up a game with bots in it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -23,7 +23,7 @@ _YOU, _NOBODY, _USUAL = "you", "nobody", "usual"
 
 
 class MatchScreen(MenuScreen):
-    """Who plays each side. A person can be Pac-Man or a ghost, and two can be one each."""
+    """Chooses who plays each side. A person can be Pac-Man or a ghost, and two can be one each."""
 
     help_line = "←→ change   esc back"
 

@@ -1,4 +1,4 @@
-"""A list to choose from, which several screens are built on."""
+"""Menus, and the page layout that several screens share."""
 
 import textwrap
 from collections.abc import Callable, Sequence
@@ -85,7 +85,7 @@ class MenuScreen(Screen):
 
 
 def page(heading: str, help_line: str) -> Canvas:
-    """An empty screen with a heading above and a line of help below."""
+    """Make an empty screen with a heading above and a line of help below."""
     canvas = Canvas()
     canvas.centre(heading, 2, CYAN)
     for top in (29, 32):
@@ -95,7 +95,7 @@ def page(heading: str, help_line: str) -> Canvas:
 
 
 def footer(canvas: Canvas) -> Canvas:
-    """Clear the foot of a picture, and return it."""
+    """Clear the bottom rows of a picture, and return them as a canvas."""
     height = FOOTER_ROWS * TILE_PIXELS
     part = canvas.part(0, canvas.height - height, canvas.screen_width, height)
     part.fill(0, 0, part.width, part.height)

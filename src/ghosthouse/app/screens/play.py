@@ -38,7 +38,7 @@ _PRACTICE_KEYS = tuple(action for action in PRACTICE_ACTIONS if action != Action
 
 
 class PlayScreen(Screen):
-    """A session, its pause menu, and afterwards the initials of whoever made the table."""
+    """Plays a session, with its pause menu and practice keys, and then asks for initials."""
 
     def __init__(
         self,
@@ -59,7 +59,7 @@ class PlayScreen(Screen):
         self._autopilot_loading: Future[object] | None = None
         self._wants_to_end = False
         self._is_stepping = False
-        """Whether it is paused a frame at a time, so that the keys still steer."""
+        """Whether it is paused to step frame by frame. Then the keys steer, and no menu shows."""
         self._new_scores: list[tuple[int, Score]] | None = None
         """Once the session has closed, each player's high score that still lacks initials."""
         if engine_of(game).settings.endless and not context.has_fixed_view:
@@ -112,7 +112,7 @@ class PlayScreen(Screen):
         self._playback.release(key)
 
     def lose_focus(self) -> None:
-        """Bots play on while the spectator looks at their code."""
+        """Pause if a person is playing. Bots play on while their author looks at the code."""
         lineup = self._session.lineup
         if not self.is_paused and (lineup.pacman is None or lineup.steered is not None):
             self.is_paused, self._wants_to_end = True, False
@@ -146,6 +146,7 @@ class PlayScreen(Screen):
         return None
 
     def _practise(self, press: Press) -> Answer:
+        """Act on a practice key."""
         recording = self._session.recording
         self._session.is_practice |= press.meaning != Action.LOAD
         if press.meaning == Action.STEP:
@@ -175,7 +176,7 @@ class PlayScreen(Screen):
             self._autopilot_loading = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
 
     def _await_autopilot(self, loading: Future[object]) -> None:
-        """The game stands still while it is compiled."""
+        """Hand over to the autopilot once it is compiled. The game stands still until then."""
         self.context.notify("autopilot on" if loading.done() else "autopilot is compiling")
         if loading.done():
             loading.result()
@@ -183,7 +184,7 @@ class PlayScreen(Screen):
             self._session.is_practice, self._autopilot_loading = True, None
 
     def _step(self) -> Answer:
-        """On to the next frame of play, past any pause or animation."""
+        """Advance to the next frame of play, past any pause or animation."""
         frame, answer = self._scene.game.frame, self._advance()
         while self._new_scores is None and (
             self._scene.phase != Phase.PLAY or self._scene.game.frame == frame
@@ -203,7 +204,7 @@ class PlayScreen(Screen):
             self._resume((Phase.READY,))
 
     def _resume(self, opening: tuple[Phase, ...] = ()) -> None:
-        """From a moment that the game has been put at."""
+        """Restart the scenes after the game has been rewound, loaded or changed."""
         self._scenes = self._session.scenes(opening)
         self._scene = Scene(self._session.recording.game)
         self.context.voices.stop_all()
@@ -216,13 +217,13 @@ class PlayScreen(Screen):
             self._overlay_builder, self._versions = self._new_overlay_builder(), versions
 
     def _new_overlay_builder(self) -> OverlayBuilder:
-        """A watched bot's failure in a forecast must not count against it."""
+        """Make a builder that unwraps a watched team, so that errors in forecasts don't count."""
         team: Bot | None = self._session.lineup.ghosts
         team = team.current if isinstance(team, ReloadingBot) else team
         return OverlayBuilder(team, self._session.controllers.marks)
 
     def _overlay_content(self) -> OverlayContent | None:
-        """The panel also opens for a pattern's trail, and for a watched bot's mistake."""
+        """Gather what the overlay shows. A pattern or a watched bot's error also opens it."""
         errors = {bot.error: None for bot in self._watched if bot.error}
         if not (self._playback.overlay or self._trail or errors):
             return None
@@ -234,7 +235,7 @@ class PlayScreen(Screen):
         return content
 
     def _marker(self) -> Marker | None:
-        """Above a steered ghost, the turn that it has been asked for."""
+        """Make the sign above a steered ghost, which shows the turn that it has been asked for."""
         steered, wish = self._session.lineup.steered, self._session.ghost_stick.wish
         return None if steered is None else Marker(steered, "*" if wish is None else ARROWS[wish])
 
@@ -246,6 +247,7 @@ class PlayScreen(Screen):
             canvas.write(text, middle_col + col, 0.5, colour)
 
     def _end(self) -> Answer:
+        """End the session, and ask for the next player's initials or go back."""
         self.close()
         self.is_paused = False
         self.context.voices.stop_all()
@@ -257,6 +259,6 @@ class PlayScreen(Screen):
 
 
 def _rules_and_maze(game: Game) -> tuple[object, ...]:
-    """A position loads only into a game like its own, which its bots and its pattern suit."""
+    """Give what a saved position must share with the game, to suit its bots and its pattern."""
     setup = engine_of(game).setup
     return game.rules, setup.settings.endless, isinstance(setup.source, MazeSeries) or setup.source

@@ -1,4 +1,4 @@
-"""What a screen is."""
+"""The base class of screens, and the answers with which they open and close one another."""
 
 from abc import ABC, abstractmethod
 from typing import TypeAlias
@@ -22,7 +22,7 @@ Answer: TypeAlias = "Screen | Back | Quit | None"
 
 
 class Screen(ABC):
-    """Screens form a stack. Only the top one ticks, draws and hears keys."""
+    """One page of the app. Screens form a stack, and only the top one ticks, draws and reacts."""
 
     takes_every_key = False
     """Whether letters are text here, so that M does not mute."""
@@ -34,14 +34,14 @@ class Screen(ABC):
 
     @abstractmethod
     def draw(self) -> Canvas:
-        """The picture. This may be asked for less often than `tick` is called."""
+        """Draw the screen. This may be called less often than `tick`."""
 
     @abstractmethod
     def press(self, press: Press) -> Answer:
         """React to a key that went down, or repeats."""
 
     def tick(self) -> Answer:
-        """Move on by a sixtieth of a second."""
+        """Advance by a sixtieth of a second."""
         self.ticks += 1
         return None
 
@@ -53,7 +53,7 @@ class Screen(ABC):
         self.drag(pixel)
 
     def drag(self, pixel: Pixel) -> None:  # noqa: B027
-        """React to the mouse being dragged over it."""
+        """React to the mouse being dragged to a pixel of the 2D picture."""
 
     def scroll(self, notches: int) -> None:  # noqa: B027
         """React to the mouse's wheel."""
@@ -62,4 +62,4 @@ class Screen(ABC):
         """React to the player turning to another window."""
 
     def close(self) -> None:  # noqa: B027
-        """Keep whatever must not be lost. This is called however the screen ends."""
+        """Save whatever must not be lost. This is called however the screen ends."""

@@ -21,7 +21,7 @@ _LANGUAGES = {False: "english", True: "japanese"}
 
 
 class SettingsScreen(MenuScreen):
-    """Every change is kept at once."""
+    """Changes the game's settings and the player's preferences, saving each change at once."""
 
     help_line = "←→ change   esc back"
     spacing = 1.75

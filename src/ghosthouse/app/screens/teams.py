@@ -20,7 +20,7 @@ _BEST_END_COL, _STARS_X, _STAR_PIXELS = 23, 191, 6
 
 
 class TeamsScreen(MenuScreen):
-    """Each team, with the player's best score against it under some rules, and their stars."""
+    """Lists the ghost teams to pick from, with the player's best score and rating for each."""
 
     help_line = "←→ stars   enter choose"
     label_col = 2

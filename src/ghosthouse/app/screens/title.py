@@ -36,7 +36,7 @@ _FLEEING_SPEED, _HUNTING_SPEED = 0.5, 1.25
 
 @cache
 def _logo() -> Pixels:
-    """The name in large letters, with Blinky and Inky for its two O's."""
+    """Draw the name in large letters, with Blinky and Inky for its two O's."""
     letters = enlarged(lettering("gh sth use", YELLOW), 2)
     letters[10:] = tinted(letters[10:], ORANGE, YELLOW)
     logo = Canvas(np.pad(letters, 1))
@@ -51,7 +51,7 @@ def draw_logo(canvas: Canvas, row: float) -> None:
 
 
 def draw_introduction(canvas: Canvas, frame: int, are_names_japanese: bool) -> None:
-    """Each ghost is shown and named, then what dots are worth, then how to turn the tables."""
+    """Draw a frame of the introduction: each ghost's name, what dots are worth, and a chase."""
     canvas.write("character / nickname", 6, 8)
     for index, (character, nickname) in enumerate(_JAPANESE if are_names_japanese else _ENGLISH):
         since, row, colour = frame - index * _GHOST_FRAMES, 10.5 + 3 * index, GHOST_COLOURS[index]
@@ -85,7 +85,7 @@ def _draw_run_in(canvas: Canvas, frame: int) -> None:
 
 
 def _draw_eating_ghosts(canvas: Canvas, frame: int) -> None:
-    """Everyone runs right, except for the moment that each ghost's score shows."""
+    """Draw Pac-Man catching the blue ghosts. Everyone stops while each score shows."""
     leads = [_GAP_PIXELS + index * _GHOST_SPACING_PIXELS for index in range(len(GHOST_POINTS))]
     running_frames, eaten, is_frozen = frame, 0, False
     for lead in leads:

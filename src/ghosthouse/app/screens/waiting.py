@@ -32,7 +32,7 @@ def play(
     maze: MazeChoice = None,
     options: PracticeOptions = PracticeOptions(),
 ) -> Screen:
-    """The screen that plays a game, or one that waits until it can."""
+    """Make the screen that plays a game, or one that waits until the game is compiled."""
     settings, maze = settings or context.settings, maze or context.maze
 
     def open_screen() -> Screen:
@@ -42,7 +42,7 @@ def play(
 
 
 def play_endless(context: Context) -> Screen:
-    """A new maze on every level, in 3D, against the A* ghosts."""
+    """Start Endless: a new maze on every level, in 3D, against the A* ghosts."""
     settings = context.settings.under(ARCADE.name, endless=True)
     return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 

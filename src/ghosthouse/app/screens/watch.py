@@ -85,7 +85,7 @@ class WatchScreen(Screen):
         self._playback.release(key)
 
     def drag(self, pixel: Pixel) -> None:
-        """Scrub."""
+        """Seek to the point of the progress bar that is below the pointer."""
         width, _ = screen_size(self._scene.engine.info)
         self.is_paused = True
         self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
@@ -145,7 +145,7 @@ class WatchScreen(Screen):
 
 
 class ReplaysScreen(MenuScreen):
-    """The latest games in the data folder."""
+    """Lists the latest replays in the data folder."""
 
     help_line = "enter watch   esc back"
 

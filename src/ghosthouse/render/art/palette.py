@@ -66,7 +66,7 @@ _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32)
 
 
 def wall_colour(hue: int | None) -> int:
-    """The nearest to a hue in degrees, or with none the arcade's blue."""
+    """Find the wall colour nearest to a hue in degrees. None gives the arcade's blue."""
     return BLUE if hue is None else len(_COLOURS) + round(hue / _WALL_HUES.step) % len(_WALL_HUES)
 
 

@@ -1,6 +1,6 @@
-"""Reading pixel maps from this folder's text files, and writing text with those of the font.
+"""Reading sprites from this folder's text files, and drawing text in the font among them.
 
-A sheet is made of blocks: a line of names, and then those maps side by side.
+Each file is a sheet. It has blocks: a line of names, and then their pixel maps side by side.
 """
 
 from functools import cache, lru_cache
@@ -16,7 +16,7 @@ _COLOURS = {letter: colour for colour, letter in enumerate(LETTERS)} | {"#": WHI
 
 @cache
 def sheet(name: str) -> dict[str, Pixels]:
-    """The pixel maps in one of this folder's text files, by name."""
+    """Load the pixel maps of one sheet, by name."""
     text = resources.files(__package__).joinpath(f"{name}.txt").read_text("utf-8")
     maps = {}
     for block in text.strip().split("\n\n"):
@@ -33,7 +33,7 @@ def tinted(pixels: Pixels, colour: int, original: int = WHITE) -> Pixels:
 
 @lru_cache(maxsize=512)
 def lettering(text: str, colour: int) -> Pixels:
-    """A line of capitals, a tile for each. A character that the font lacks shows as `?`."""
+    """Draw a line of capitals, a tile for each. A character that the font lacks shows as `?`."""
     font, text = sheet("font"), text.upper()
     line = np.zeros((TILE_PIXELS, TILE_PIXELS * len(text)), np.uint8)
     for index, character in enumerate(text):
@@ -46,6 +46,6 @@ def lettering(text: str, colour: int) -> Pixels:
 
 @lru_cache(maxsize=64)
 def small_number(number: int, colour: int) -> Pixels:
-    """Points in figures narrow enough to fit a corridor."""
+    """Draw a number in digits narrow enough to fit a corridor."""
     digits = [np.pad(sheet("digits")[digit], ((0, 0), (0, 1))) for digit in str(number)]
     return tinted(np.hstack(digits)[:, :-1], colour)

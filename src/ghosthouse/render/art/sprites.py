@@ -20,7 +20,7 @@ SKIRT_FRAMES = 8
 
 @cache
 def pacman(facing: int, jaw_degrees: float, size: int = PACMAN_PIXELS) -> Pixels:
-    """A disc with a wedge cut from it."""
+    """Draw Pac-Man as a disc with a wedge cut from it."""
     y, x = np.indices((size, size)) - (size - 1) / 2
     dx, dy = STEPS[facing]
     # The jaws hinge behind his middle, which gives a deeper bite.
@@ -31,18 +31,18 @@ def pacman(facing: int, jaw_degrees: float, size: int = PACMAN_PIXELS) -> Pixels
 
 
 def chomping(facing: int, travel_pixels: int, size: int = PACMAN_PIXELS) -> Pixels:
-    """The mouth follows the distance moved, so it stops when he does."""
+    """Draw Pac-Man on the move. His mouth follows the distance moved, so it stops when he does."""
     return pacman(facing, _CHOMP[travel_pixels // _CHOMP_POSE_PIXELS % len(_CHOMP)], size)
 
 
 def folding(pose: int) -> Pixels:
-    """He turns upwards and opens until next to nothing is left."""
+    """Draw a pose of his death, in which he faces up and opens until almost nothing is left."""
     return pacman(UP, OPEN + 1 + (172 - OPEN) * pose / (FOLDING_POSES - 1))
 
 
 @cache
 def burst(radius: int) -> Pixels:
-    """The eight sparks that he ends in."""
+    """Draw the eight sparks that end his death."""
     y, x = np.indices((PACMAN_PIXELS, PACMAN_PIXELS)) - PACMAN_PIXELS // 2
     is_ray = (x == 0) | (y == 0) | (abs(x) == abs(y))
     is_spark = is_ray & (abs(np.hypot(x, y) - radius) <= 1.3)
@@ -50,33 +50,33 @@ def burst(radius: int) -> Pixels:
 
 
 def ghost(index: int, looking: int, frame: int) -> Pixels:
-    """A ghost in its own colour."""
+    """Draw a ghost in its own colour."""
     return _ghost(index, looking, _skirt(frame))
 
 
 def blue_ghost(is_white: bool, frame: int) -> Pixels:
-    """A frightened ghost, in either half of its flashing."""
+    """Draw a frightened ghost: blue, or white while it flashes."""
     return _blue_ghost(is_white, _skirt(frame))
 
 
 def eyes(looking: int) -> Pixels:
-    """What is left of an eaten ghost."""
+    """Draw the eyes that are left of an eaten ghost."""
     return _eyes()[looking]
 
 
 def prop(name: str) -> Pixels:
-    """A dot, an energizer or a piece of an intermission."""
+    """Look up a small sprite, such as a dot, an energizer or a piece of an intermission."""
     return sheet("ghosts")[name]
 
 
 @cache
 def fruit(kind: int) -> Pixels:
-    """One of the eight prizes."""
+    """Look up the sprite of one of the eight fruits."""
     return sheet("fruit")[Fruit(kind).name.lower()]
 
 
 def layered(below: Pixels, above: Pixels) -> Pixels:
-    """One sprite on top of another of the same size."""
+    """Put one sprite on top of another of the same size."""
     return np.where(above != 0, above, below)
 
 

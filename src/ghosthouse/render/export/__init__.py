@@ -1,1 +1,1 @@
-"""Scenes to PNG, GIF and MP4."""
+"""Exporting scenes to PNG, GIF and MP4, and the OpenGL drawing that the window shares."""

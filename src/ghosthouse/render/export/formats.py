@@ -1,4 +1,4 @@
-"""The kinds of file that can be exported, by name."""
+"""Telling an export's format from its file name, and handing pictures to Pillow."""
 
 from pathlib import Path
 
@@ -34,7 +34,7 @@ def check_export(path: Path) -> None:
 
 
 def to_image(picture: Picture) -> Image.Image:
-    """A Pillow image, in our palette or in full colour."""
+    """Convert a picture to a Pillow image, in our palette or in full colour."""
     image = Image.fromarray(picture)
     if picture.ndim == 3:
         return image.convert("RGB")

@@ -41,7 +41,7 @@ def write_gif(stream: BinaryIO, pictures: Iterable[Picture], delays_ms: Iterable
 
 
 def _packed(picture: Picture) -> NDArray[np.integer]:
-    """One number for each pixel."""
+    """View a picture as one number for each pixel."""
     return picture.view(np.uint32)[..., 0] if picture.ndim == 3 else picture
 
 
@@ -51,7 +51,7 @@ def _extent(changed: NDArray[np.bool_], axis: int) -> slice:
 
 
 def _indexed(picture: Picture, changed: NDArray[np.bool_]) -> Image.Image:
-    """A 3D picture gets a palette of its own, without dither."""
+    """Make a GIF frame with unchanged pixels transparent. In 3D it gets its own palette."""
     image = to_image(picture)
     if picture.ndim == 3:
         image = image.quantize(_UNCHANGED, Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)

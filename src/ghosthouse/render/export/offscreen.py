@@ -1,4 +1,4 @@
-"""Drawing in 3D off the screen."""
+"""Drawing in 3D without a window."""
 
 import sys
 
@@ -17,7 +17,7 @@ SAMPLES = 4
 
 
 def is_software(context: moderngl.Context) -> bool:
-    """Whether the processor does the drawing, so that smoothing edges costs too much."""
+    """Whether OpenGL runs on the CPU, where smoothing edges costs too much."""
     name = context.info["GL_RENDERER"].lower()
     return any(word in name for word in ("llvmpipe", "softpipe", "swiftshader", "software"))
 
@@ -38,7 +38,7 @@ class Target:
         self._drawn.use()
 
     def resolved(self) -> moderngl.Framebuffer:
-        """What has been drawn, with one sample to a pixel."""
+        """Give what has been drawn, reduced to one sample for each pixel."""
         if self._plain is not self._drawn:
             self._context.copy_framebuffer(self._plain, self._drawn)
         return self._plain
@@ -77,7 +77,7 @@ class Offscreen:
     def draw(
         self, canvas: SceneCanvas, ticks: float = 1, early_ticks: float = 0
     ) -> NDArray[np.uint8]:
-        """A picture of (height, width, 4). An intermission stays flat."""
+        """Draw a scene in 3D, as an array of (height, width, 4). An intermission stays 2D."""
         width, height = self._target.size
         self._target.use()
         if canvas.has_maze:

@@ -113,7 +113,7 @@ class Painter:
     def _upload(
         self, build: Callable[..., Mesh], arguments: tuple[Hashable, ...]
     ) -> moderngl.VertexArray | None:
-        """Corners that triangles share are sent, and lit, only once."""
+        """Build a mesh and send it to OpenGL. Shared corners are sent, and lit, only once."""
         mesh = build(*arguments)
         if not len(mesh):
             return None

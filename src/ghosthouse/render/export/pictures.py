@@ -1,4 +1,4 @@
-"""Scenes as pictures, in whichever view an export asks for."""
+"""Drawing scenes for an export, in 2D or 3D, and writing one as a PNG."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -20,7 +20,7 @@ WIDTH_3D, HEIGHT_3D = 640, 360
 """A 3D picture, before it is scaled."""
 
 SceneDrawer = Callable[[Scene, int], Picture]
-"""It takes a scene, and how many ticks have passed since the last."""
+"""Draws a scene, given how many ticks have passed since the last one."""
 
 
 @contextmanager
@@ -29,7 +29,10 @@ def scene_drawer(
     players: Players = Players(),
     content_of: Callable[[Scene], OverlayContent] | None = None,
 ) -> Iterator[SceneDrawer]:
-    """The 2D view needs neither OpenGL nor SDL. `study` takes the place of the usual overlay."""
+    """Provide a function that draws scenes. In 2D it needs neither OpenGL nor SDL.
+
+    `content_of` supplies an overlay in place of the viewpoint's.
+    """
     builder = OverlayBuilder.of_replay(players)
 
     def draw_2d(scene: Scene) -> SceneCanvas:
@@ -54,7 +57,7 @@ def write_png(stream: BinaryIO, game: Game, draw: SceneDrawer) -> None:
 
 
 def portrait(game: Game) -> bytes:
-    """The picture that Jupyter shows."""
+    """Make the PNG that Jupyter shows for a game."""
     stream = io.BytesIO()
     with scene_drawer(Viewpoint()) as draw:
         write_png(stream, game, draw)

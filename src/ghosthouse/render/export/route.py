@@ -26,7 +26,7 @@ _HUE_RANGE = (0.15, 0.95)
 
 
 def route_map(game: Game, track: Track) -> Image.Image:
-    """Each panel shows the board as its part begins. The line goes from yellow round to red."""
+    """Draw a pattern in panels, each on the board as it then was. The line runs yellow to red."""
     game = game.copy()
     panels = [_play_panel(game, part) for part in np.array_split(track, min(PANELS, len(track)))]
     width, height = panels[0].size
@@ -37,7 +37,7 @@ def route_map(game: Game, track: Track) -> Image.Image:
 
 
 def _play_panel(game: Game, part: Track) -> Image.Image:
-    """This plays the part."""
+    """Play part of a pattern on `game`, and draw its route."""
     width, height = game.maze.width * TILE_PIXELS, game.maze.height * TILE_PIXELS
     size = (height + _CAPTION_PIXELS, max(width + TILE_PIXELS, _LEAST_WIDTH_PIXELS))
     canvas = Canvas(np.zeros(size, np.uint8))
@@ -65,6 +65,7 @@ def _play_panel(game: Game, part: Track) -> Image.Image:
 
 
 def _place(game: Game) -> complex:
+    """Give the line's point for where Pac-Man is, with x and y as one complex number."""
     (x, y), (dx, dy) = game.pacman.pixel, STEPS[game.pacman.facing]
     return complex(x + 1, y + _CAPTION_PIXELS) * _SCALE + complex(dx, dy) * 1j * _LANE_PIXELS
 

@@ -1,1 +1,1 @@
-"""What the ghosts are thinking, drawn over the maze and in a panel beside it."""
+"""The overlay: the ghosts' targets and routes drawn over the maze, and a panel beside it."""

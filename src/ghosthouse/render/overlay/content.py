@@ -25,23 +25,27 @@ FORECAST_SECONDS = 3
 
 
 class GhostOverlay(NamedTuple):
-    """One ghost under study."""
+    """What the overlay shows of one ghost."""
 
     number: int
     ghost: Ghost
     forecast: Forecast
     target: Tile | None
     follows_the_rules: bool
-    """Whether its target is the arcade's own, so that its construction can be shown."""
+    """Whether its target is the arcade's own, so that lines can show how it comes about."""
 
 
 class Note(NamedTuple):
+    """A paragraph or a line of the panel."""
+
     text: str
     colour: int
 
 
 @dataclass
 class OverlayContent:
+    """Everything that the overlay and its panel show of one moment."""
+
     game: Game
     ghosts: list[GhostOverlay]
     marks: Sequence[Marks] = ()
@@ -53,12 +57,12 @@ class OverlayContent:
 
 
 class OverlayBuilder:
-    """It asks copies of the bots, so that studying a game changes nothing in it."""
+    """Works out the overlay's content. It asks copies of the bots, so the game is unaffected."""
 
     def __init__(
         self, team: Bot | None = None, marks: Sequence[Marks] = (), drawers: Sequence[BuiltIn] = ()
     ) -> None:
-        """`drawers` are asked for a move at each moment, only to see the marks they draw."""
+        """Forecast with `team`. `drawers` are bots that are run only for the marks they draw."""
         self._drawers = [(bot, Marks()) for bot in drawers]
         self._team, self._marks = team, [*marks, *(drawn for _, drawn in self._drawers)]
         self._forecast_marks = Marks()
@@ -69,7 +73,7 @@ class OverlayBuilder:
 
     @classmethod
     def of_replay(cls, players: Players) -> "OverlayBuilder":
-        """A replay names its bots, and those that are built in can be asked again."""
+        """Make a builder for a replay, which can consult those of its bots that are built in."""
         named = zip(Side, (players.pacman, players.ghosts), strict=True)
         bots = {
             side: BuiltIn(side, name) for side, name in named if name and name in CATALOGUE[side]
@@ -78,7 +82,7 @@ class OverlayBuilder:
         return cls(bots.get(Side.GHOSTS), drawers=drawers)
 
     def build(self, game: Game, focus: str = ALL_GHOSTS, refresh: bool = False) -> OverlayContent:
-        """`focus` names one ghost, or all. A moment is studied once, unless `refresh`."""
+        """Gather the content for one ghost, or all. `refresh` redoes this moment's forecast."""
         if refresh or self._last is None or self._last[0] != game:
             self._collect_marks(game)
             self._last = game.copy(), self._forecast(game)
@@ -107,7 +111,7 @@ class OverlayBuilder:
         return forecast(engine_of(game).copy(), frames)
 
     def _forecasting_team(self, team: Bot, game: Game) -> Player:
-        """A copy of the team, which also notes where each personality will aim next."""
+        """Wrap a copy of the team, so that it notes where each personality will aim next."""
         player = self._forecast_player or team.join(game, self._forecast_marks)
         self._forecast_player = player
         aims = drawing_of(self._forecast_marks).aims

@@ -1,4 +1,4 @@
-"""The panel beside the maze: the waves, and a card for each ghost."""
+"""The panel beside the maze: a timeline of scatter and chase, and a card of text per ghost."""
 
 import textwrap
 from itertools import pairwise
@@ -23,7 +23,7 @@ _FOR_EVER = 2**20
 
 
 def draw_panel(canvas: Canvas, content: OverlayContent) -> None:
-    """Cards get shorter, and then go, to make room for notes."""
+    """Draw the panel. The ghosts' cards are shortened, and then dropped, to make room for notes."""
     canvas.fill(2, 0, 1, canvas.height, BLUE)
     last_row = canvas.height / TILE_PIXELS - len(content.keys) * _LINE_ROWS
     _write(canvas, [Note(line, GREY) for line in content.keys], last_row)

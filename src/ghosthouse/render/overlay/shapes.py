@@ -1,4 +1,4 @@
-"""A study as lines and shapes in the maze's pixels, for either view to draw."""
+"""The overlay as lines and shapes in the maze's pixels, for either view to draw."""
 
 from dataclasses import dataclass, field
 from itertools import pairwise
@@ -16,7 +16,7 @@ from ghosthouse.rules.common.appearance import Mode
 
 SOLID, DOTTED = (1,), (1, 0)
 DASHES = ((1,), (1, 1, 1, 1, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1, 1, 0, 0, 1, 0, 0))
-"""Each ghost's route has its own, so that it can be told without colour."""
+"""A dash pattern for each ghost's route, so that they can be told apart without colour."""
 
 _LANES = ((-1, -1), (0, 0), (1, 1), (2, 2))
 _ASIDE = ((-9, -11), (9, -11), (-9, 11), (9, 11))
@@ -33,7 +33,7 @@ class Line(NamedTuple):
 
 
 class Badge(NamedTuple):
-    """A target. One that is too far off the maze is shown at its edge."""
+    """A letter that marks a ghost's target. One that is far off the maze is shown at its edge."""
 
     pixel: Pixel
     letter: str
@@ -43,6 +43,8 @@ class Badge(NamedTuple):
 
 @dataclass
 class Shapes:
+    """What the overlay draws on the maze. `shades` fill tiles, and `frames` outline them."""
+
     shades: dict[Tile, int] = field(default_factory=dict)
     frames: list[tuple[Tile, int]] = field(default_factory=list)
     lines: list[Line] = field(default_factory=list)
@@ -50,7 +52,7 @@ class Shapes:
     """On a junction's neighbours: a way, its colour, and whether it is barred."""
     badges: list[Badge] = field(default_factory=list)
     initials: list[tuple[Pixel, str]] = field(default_factory=list)
-    """Where each ghost is, so that it can be told without colour."""
+    """Each ghost's place and initial, so that they can be told apart without colour."""
 
 
 def shapes_of(content: OverlayContent) -> Shapes:
@@ -114,7 +116,7 @@ def _split_at_jumps(points: list[Pixel]) -> list[list[Pixel]]:
 
 
 def points_along(line: Line, reach: int) -> NDArray[np.intp]:
-    """The x and y of each pixel that a line's dashes leave. `reach` limits the coordinates."""
+    """List the x and y of each pixel that a dashed line inks. `reach` limits the coordinates."""
     corners = np.clip(np.array(line.points, np.intp), -reach, reach)
     legs = np.abs(np.diff(corners, axis=0)).max(axis=1, initial=0)
     lengths = np.concatenate([[0], legs.cumsum()])

@@ -21,13 +21,13 @@ _OVERLAID_PHASES = (Phase.READY, Phase.PLAY)
 
 
 class OverlayCanvas(SceneCanvas):
-    """The 3D view draws the sketch in its own way."""
+    """A 2D picture that keeps its overlay's shapes, so that the 3D view can draw them too."""
 
     shapes = Shapes()
 
 
 def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | None) -> SceneCanvas:
-    """With no study, this is the plain frame."""
+    """Draw a scene with the overlay and the panel, or without them if there is no content."""
     plain = draw_scene(scene, hud)
     if content is None:
         return plain
@@ -53,7 +53,7 @@ def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | N
 
 
 def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
-    """Lines and shades go under the actors, on what is black or a dot."""
+    """Draw the shapes. Lines, shades and arrows cover only black, so they pass under the actors."""
     layer = Canvas(np.zeros_like(screen.pixels))
     for (col, row), colour in shapes.shades.items():
         x, y = left + col * TILE_PIXELS, top + row * TILE_PIXELS
@@ -77,7 +77,7 @@ def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
 
 
 def _draw_badge(screen: Canvas, badge: Badge, left: int, top: int) -> None:
-    """A target is a letter on a block, or in a frame if it is really further off."""
+    """Draw a target's letter on a block, or in an outline if the target is really further off."""
     x, y = left + badge.pixel.x - 4, top + badge.pixel.y - 5
     x = min(max(x, 0), screen.width - 11)
     screen.fill(x, y, 11, 11, badge.colour)

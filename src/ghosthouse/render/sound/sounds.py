@@ -36,7 +36,7 @@ class Sound:
 
 
 def _sweep(start_hz: float, *legs: tuple[float, int]) -> list[float]:
-    """A pitch for each frame. A leg is a change in Hz per frame, and a number of frames."""
+    """List a gliding pitch for each frame. A leg is a change in Hz per frame, and its frames."""
     changes = [hz for hz, frames in legs for _ in range(frames)]
     return [start_hz + sum(changes[:frame]) for frame in range(len(changes))]
 
@@ -73,7 +73,7 @@ _NOTE_NAMES = ["C", "C#", "D", "D#", "E", "F", "F#", "G", "G#", "A", "A#", "B"]
 
 
 def _notes(wave: Wave, volume: float, fade: float, beat_frames: int, score: str) -> Part:
-    """A note is a name and an octave, `-` holds it for another beat, and `.` is a rest."""
+    """Parse a tune. A note is a name and an octave, `-` holds it for a beat, and `.` is a rest."""
     pitches_hz: list[float] = []
     volumes: list[float] = []
     hz, level = 440.0, 0.0

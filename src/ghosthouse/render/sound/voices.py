@@ -26,20 +26,20 @@ _EFFECT_RANKS = {
 
 @dataclass(eq=False)
 class Playing:
-    """One playing of a sound."""
+    """A sound that is being played, and how far it has got."""
 
     sound: Sound
     frame: int = 0
 
 
 class Voices:
-    """The window hands `playing` to the mixer. An export asks for `samples` instead."""
+    """Picks the sounds for scenes. A host plays `playing`, and an export asks for `samples`."""
 
     def __init__(self) -> None:
         self.playing: list[Playing | None] = [None for _ in VOICES]
 
     def hear(self, scene: Scene) -> None:
-        """Move on to the next tick."""
+        """Advance by a tick, and start or stop sounds to suit its scene."""
         self._advance()
         if Event.EXTRA_LIFE in scene.events:
             self.chime(sounds.EXTRA_LIFE)
@@ -56,11 +56,10 @@ class Voices:
         self.playing[CHIME] = Playing(sound)
 
     def stop_all(self) -> None:
-        """Stop every voice."""
         self.playing = [None for _ in VOICES]
 
     def samples(self) -> Samples:
-        """This tick's sound."""
+        """Mix this tick's samples."""
         mix = np.zeros(FRAME_SAMPLES, np.int16)
         for playing in filter(None, self.playing):
             mix += playing.sound.samples.reshape(-1, FRAME_SAMPLES)[playing.frame]

@@ -1,4 +1,4 @@
-"""The maze, and everything in it."""
+"""Drawing the maze in 2D, with its dots, fruit and actors."""
 
 from functools import lru_cache
 
@@ -57,7 +57,7 @@ def _draw_flashing_walls(canvas: Canvas, scene: Scene) -> None:
 
 @lru_cache(maxsize=32)
 def _dot_corners(info: MazeInfo) -> tuple[NDArray[np.intp], NDArray[np.bool_]]:
-    """The top left (x, y) of each dot's tile, and which of the dots are energizers."""
+    """List the top left (x, y) of each dot's tile, and which of the dots are energizers."""
     corners = np.array(info.dot_tiles, np.intp).reshape(-1, 2) * TILE_PIXELS
     return corners, np.array([info.grid[tile] == ENERGIZER for tile in info.dot_tiles], bool)
 

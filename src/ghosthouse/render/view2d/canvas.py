@@ -1,4 +1,4 @@
-"""Something to draw on."""
+"""The canvas on which every 2D picture is drawn."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ class Canvas:
         """Less than the width if there is a panel at the side."""
 
     def part(self, left: int, top: int, width: int, height: int) -> "Canvas":
-        """A window onto this canvas, with an origin and edges of its own."""
+        """Make a canvas that shares a rectangle of this one, with its own origin and edges."""
         return Canvas(self.pixels[top : top + height, left : left + width])
 
     def fill(self, left: int, top: int, width: int, height: int, colour: int = BLACK) -> None:
@@ -32,7 +32,7 @@ class Canvas:
         self.pixels[rows, max(left, 0) : max(left + width, 0)] = colour
 
     def stamp(self, sprite: Pixels, left: int, top: int) -> None:
-        """Draw all but the black of a sprite."""
+        """Draw a sprite by its top left corner. Black is transparent."""
         rows = slice(max(-top, 0), max(self.height - top, 0))
         shown = sprite[rows, max(-left, 0) : max(self.width - left, 0)]
         left, top = max(left, 0), max(top, 0)
@@ -60,7 +60,10 @@ class Canvas:
 def fitted(
     size: tuple[int, int], screen: tuple[int, int], is_whole: bool
 ) -> tuple[int, int, float]:
-    """The left, top and scale of a picture in the middle of a screen, as large as it can be."""
+    """Fit a picture to the middle of a screen, and return its left, top and scale.
+
+    With `is_whole` the scale is a whole number, unless the picture has to shrink.
+    """
     (width, height), (screen_width, screen_height) = size, screen
     fit = min(screen_width / width, screen_height / height)
     scale = (is_whole and int(fit)) or fit

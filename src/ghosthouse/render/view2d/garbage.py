@@ -22,7 +22,7 @@ _CHARACTERS = "0123456789ABCDEFGHJKLMNPRSUVWXYZ/-!%"
 
 @cache
 def garbled_walls(info: MazeInfo) -> Pixels:
-    """The classic maze on the left. On the right garbage is wall, and black is floor."""
+    """Draw the classic maze on the left, and on the right garbage for walls and black for floor."""
     canvas = Canvas(wall_pixels(info_of(Maze.classic())).copy())
     rng = random.Random(256)
     for row in range(info.grid.height):
@@ -37,13 +37,13 @@ def garbled_walls(info: MazeInfo) -> Pixels:
 
 @cache
 def garbled_fruit_row(cols: int, rows: int) -> Pixels:
-    """The row of fruit is where the trouble starts."""
+    """Draw the garbage that replaces the row of fruit, where the arcade's bug begins."""
     rng = random.Random(0)
     return np.block([[_garbage_tile(rng) for _ in range(cols)] for _ in range(rows)])
 
 
 def _garbage_tile(rng: random.Random) -> Pixels:
-    """A tile of the wrong picture in the wrong colour."""
+    """Draw a random piece of a fruit, or a letter in random colours."""
     colour, kind = rng.choice(_COLOURS), rng.random()
     if kind < 0.25:
         top, left = rng.choice((0, 4)), rng.choice((0, 4))

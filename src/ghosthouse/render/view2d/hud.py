@@ -34,7 +34,7 @@ class Marker(NamedTuple):
 
 @dataclass(frozen=True)
 class Hud:
-    """What the screen shows that one game does not know."""
+    """What the screen shows beyond one game's state, such as the high score and who is playing."""
 
     scores: tuple[int, ...] = (0,)
     """One for each player."""
@@ -47,7 +47,7 @@ class Hud:
 
 
 def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
-    """The label of the player whose turn it is blinks as `frame` goes by."""
+    """Draw the scores. The current player's label blinks as `frame` advances."""
     canvas.write("HIGH SCORE", 9, 0)
     if best := max(hud.high_score, *hud.scores):
         canvas.write(_score_text(best), 11, 1)
@@ -60,7 +60,7 @@ def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
 
 
 def caption(players: Players) -> str:
-    """Who plays whom, in one line of the screen."""
+    """Say who plays whom, in one line of the screen."""
     pacman, ghosts = (name or "player" for name in (players.pacman, players.ghosts))
     room = SCREEN_COLS - len(" v ")
     if len(pacman) + len(ghosts) > room:
@@ -70,7 +70,7 @@ def caption(players: Players) -> str:
 
 
 def draw_footer(canvas: Canvas, scene: Scene) -> None:
-    """The spare lives, and the fruit of the last seven levels with this one's leftmost."""
+    """Draw the spare lives, and either the time left or the last seven levels' fruit."""
     game, y = scene.game, TILE_PIXELS
     spare_lives = game.lives if scene.phase in (Phase.PLAYER, Phase.SWAP) else game.lives - 1
     icon = sprites.pacman(LEFT, sprites.HALF_OPEN, 11)
@@ -93,5 +93,5 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
 
 
 def _score_text(score: int) -> str:
-    """Six digits, which roll over."""
+    """Format a score in six digits, which roll over."""
     return f"{score % 10**_SCORE_DIGITS:02}".rjust(_SCORE_DIGITS)

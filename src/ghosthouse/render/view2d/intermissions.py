@@ -1,4 +1,4 @@
-"""The three short comedies between levels. Each is a function of the frame alone."""
+"""The three short cartoons between levels. Each is drawn from its frame number alone."""
 
 from ghosthouse.base.geometry import DOWN, LEFT, RIGHT, UP
 from ghosthouse.render.art import sprites
@@ -26,7 +26,7 @@ def draw_intermission(canvas: Canvas, act: int, frame: int) -> None:
 
 
 def _draw_giant_act(canvas: Canvas, frame: int) -> None:
-    """Blinky chases Pac-Man off, and comes back blue with a giant behind him."""
+    """Draw act 1: Blinky chases Pac-Man off, and comes back blue with a giant behind him."""
     if frame < _RETURN_FRAME:
         _draw_fleeing_pacman(canvas, frame)
         canvas.place(sprites.ghost(BLINKY, LEFT, frame), _pursuer_x(frame), _STAGE_Y)
@@ -39,7 +39,7 @@ def _draw_giant_act(canvas: Canvas, frame: int) -> None:
 
 
 def _draw_nail_act(canvas: Canvas, frame: int) -> None:
-    """Blinky's sheet catches on a nail, stretches and tears."""
+    """Draw act 2: Blinky's sheet catches on a nail, stretches and tears."""
     _draw_fleeing_pacman(canvas, frame)
     snag_frame = next(f for f in range(_RETURN_FRAME) if _pursuer_x(f) <= _SNAG_X)
     stretch = (frame - snag_frame) // _STRETCH_PIXEL_FRAMES
@@ -59,7 +59,7 @@ def _draw_nail_act(canvas: Canvas, frame: int) -> None:
 
 
 def _draw_sheet_act(canvas: Canvas, frame: int) -> None:
-    """A patched Blinky gives chase, and comes back dragging his sheet."""
+    """Draw act 3: a patched Blinky gives chase, and comes back dragging his sheet."""
     if frame < _RETURN_FRAME:
         _draw_fleeing_pacman(canvas, frame)
         patched = layered(sprites.ghost(BLINKY, LEFT, frame), prop("patched"))
@@ -76,5 +76,5 @@ def _draw_fleeing_pacman(canvas: Canvas, frame: int) -> None:
 
 
 def _pursuer_x(frame: int) -> int:
-    """He gains on Pac-Man, but never quite enough."""
+    """Place Blinky, who gains on Pac-Man but never catches him."""
     return SCREEN_WIDTH + 4 * _OFF_SCREEN_PIXELS - frame * 5 // 4

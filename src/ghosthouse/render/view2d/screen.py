@@ -1,4 +1,4 @@
-"""A whole 2D frame."""
+"""Drawing a whole 2D frame: the scores, the maze and the banners."""
 
 import numpy as np
 
@@ -22,7 +22,7 @@ Banner = tuple[str, int]
 
 
 class SceneCanvas(Canvas):
-    """A 2D picture that knows what it is of, so that the 3D view can take its place."""
+    """A 2D picture that keeps its scene, so that the 3D view can draw that instead."""
 
     def __init__(self, scene: Scene, hud: Hud, panel_width: int = 0) -> None:
         width, height = screen_size(scene.engine.info)
@@ -32,7 +32,7 @@ class SceneCanvas(Canvas):
 
 
 def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
-    """Draw 224 x 288 pixels, or more if the maze needs them."""
+    """Draw a scene on 224 x 288 pixels, or more if the maze needs them."""
     game, info = scene.game, scene.engine.info
     hud = hud or Hud((game.score,))
     canvas = SceneCanvas(scene, hud)
@@ -53,13 +53,13 @@ def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
 
 
 def screen_size(info: MazeInfo) -> tuple[int, int]:
-    """The width and height of a maze's picture."""
+    """Give the width and height of the picture for a maze."""
     height = info.grid.height * TILE_PIXELS + _HEADER_PIXELS + _FOOTER_PIXELS
     return max(SCREEN_WIDTH, info.grid.width * TILE_PIXELS), max(SCREEN_HEIGHT, height)
 
 
 def maze_box(info: MazeInfo) -> tuple[int, int, int, int]:
-    """The left, top, width and height of the maze within its picture."""
+    """Give the left, top, width and height of the maze within its picture."""
     screen_width, screen_height = screen_size(info)
     width, height = info.grid.width * TILE_PIXELS, info.grid.height * TILE_PIXELS
     top = (screen_height + _HEADER_PIXELS - _FOOTER_PIXELS - height) // 2
@@ -67,7 +67,7 @@ def maze_box(info: MazeInfo) -> tuple[int, int, int, int]:
 
 
 def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
-    """The upper one and the lower."""
+    """Choose the upper banner, such as PLAYER ONE, and the lower, such as READY!."""
     is_turn = phase in (Phase.PLAYER, Phase.SWAP)
     is_named = is_turn or (phase == Phase.GAME_OVER and len(hud.scores) > 1)
     upper = (_PLAYER_NAMES[hud.player], CYAN) if is_named else None
@@ -79,7 +79,7 @@ def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
 
 
 def draw_banners(canvas: Canvas, info: MazeInfo, phase: Phase, hud: Hud) -> None:
-    """Banners go in the corridors above and below the house, or with no house around the maze."""
+    """Draw the banners above and below the house, or around a maze that has none."""
     _, top, _, _ = maze_box(info)
     top_row = top / TILE_PIXELS
     house, has_room = info.house, top_row > HEADER_ROWS + 1

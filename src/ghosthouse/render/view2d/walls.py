@@ -34,7 +34,7 @@ _WIDER_THAN_A_STUB = np.ones((TILE_PIXELS + 1, TILE_PIXELS + 1), bool)
 
 @lru_cache(maxsize=32)
 def wall_pixels(info: MazeInfo, colour: int = BLUE) -> Pixels:
-    """The empty maze, with a pink door."""
+    """Draw the empty maze, with a pink door."""
     solid = _solid_tiles(info)
     thick = _rounded(_cores(solid))
     lines = _outline(thick | _thin_walls(solid))
@@ -49,7 +49,7 @@ def wall_pixels(info: MazeInfo, colour: int = BLUE) -> Pixels:
 
 
 def _solid_tiles(info: MazeInfo) -> Mask:
-    """Whatever nobody can walk on, with a margin through which the tunnels run."""
+    """Mark the tiles that nobody can walk on, with a margin through which the tunnels run."""
     margin = OFF_SCREEN_TILES
     solid = np.ones((info.grid.height + 2 * margin, info.grid.width + 2 * margin), bool)
     for col, row in info.floor:
@@ -58,18 +58,18 @@ def _solid_tiles(info: MazeInfo) -> Mask:
 
 
 def _blocks(solid: Mask) -> Mask:
-    """For each point where four tiles meet, the edges included: whether all four are solid."""
+    """Mark the points, the edges included, at which four solid tiles meet."""
     return np.asarray(sliding_window_view(np.pad(solid, 1, "edge"), (2, 2)).all(axis=(2, 3)))
 
 
 def _cores(solid: Mask) -> Mask:
-    """The pixels between the centres of four solid tiles."""
+    """Mark the pixels between the centres of four solid tiles."""
     squares = _blocks(solid).repeat(TILE_PIXELS, axis=0).repeat(TILE_PIXELS, axis=1)
     return squares[_HALF_TILE:-_HALF_TILE, _HALF_TILE:-_HALF_TILE]
 
 
 def _thin_walls(solid: Mask) -> Mask:
-    """Walls one tile thick have no core, so they become narrow tubes from centre to centre."""
+    """Mark walls one tile thick, which have no core, as narrow tubes from centre to centre."""
     blocks = _blocks(solid)
     tubes = np.zeros(np.multiply(solid.shape, TILE_PIXELS), bool)
     inset = (TILE_PIXELS - _THIN_WALL_PIXELS) // 2

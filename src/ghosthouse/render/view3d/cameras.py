@@ -1,4 +1,4 @@
-"""Where the maze is seen from. Only the free one turns, so the arrows keep their meaning."""
+"""The 3D cameras. Only the orbiting one turns, so that the arrow keys keep their meaning."""
 
 import math
 from functools import lru_cache
@@ -25,7 +25,7 @@ def clamped(value: float, least: float, most: float) -> float:
 
 
 class Pose(NamedTuple):
-    """It looks at a point of the floor. Angles are in degrees."""
+    """A camera's position, by the point of the floor that it looks at. Angles are in degrees."""
 
     x: float
     z: float
@@ -35,17 +35,17 @@ class Pose(NamedTuple):
 
     @property
     def rotation(self) -> Matrix:
-        """From the camera's own axes to the maze's."""
+        """The matrix from the camera's own axes to the maze's."""
         return _orientation(self.yaw, self.pitch)
 
     @property
     def across(self) -> Vector:
-        """The picture's right, in the maze."""
+        """The direction in the maze that is rightwards in the picture."""
         return self.rotation[:3, 0]
 
     @property
     def upward(self) -> Vector:
-        """The picture's up, in the maze."""
+        """The direction in the maze that is upwards in the picture."""
         return self.rotation[:3, 1]
 
     @property
@@ -53,7 +53,7 @@ class Pose(NamedTuple):
         return np.asarray(self.rotation[:3, 2] * self.distance + np.array([self.x, 0, self.z]))
 
     def projection(self, aspect: float) -> Matrix:
-        """From the maze to the picture."""
+        """Make the matrix from the maze to the picture."""
         lens = matrices.perspective(FIELD_DEGREES, aspect, 1, self.distance + 120)
         return lens @ self.rotation.T @ matrices.translation(-self.eye)
 
@@ -64,7 +64,7 @@ def _orientation(yaw: float, pitch: float) -> Matrix:
 
 
 class Camera:
-    """It eases towards the pose that its name asks for."""
+    """A camera that moves smoothly towards the pose that its name calls for."""
 
     def __init__(self, name: CameraName = CameraName.TILTED) -> None:
         self.name = name
@@ -72,7 +72,7 @@ class Camera:
         self._orbit: Pose | None = None
 
     def follow(self, size: tuple[int, int], pacman: Vector, aspect: float, ticks: float) -> Pose:
-        """Move on by some ticks, over a maze of a size in tiles."""
+        """Advance by some ticks, and return the new pose. `size` is the maze's, in tiles."""
         wanted = self._wanted(size, pacman, aspect)
         now, share = self._pose or wanted, 1 - (1 - _EASE_PER_TICK) ** ticks
         now = now._replace(yaw=wanted.yaw + (now.yaw - wanted.yaw + 180) % 360 - 180)
@@ -102,7 +102,7 @@ class Camera:
 
 
 def _framing(size: tuple[int, int], pitch: float, aspect: float) -> Pose:
-    """The nearest pose at this pitch that shows the whole maze."""
+    """Find the nearest pose at this pitch that shows the whole maze."""
     width, depth = max(size[0], 12), max(size[1], 8)
     slope = math.tan(math.radians(FIELD_DEGREES / 2))
     sin, cos = math.sin(math.radians(pitch)), math.cos(math.radians(pitch))

@@ -1,4 +1,4 @@
-"""Posing Pac-Man and the ghosts."""
+"""Adding Pac-Man and the ghosts to a shot, in their poses."""
 
 import math
 
@@ -16,7 +16,7 @@ from ghosthouse.render.view3d.shot import UNTINTED, Colour, Shot, colour_of, pla
 from ghosthouse.rules.common.appearance import Figure, Look
 
 SIZE = 0.62
-"""In tiles. The walls are thinner than theirs, which makes room for this."""
+"""A character's scale, in tiles. Walls don't fill their tiles, which leaves room for it."""
 CHOMP_DEGREES, CHOMP_TICKS = 45, 12
 FOLDING_DEGREES, FOLDING_TICKS = 179, 90
 HOVER, HOVER_TICKS = 0.39, FRAMES_PER_SECOND
@@ -25,21 +25,21 @@ _YELLOW: Colour = (1, 0.86, 0.04)
 _SCARED_BLUE: Colour = (0.12, 0.16, 1)
 _ICE: Colour = (0.72, 0.88, 1)
 _GHOST_PROPORTIONS = (1.2, 1.0, 1.2)
-"""As stout as the arcade's."""
+"""These make a ghost as stout as the arcade's."""
 _TOWARDS_VIEWER_DEGREES = 42
-"""A ghost that crosses the picture shows both its eyes."""
+"""How far a ghost that crosses the picture turns to the viewer, so that both its eyes show."""
 _MOST_GLANCE_DEGREES = 28
 _SPARKS = 14
 
 
 def yaw_of(direction: int) -> float:
-    """0 degrees is right, and 90 up."""
+    """Convert a direction to degrees: 0 is right, and 90 is up."""
     dx, dy = STEPS[direction]
     return math.degrees(math.atan2(-dy, dx))
 
 
 def turn_between(start: float, end: float) -> float:
-    """The shorter way round, in degrees. An about-turn goes by way of the viewer."""
+    """Find the shorter turn between two yaws, in degrees. An about-turn passes the viewer."""
     turn = (end - start + 180) % 360 - 180
     return 180 if turn < -179 and math.cos(math.radians(start)) < 0 else turn
 
@@ -52,7 +52,7 @@ def pose_pacman(shot: Shot, info: MazeInfo, figure: Figure, yaw: float, clock: f
 
 
 def pose_death(shot: Shot, info: MazeInfo, figure: Figure, yaw: float, frame: float) -> None:
-    """His jaws fold back until nothing is left, and then he ends in sparks."""
+    """Add a dying Pac-Man, whose jaws fold back until only sparks are left."""
     folded = 1 - (scenes.BURST_FRAME - frame) / FOLDING_TICKS
     if folded < 1:
         body = _place_body(shot, info, figure, yaw, 1.05, _YELLOW)
@@ -125,5 +125,5 @@ def _add_jaws(shot: Shot, body: Matrix, opening: float, lost_degrees: int) -> No
 
 
 def _to_and_fro(swings: float) -> float:
-    """From 0 to 1 and back again."""
+    """Swing from 0 to 1 and back again, at a steady rate."""
     return 1 - abs(swings % 2 - 1)

@@ -1,4 +1,4 @@
-"""Turning a scene into a shot. The director remembers just enough to turn and pan smoothly."""
+"""Turning a scene into a 3D shot."""
 
 import math
 from functools import lru_cache
@@ -34,17 +34,19 @@ DOT_HEIGHT = 0.36
 _PULSE_TICKS = 40
 _SWAY_DEGREES = math.degrees(0.7)
 _PORTAL_SKEW_DEGREES = 35
-"""Seen edge on, a ring would be a line."""
+"""How far a portal is turned, because a ring seen edge on would be a line."""
 _ARCADE_BLUE: Colour = (0.16, 0.24, 1)
 _FLASH_WHITE: Colour = (0.95, 0.95, 1)
 _WHOLE_MAZE_CAMERAS = (CameraName.OVERHEAD, CameraName.TILTED)
 _DOT_SHADOW = (1, 0, 1, 1.7, 0, 0, 0, 0.6)
-"""Times a dot's orb, this gives its pool."""
+"""Multiplying a dot's orb by this gives its shadow on the floor."""
 _PORTAL_COLOUR: Colour = (0.4, 1, 0.85)
 _ACTORLESS = (Phase.PLAYER, Phase.SWAP, Phase.GAME_OVER)
 
 
 class Director:
+    """Makes a shot of each scene. It remembers the camera and the yaws, to move them smoothly."""
+
     def __init__(self, camera: Camera) -> None:
         self.camera = camera
         self._yaws: dict[int | None, float] = {}
@@ -116,7 +118,7 @@ def _add_dots(shot: Shot, engine: Engine) -> None:
 
 @lru_cache(maxsize=2)
 def _dot_orbs(info: MazeInfo) -> tuple[NDArray[np.float64], NDArray[np.bool_]]:
-    """Make an orb for each of a maze's dots, and say which of them are no energizers."""
+    """Make an orb for each of a maze's dots, and say which of them are small dots."""
     paint = (DOT_RADIUS, *colour_of(palette.PEACH), 1)
     orbs = [(*place_of(*tile.centre, DOT_HEIGHT), *paint) for tile in info.dot_tiles]
     is_small = np.array([info.grid[tile] == DOT for tile in info.dot_tiles], bool)

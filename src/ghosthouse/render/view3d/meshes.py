@@ -18,7 +18,7 @@ SEGMENTS = 20
 
 
 def surface(places: ArrayLike, normals: ArrayLike, paints: ArrayLike = PLAIN) -> Mesh:
-    """A sheet through a grid of points. Each triangle is wound to face along its normals."""
+    """Make a mesh through a grid of points. Each triangle is wound to face along its normals."""
     shape = np.shape(places)[:2]
     given = places, normals, paints
     parts = [np.broadcast_to(part, (*shape, np.shape(part)[-1])) for part in given]
@@ -38,7 +38,7 @@ def joined(*meshes: Mesh) -> Mesh:
 
 
 def moved(mesh: Mesh, offset: ArrayLike = (0, 0, 0), scale: ArrayLike = 1) -> Mesh:
-    """Scale, and then move."""
+    """Scale a mesh, and then move it."""
     result = mesh.copy()
     result[:, PLACE] = mesh[:, PLACE] * np.asarray(scale) + offset
     result[:, NORMAL] = mesh[:, NORMAL] / np.asarray(scale)
@@ -71,7 +71,7 @@ def lathe(
 def arc(
     radius: float, degrees: Sequence[float], segments: int, centre: Sequence[float] = (0, 0)
 ) -> NDArray[np.float64]:
-    """Part of a circle, as a profile. Angles rise from the horizontal."""
+    """Make a profile for `lathe` from part of a circle. Angles rise from the horizontal."""
     angles = np.radians(np.linspace(degrees[0], degrees[1], segments + 1))
     normals = np.column_stack([np.cos(angles), np.sin(angles)])
     return np.column_stack([radius * normals + centre, normals])
@@ -82,7 +82,7 @@ def ball(radius: float, paint: Paint = PLAIN, segments: int = SEGMENTS) -> Mesh:
 
 
 def cube(paint: Paint = PLAIN) -> Mesh:
-    """A unit cube about the origin."""
+    """Make a unit cube about the origin."""
     corners = [[(x, y, 0.5) for x in (-0.5, 0.5)] for y in (-0.5, 0.5)]
     front = surface(corners, (0, 0, 1), paint)
     sides = [turned(front, degrees) for degrees in (0, 90, 180, 270)]
@@ -90,7 +90,7 @@ def cube(paint: Paint = PLAIN) -> Mesh:
 
 
 def voxels(sprite: Pixels, depth: float, glow: float) -> Mesh:
-    """A sprite as blocks of one unit, standing about the origin and facing +Z."""
+    """Build a sprite from blocks of one unit, standing about the origin and facing +Z."""
     height, width = sprite.shape
     rows, cols = np.nonzero(sprite != BLACK)
     blocks = np.tile(moved(cube(), scale=(1, 1, depth)), (len(rows), 1, 1))

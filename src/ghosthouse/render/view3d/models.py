@@ -1,4 +1,4 @@
-"""The characters and props. A character stands about the origin, facing +X, and is 1 in size."""
+"""The meshes of characters and props. A character is about the origin, faces +X and has size 1."""
 
 import numpy as np
 
@@ -23,7 +23,7 @@ _LIT: Paint = (1, 1, 1, 1)
 
 
 def jaw(lost_degrees: int) -> Mesh:
-    """The upper of two: half a sphere and the mouth's roof. In death it loses its sweep."""
+    """Build one jaw: half a sphere and the mouth's roof. Dying takes `lost_degrees` off it."""
     degrees = (lost_degrees, 180)
     shell = lathe(arc(1, (-90, 90), 20), degrees=degrees, segments=10)
     rim = arc(1, (-90, 90), 20)[:, :2]
@@ -39,7 +39,7 @@ def pacman_eyes() -> Mesh:
 
 
 def ghost_body() -> Mesh:
-    """A cylinder with a dome, and a skirt of teeth."""
+    """Build a cylinder with a dome, and a skirt of teeth."""
     hem = [(0, -GHOST_HALF_HEIGHT, 0, -1), (GHOST_RADIUS, -GHOST_HALF_HEIGHT, 1, -0.2)]
     dome = arc(GHOST_RADIUS, (0, 90), 10, (0, _DOME_HEIGHT))
     length = -GHOST_HALF_HEIGHT - _TOOTH_TIP_HEIGHT
@@ -51,18 +51,18 @@ def ghost_body() -> Mesh:
 
 
 def eyeball() -> Mesh:
-    """It is turned by itself, to look where the ghost will go."""
+    """Build one eye, apart from the body so that it can look where the ghost will go."""
     pupil = moved(ball(0.125, _PUPIL, 12), (EYEBALL_RADIUS - 0.06, 0, 0))
     return moved(joined(ball(EYEBALL_RADIUS, _EYEBALL, 16), pupil), scale=(1, 1.15, 1))
 
 
 def eyelid() -> Mesh:
-    """Half shut, for a ghost that is waiting."""
+    """Build a half-shut lid, for a ghost that is waiting."""
     return moved(lathe(arc(EYEBALL_RADIUS + 0.075, (22, 90), 6), segments=14), scale=(1, 1.05, 0.9))
 
 
 def scared_face() -> Mesh:
-    """Two small eyes and a wavering mouth."""
+    """Build two small eyes and a wavering mouth."""
     parts = [moved(ball(0.14, _LIT, 10), (0.72, 0.6, side)) for side in (-0.3, 0.3)]
     stroke = moved(meshes.cube(_LIT), scale=(0.08, 0.07, 0.27))
     for place in range(6):
@@ -72,7 +72,7 @@ def scared_face() -> Mesh:
 
 
 def portal() -> Mesh:
-    """A ring of radius 1 about the X axis. Its bands show it spinning."""
+    """Build a ring of radius 1 about the X axis, with bands that show it spinning."""
     tube = arc(0.13, (0, 360), 8, (1, 0))
     paints: tuple[Paint, Paint] = (_LIT, (0.55, 0.55, 0.55, 0.9))
     bands = [lathe(tube, paints[n % 2], (45 * n, 45 * n + 45), 3) for n in range(8)]

@@ -1,4 +1,4 @@
-"""A list of what to draw, which needs no OpenGL."""
+"""A shot: the list of what to draw in one 3D picture. It needs no OpenGL."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -83,23 +83,25 @@ class Shot:
         return translation(centre) @ rotation(-lean, self.pose.across)
 
     def orb(self, centre: Vector, radius: float, colour: Colour) -> None:
+        """Add a shining ball."""
         self.orbs.append((*centre.tolist(), radius, *colour, 1))
 
     def pool(
         self, centre: Vector, radius: float, light: Colour, strength: float, shade: float = 0
     ) -> None:
+        """Add a pool of light or shadow, on the floor below a point."""
         red, green, blue = (strength * part for part in light)
         x, _, z = centre.tolist()
         self.pools.append((x, 0, z, radius, red, green, blue, shade))
 
 
 def place_of(x: float, y: float, height: float = 0) -> Vector:
-    """Where a pixel of the maze is."""
+    """Convert a pixel of the maze to a point in 3D."""
     col, row = (x - CENTRE_X) / TILE_PIXELS, (y - CENTRE_Y) / TILE_PIXELS
     return np.array([col + 0.5, height, row + 0.5])
 
 
 def colour_of(index: int) -> Colour:
-    """One of the palette's."""
+    """Convert a palette index to red, green and blue from 0 to 1."""
     red, green, blue = RGB[index].tolist()
     return red / 255, green / 255, blue / 255

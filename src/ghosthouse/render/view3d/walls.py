@@ -36,11 +36,11 @@ _PROFILE = np.array([point for point, _ in _SECTION])
 _PAINTS = np.array([paint for _, paint in _SECTION])
 _ARC_SEGMENTS = 4
 _TEXELS = 12
-"""To a tile, in the floor's picture."""
+"""How many pixels of the floor's picture span a tile."""
 
 
 def solid_tiles(info: MazeInfo) -> NDArray[np.bool_]:
-    """Whatever nobody can be on, by row and column."""
+    """Mark the tiles that nobody can be on, by row and column."""
     solid = np.ones((info.grid.height, info.grid.width), bool)
     for tile in (*info.floor, *info.grid.find(HOUSE + DOOR)):
         if tile in info.grid:
@@ -49,7 +49,7 @@ def solid_tiles(info: MazeInfo) -> NDArray[np.bool_]:
 
 
 def walls(info: MazeInfo) -> Mesh:
-    """Each quarter turn of the maze brings another quarter of every tile to the top right."""
+    """Build a maze's walls, turning it four times to bring each quarter tile to the top right."""
     solid, parts = np.pad(solid_tiles(info), 1), []
     for turns in range(4):
         view = np.rot90(solid, -turns)
@@ -67,7 +67,7 @@ def floor(info: MazeInfo, tint: Colour) -> Floor:
 
 
 def floor_picture(info: MazeInfo, tint: Colour) -> NDArray[np.uint8]:
-    """The walls' glow on a faint grid, with shadow at their feet. It has a margin all round."""
+    """Draw the floor and its margin: a faint grid, with the walls' glow and shadows."""
     solid = np.pad(solid_tiles(info), FLOOR_MARGIN)
     inside = np.pad(np.ones_like(solid_tiles(info)), FLOOR_MARGIN)
     glow, shadow = _blurred(solid, 0.55), _blurred(solid, 0.13)
@@ -92,7 +92,7 @@ def _blurred(tiles: NDArray[np.bool_], radius: float) -> NDArray[np.float64]:
 
 
 def _top_right_quarters(solid: NDArray[np.bool_]) -> Iterator[Mesh]:
-    """With them come the edges that face up, each as one strip from corner to corner."""
+    """Build the top right corners of tiles, and each edge that faces up as one strip."""
     above, right = np.roll(solid, 1, axis=0), np.roll(solid, -1, axis=1)
     diagonal = np.roll(above, -1, axis=1)
     for row, col in np.argwhere(solid & ~above & ~right):
@@ -106,7 +106,7 @@ def _top_right_quarters(solid: NDArray[np.bool_]) -> Iterator[Mesh]:
 
 
 def _roofs(solid: NDArray[np.bool_]) -> Iterator[Mesh]:
-    """What lies between the centres of four wall tiles."""
+    """Build the flat tops that lie between the centres of four wall tiles."""
     blocks = solid[:-1, :-1] & solid[1:, :-1] & solid[:-1, 1:] & solid[1:, 1:]
     square = surface([[(x, HEIGHT, z) for x in (0, 1)] for z in (0, 1)], (0, 1, 0), _TOP)
     height, width = solid.shape
@@ -115,6 +115,7 @@ def _roofs(solid: NDArray[np.bool_]) -> Iterator[Mesh]:
 
 
 def _runs(cells: NDArray[np.bool_]) -> Iterator[tuple[int, int, int]]:
+    """Yield the row, first column and length of each run of true cells."""
     for row, line in enumerate(cells.tolist()):
         first = 0
         for is_set, run in groupby(line):
@@ -138,7 +139,7 @@ def _outer_corner() -> Mesh:
 
 @cache
 def _inner_corner() -> Mesh:
-    """The section swept about the tile's corner, and the gap between that and the centre."""
+    """Sweep the section about the tile's corner, and fill the gap between that and the centre."""
     inverted = _PROFILE * (-1, 1, -1, 1) + (0.5, 0, 0, 0)
     sweep = moved(lathe(inverted, _PAINTS, (180, 270), _ARC_SEGMENTS), (0.5, 0, -0.5))
     angles = np.radians(np.linspace(180, 270, _ARC_SEGMENTS + 1))

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-import typer
+from typer import Option
 
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, print_json
@@ -10,7 +10,7 @@ from ghosthouse.cli.terminal import announce_compiling, print_json
 
 def bench(
     seconds: Annotated[
-        float, typer.Option(min=0.01, max=60, help="How long to measure each figure for.")
+        float, Option(min=0.01, max=60, help="How long to measure each figure for.")
     ] = 0.5,
     json: options.Json = False,
 ) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-import typer
+from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
@@ -12,9 +12,9 @@ from ghosthouse.cli.terminal import announce_compiling, command, print_json, pro
 
 def learn(
     name: Annotated[
-        str | None, typer.Argument(help="A lesson's name or number.", metavar="[NAME]")
+        str | None, Argument(help="A lesson's name or number.", metavar="[NAME]")
     ] = None,
-    listing: Annotated[bool, typer.Option("--list", help="Name the lessons.")] = False,
+    listing: Annotated[bool, Option("--list", help="Name the lessons.")] = False,
     out: options.Out = None,
     scale: options.Scale = 2,
     view: options.View = None,

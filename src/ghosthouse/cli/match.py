@@ -4,7 +4,7 @@ import statistics
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Option
 
 from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
 from ghosthouse.base.files import make_folder
@@ -25,16 +25,16 @@ def match(
     pacman: options.PacMan = "starter",
     ghosts: options.Ghosts = None,
     maze: options.Maze = None,
-    games: Annotated[int, typer.Option(help="How many games to play.", metavar="N")] = 10,
+    games: Annotated[int, Option(help="How many games to play.", metavar="N")] = 10,
     seed: Annotated[
-        int, typer.Option(help="The first game's seed. Each next one adds 1.", metavar="N")
+        int, Option(help="The first game's seed. Each next one adds 1.", metavar="N")
     ] = 0,
     max_ticks: options.MaxTicks = None,
     endless: options.Endless = None,
     level: options.Level = None,
     lives: options.Lives = None,
     record: Annotated[
-        Path | None, typer.Option(help="Save each game's replay in a folder.", metavar="DIR")
+        Path | None, Option(help="Save each game's replay in a folder.", metavar="DIR")
     ] = None,
     jobs: options.Jobs = None,
     json: options.Json = False,

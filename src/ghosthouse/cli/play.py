@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Option
 
 from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
@@ -16,8 +17,6 @@ from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import GHOST_NAMES
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ghosthouse.app.context import Context
     from ghosthouse.app.lineup import Lineup
     from ghosthouse.app.screens.screen import Screen
@@ -47,21 +46,21 @@ def play(
     pacman: options.PacMan = None,
     ghosts: options.Ghosts = None,
     steer: Annotated[
-        str | None, typer.Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
+        str | None, Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
     ] = None,
     players: Annotated[
-        int | None, typer.Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
+        int | None, Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
     ] = None,
     overlay: options.Overlay = None,
     practice: Annotated[
-        bool, typer.Option("--practice", help="Start with the overlay and its keys.")
+        bool, Option("--practice", help="Start with the overlay and its keys.")
     ] = False,
     pattern: Annotated[
         str | None,
-        typer.Option(help="Moves, or a file of them, to draw as a trail.", metavar="MOVES"),
+        Option(help="Moves, or a file of them, to draw as a trail.", metavar="MOVES"),
     ] = None,
     watch: Annotated[
-        Path | None, typer.Option(help="A bot to load again whenever it is saved.", metavar="FILE")
+        Path | None, Option(help="A bot to load again whenever it is saved.", metavar="FILE")
     ] = None,
     level: options.Level = None,
     seed: options.Seed = None,
@@ -123,7 +122,7 @@ def play(
     run_window(context, screens)
 
 
-def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
+def run_window(context: "Context", screens: list["Screen"]) -> None:
     """Open the window on some screens, the last one on top."""
     from ghosthouse.app.app import App
     from ghosthouse.desktop.main_loop import Desktop

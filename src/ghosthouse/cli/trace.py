@@ -5,7 +5,7 @@ import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.cli import options
@@ -19,7 +19,7 @@ _MOVES_HELP = 'Moves such as "L57 D21", a file of them, or - for standard input.
 
 
 def trace(
-    moves: Annotated[list[str], typer.Argument(help=_MOVES_HELP, metavar="MOVES")],
+    moves: Annotated[list[str], Argument(help=_MOVES_HELP, metavar="MOVES")],
     rules: options.Rules = None,
     maze: options.Maze = None,
     level: options.Level = None,
@@ -29,7 +29,7 @@ def trace(
     hard: options.Hard = None,
     overflow_bug: options.OverflowBug = None,
     record: Annotated[
-        Path | None, typer.Option(help="Also save the game as a replay.", metavar="FILE")
+        Path | None, Option(help="Also save the game as a replay.", metavar="FILE")
     ] = None,
 ) -> None:
     """Play moves, and print a line of JSON for each frame.

@@ -5,7 +5,6 @@ from functools import cache
 import pygame
 
 from ghosthouse.desktop import stderr_silenced
-from ghosthouse.render.sound.sounds import Sound
 from ghosthouse.render.sound.synth import SAMPLE_HZ
 from ghosthouse.render.sound.voices import VOICES, Playing, Voices
 
@@ -17,7 +16,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self._started: list[Playing | None] = [None for _ in VOICES]
-        self._clip = cache(_clip)
+        self._clip = cache(lambda sound: pygame.mixer.Sound(buffer=sound.samples.tobytes()))
         try:
             with stderr_silenced():
                 pygame.mixer.init(SAMPLE_HZ, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
@@ -40,7 +39,3 @@ class Speaker:
                 channel.pause()
             else:
                 channel.unpause()
-
-
-def _clip(sound: Sound) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=sound.samples.tobytes())

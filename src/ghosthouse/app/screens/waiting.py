@@ -1,7 +1,7 @@
 """Starting a game without freezing the window, though its rules or bots may need compiling."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from functools import partial
 
 from ghosthouse.app.context import Context
@@ -56,22 +56,22 @@ def when_done(context: Context, work: Callable[[], object], then: Callable[[], S
         return then()
 
     wait([outcome], _PATIENCE_SECONDS)
-    return open_next() if outcome.done() else _WaitingScreen(context, outcome.done, open_next)
+    return open_next() if outcome.done() else _WaitingScreen(context, outcome, open_next)
 
 
 class _WaitingScreen(Screen):
-    def __init__(
-        self, context: Context, is_done: Callable[[], bool], then: Callable[[], Screen]
-    ) -> None:
+    """Shows that work is under way, opens the next screen, and closes when that one does."""
+
+    def __init__(self, context: Context, work: Future[object], then: Callable[[], Screen]) -> None:
         super().__init__(context)
-        self._is_done, self._then = is_done, then
+        self._work, self._then = work, then
         self._has_opened = False
 
     def tick(self) -> Answer:
         super().tick()
         if self._has_opened:
             return Back()
-        self._has_opened = self._is_done()
+        self._has_opened = self._work.done()
         return self._then() if self._has_opened else None
 
     def press(self, press: Press) -> Answer:

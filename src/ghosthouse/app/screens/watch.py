@@ -54,9 +54,10 @@ class WatchScreen(Screen):
 
     def tick(self) -> Answer:
         super().tick()
-        if self._playback.rewind_key and self._playback.is_due(self.ticks):
+        is_due = self._playback.is_due(self.ticks)
+        if is_due and self._playback.rewind_key:
             self._seek(self._frame - REWIND_FRAMES_PER_TICK)
-        elif not self.is_paused and self._playback.is_due(self.ticks):
+        elif is_due and not self.is_paused:
             self._advance()
         return None
 

@@ -59,9 +59,10 @@ def blue_ghost(is_white: bool, frame: int) -> Pixels:
     return _blue_ghost(is_white, _skirt(frame))
 
 
+@cache
 def eyes(looking: int) -> Pixels:
     """Draw the eyes that are left of an eaten ghost."""
-    return _eyes()[looking]
+    return prop(f"eyes-{Direction(looking).name.lower()}")
 
 
 def prop(name: str) -> Pixels:
@@ -82,11 +83,6 @@ def layered(below: Pixels, above: Pixels) -> Pixels:
 
 def _skirt(frame: int) -> int:
     return frame // SKIRT_FRAMES % 2
-
-
-@cache
-def _eyes() -> list[Pixels]:
-    return [prop(f"eyes-{way.name.lower()}") for way in Direction]
 
 
 @cache

@@ -40,11 +40,11 @@ def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
     column = canvas.part((width - SCREEN_WIDTH) // 2, 0, SCREEN_WIDTH, height)
     draw_header(column, hud, 0 if hud.is_demo or scene.phase != Phase.PLAY else scene.clock)
     draw_footer(column.part(0, height - _FOOTER_PIXELS, SCREEN_WIDTH, _FOOTER_PIXELS), scene)
-    if scene.phase == Phase.INTERMISSION:
+    if not canvas.has_maze:
         draw_intermission(column, ACTS_AFTER_LEVELS[game.level], scene.frame)
         return canvas
-    draw_board(canvas.part(*maze_box(info)), scene)
-    left, top, _, _ = maze_box(info)
+    box = left, top, _, _ = maze_box(info)
+    draw_board(canvas.part(*box), scene)
     if hud.marker and scene.phase in (Phase.READY, Phase.PLAY):
         ghost, sign = cast_of(scene).ghosts[hud.marker.ghost], lettering(hud.marker.sign, WHITE)
         canvas.place(sign, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)

@@ -62,7 +62,7 @@ class Director:
         scene, info, panel = canvas.scene, canvas.scene.engine.info, panel_quad(canvas, size)
         cast, clock = cast_of(scene, early_ticks), scene.clock + scene.frame - early_ticks
         (_, height), width = size, max(1, round(panel.left))
-        pacman, tint = place_of(cast.pacman.x, cast.pacman.y), _wall_tint(scene.game)
+        pacman, tint = place_of(cast.pacman.x, cast.pacman.y), _wall_tint(scene.game.maze.hue)
         maze_size = info.grid.width, info.grid.height
         pose = self.camera.follow(maze_size, pacman, width / height, ticks)
         shot = Shot(pose, (width, height), walls.floor(info, tint))
@@ -104,8 +104,7 @@ class Director:
                 characters.pose_ghost(shot, info, ghost, index, yaw, hover, is_dying)
 
 
-def _wall_tint(game: Game) -> Colour:
-    hue = game.maze.hue
+def _wall_tint(hue: int | None) -> Colour:
     return _ARCADE_BLUE if hue is None else colour_of(palette.wall_colour(hue))
 
 

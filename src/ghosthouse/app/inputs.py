@@ -9,17 +9,18 @@ from ghosthouse.base.geometry import Direction
 
 
 class Command(Enum):
-    """What keys mean in menus. These can't be rebound, so nobody can lock themselves out."""
+    """A menu key's meaning. These can't be rebound, so that players can't lock themselves out."""
 
     CONFIRM = auto()
     BACK = auto()
 
 
+Meaning = Action | Command
 DIRECTIONS = {Action[way.name]: way for way in Direction}
 RESERVED_KEYS = {"return": Command.CONFIRM, "enter": Command.CONFIRM, "escape": Command.BACK}
 
 _ARROWS = {way.name.lower(): way for way in Direction}
-_BUTTONS: dict[str, Action | Command] = {
+_BUTTONS: dict[str, Meaning] = {
     "a": Command.CONFIRM,
     "b": Command.BACK,
     "x": Action.CAMERA,
@@ -27,7 +28,7 @@ _BUTTONS: dict[str, Action | Command] = {
     "start": Action.PAUSE,
     **{action.value: action for action in DIRECTIONS},
 }
-_PUSHED, _LET_GO = 0.5, 0.35  # Two thresholds, so that a stick on the edge does not chatter.
+_PRESS_TILT, _RELEASE_TILT = 0.5, 0.35  # They differ, so that a stick does not chatter.
 
 
 @dataclass(frozen=True)
@@ -35,21 +36,21 @@ class Press:
     """A key or a gamepad's control going down or, with `is_down` false, coming up."""
 
     key: str
-    meaning: Action | Command | None = None
+    meaning: Meaning | None = None
     is_down: bool = True
     is_gamepad: bool = False
     is_repeat: bool = False
     is_second_seat: bool = False
-    """Whether it is the friend's, when two play at once: a second key, or the first gamepad."""
+    """Whether it steers the ghost if two play at once: a second binding, or the first gamepad."""
 
     @property
     def steers(self) -> Direction | None:
-        """The way that it steers Pac-Man."""
+        """The direction in which it steers Pac-Man, if any."""
         return DIRECTIONS.get(self.meaning) if isinstance(self.meaning, Action) else None
 
     @property
     def points(self) -> Direction | None:
-        """The way that it moves in a menu, where the arrows always work."""
+        """The direction in which it moves a menu's cursor. The arrow keys always work."""
         return _ARROWS.get(self.key) or self.steers
 
     @property
@@ -70,7 +71,7 @@ class Inputs:
     def __init__(self, preferences: Preferences) -> None:
         self._preferences = preferences
         self._down: set[str] = set()
-        self._pushed: dict[int, Action | None] = {}
+        self._tilted_towards: dict[int, Action | None] = {}
 
     def presses(self, event: Key | PadButton | PadTilt) -> list[Press]:
         if isinstance(event, Key):
@@ -85,24 +86,19 @@ class Inputs:
         return [self._press(key, *change, True, event.is_first_pad) for change in changes]
 
     def _press(
-        self,
-        key: str,
-        meaning: Action | Command | None,
-        is_down: bool,
-        is_pad: bool,
-        is_second: bool,
+        self, key: str, meaning: Meaning | None, is_down: bool, is_pad: bool, is_second: bool
     ) -> Press:
         is_repeat = is_down and key in self._down
         self._down = self._down | {key} if is_down else self._down - {key}
         return Press(key, meaning, is_down, is_pad, is_repeat, is_second)
 
     def _tilt(self, tilt: PadTilt) -> list[tuple[Action, bool]]:
-        """Read an analogue stick as a four-way one, like the cabinet's: the larger tilt wins."""
+        """Turn an analogue stick's tilt into presses and releases. The larger axis wins."""
         pad, _, x, y = tilt
         pulls = {Action.RIGHT: x, Action.LEFT: -x, Action.DOWN: y, Action.UP: -y}
-        if before := self._pushed.get(pad):
-            pulls[before] += _PUSHED - _LET_GO
+        if before := self._tilted_towards.get(pad):
+            pulls[before] += _PRESS_TILT - _RELEASE_TILT
         strongest = max(pulls, key=pulls.__getitem__)
-        now = self._pushed[pad] = strongest if pulls[strongest] >= _PUSHED else None
+        now = self._tilted_towards[pad] = strongest if pulls[strongest] >= _PRESS_TILT else None
         changes = [] if now == before else [(before, False), (now, True)]
         return [(way, is_down) for way, is_down in changes if way]

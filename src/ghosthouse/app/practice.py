@@ -1,11 +1,11 @@
-"""Help with practising: the options for it, a pattern's trail, the overlay key and slow motion."""
+"""Practice tools: their options, a pattern's trail, and the overlay, speed and rewind keys."""
 
 import textwrap
 from dataclasses import dataclass, replace
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.app.preferences import Action, key_label
+from ghosthouse.app.preferences import Action, cycled, key_label
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
@@ -16,11 +16,13 @@ from ghosthouse.render.views import ALL_GHOSTS
 
 TRAIL_FRAMES = 150
 MAX_PATTERN_FRAMES = 100_000
+REWIND_FRAMES_PER_TICK = 2
+_SLOWDOWNS = (1, 2, 4, 8)
 
 
 @dataclass(frozen=True)
 class PracticeOptions:
-    """With any of these, a game stays out of the high scores."""
+    """The practice tools that a game starts with. Any of them keeps it out of the high scores."""
 
     is_practice: bool = False
     overlay: str | None = None
@@ -42,39 +44,43 @@ class Trail:
             self._pixels.append(fork.pacman.pixel)
 
     def ahead(self, game: Game) -> list[Pixel]:
+        """List the pixels that the pattern passes in the next few seconds."""
         start = max(game.frame - self._first_frame, 0)
         return self._pixels[start : start + TRAIL_FRAMES]
 
 
-_SLOWNESSES = (1, 2, 4, 8)
-
-
 class Playback:
-    def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
-        self.ghosts = ghosts
-        self._context, self.overlay, self.slowness = context, overlay, 1
+    """The overlay, speed and rewinding of a screen that shows a game, a replay or a lesson."""
 
-    def press(self, press: Press) -> bool:
-        """Act on a key, and say whether it was one of these."""
+    def __init__(self, context: Context, overlay: str | None, ghosts: list[str]) -> None:
+        self._context, self.overlay, self.ghosts = context, overlay, ghosts
+        self.slowdown = 1
+        self.rewind_key: str | None = None
+        """The key that is being held down to rewind, if one is."""
+
+    def press(self, press: Press) -> None:
+        """Change the overlay or the speed, if the key is for either."""
         if press.meaning == Action.OVERLAY:
-            choices = [None, ALL_GHOSTS, *self.ghosts]
-            place = choices.index(self.overlay) if self.overlay in choices else -1
-            self.overlay = choices[(place + 1) % len(choices)]
+            self.overlay = cycled([None, ALL_GHOSTS, *self.ghosts], self.overlay)
             self._context.notify(f"overlay {self.overlay or 'off'}")
         elif press.meaning == Action.SLOW:
-            self.slowness = _SLOWNESSES[(_SLOWNESSES.index(self.slowness) + 1) % len(_SLOWNESSES)]
-            self._context.notify("full speed" if self.slowness == 1 else f"speed 1/{self.slowness}")
-        return press.meaning in (Action.OVERLAY, Action.SLOW)
+            self.slowdown = cycled(_SLOWDOWNS, self.slowdown)
+            self._context.notify("full speed" if self.slowdown == 1 else f"speed 1/{self.slowdown}")
+
+    def release(self, key: str) -> None:
+        if key == self.rewind_key:
+            self.rewind_key = None
 
     def is_due(self, ticks: int) -> bool:
-        return ticks % self.slowness == 0
+        """Whether the game moves on this tick, at the present speed."""
+        return ticks % self.slowdown == 0
 
-    def shown(self, scene: Scene) -> Scene:
-        """In slow motion, a fast display would show the same step over and over."""
-        return scene if self.slowness == 1 or scene.lag else replace(scene, before=None)
+    def scene_to_draw(self, scene: Scene) -> Scene:
+        """Turn off smoothing between ticks in slow motion, where it would repeat one step."""
+        return scene if self.slowdown == 1 or scene.lag else replace(scene, before=None)
 
-    def help(self, *actions: Action) -> list[str]:
-        """Some keys, on as few lines as they fit."""
+    def key_help(self, *actions: Action) -> list[str]:
+        """List the keys for some actions, wrapped to fit the panel."""
         keys = self._context.preferences.keys
         labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]
         return [line.replace("_", " ") for line in textwrap.wrap(" ".join(labels), PANEL_COLS - 2)]

@@ -1,7 +1,8 @@
-"""What the settings file holds."""
+"""The player's preferences and key bindings, as the settings file holds them."""
 
+from collections.abc import Iterable
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import msgspec
 
@@ -9,6 +10,8 @@ from ghosthouse.base.documents import Format
 from ghosthouse.base.files import MEGABYTE
 from ghosthouse.render.views import CameraName, View
 from ghosthouse.rules.settings import Settings
+
+Choice = TypeVar("Choice")
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
@@ -96,11 +99,11 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
             self.keys[action] = names + [NO_KEY] * (KEYS_PER_ACTION - len(names))
 
     def action_of(self, key: str) -> Action | None:
-        """What a key is bound to."""
+        """Find the action that a key is bound to."""
         return next((action for action, keys in self.keys.items() if key and key in keys), None)
 
     def bind(self, action: Action, slot: int, key: str) -> None:
-        """If the key was in use, its old place gets the key that it displaces."""
+        """Bind a key to an action. If the key was in use, the two bindings swap keys."""
         if former := self.action_of(key):
             self.keys[former][self.keys[former].index(key)] = self.keys[action][slot]
         self.keys[action][slot] = key
@@ -111,6 +114,12 @@ SETTINGS_FORMAT = Format("settings", 1, Preferences, MEGABYTE)
 _SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
 
 
+def cycled(choices: Iterable[Choice], current: Choice, step: int = 1) -> Choice:
+    """Step through choices, wrapping round. A value that is none of them gives the first."""
+    values = list(choices)
+    return values[(values.index(current) + step) % len(values) if current in values else 0]
+
+
 def key_label(key: str) -> str:
-    """A key's name, short enough for a menu."""
+    """Shorten a key's name to fit a menu."""
     return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:KEY_LABEL_LETTERS]

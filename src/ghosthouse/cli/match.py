@@ -1,12 +1,13 @@
-"""`ghosthouse match`"""
+"""`ghosthouse match`: games between two bots, and a report of them."""
 
 import statistics
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Option
 
-from ghosthouse.base.errors import GhosthouseError, whole_number
+from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
+from ghosthouse.base.files import make_folder
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
@@ -24,16 +25,16 @@ def match(
     pacman: options.PacMan = "starter",
     ghosts: options.Ghosts = None,
     maze: options.Maze = None,
-    games: Annotated[int, typer.Option(help="How many games to play.", metavar="N")] = 10,
+    games: Annotated[int, Option(help="How many games to play.", metavar="N")] = 10,
     seed: Annotated[
-        int, typer.Option(help="The first game's seed. Each next one adds 1.", metavar="N")
+        int, Option(help="The first game's seed. Each next one adds 1.", metavar="N")
     ] = 0,
     max_ticks: options.MaxTicks = None,
     endless: options.Endless = None,
     level: options.Level = None,
     lives: options.Lives = None,
     record: Annotated[
-        Path | None, typer.Option(help="Save each game's replay in a folder.", metavar="DIR")
+        Path | None, Option(help="Save each game's replay in a folder.", metavar="DIR")
     ] = None,
     jobs: options.Jobs = None,
     json: options.Json = False,
@@ -42,27 +43,22 @@ def match(
 
     A BOT is a name that `ghosthouse bots` lists, file.py, file.py:name or module:name.
     """
-    from ghosthouse.base.errors import MAX_SEED
     from ghosthouse.rules.settings import Settings
 
-    settings = Settings(
-        **options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
-    )
+    given = options.game_settings(rules=rules, level=level, lives=lives, endless=endless)
+    settings = Settings(**given)
     if endless:
         maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     games = whole_number("--games", games, 1, MAX_GAMES)
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
     announce_compiling()
 
-    from ghosthouse.base.files import make_folder
     from ghosthouse.match.playing import check_max_ticks
     from ghosthouse.match.series import Pairing, play_series
 
     jobs = options.job_count(jobs)
-    limit = check_max_ticks(max_ticks)
-    pairing = Pairing(
-        pacman or "", ghosts or ARCADE_TEAM, settings, options.load_maze(maze), limit, record
-    )
+    limit, chosen_maze = check_max_ticks(max_ticks), options.load_maze(maze)
+    pairing = Pairing(pacman or "", ghosts or ARCADE_TEAM, settings, chosen_maze, limit, record)
     title = " against ".join(bot.name for bot in pairing.bots()) + f", under {settings.rules} rules"
     if record:
         make_folder(record)
@@ -84,7 +80,7 @@ def match(
 
 
 class _Report:
-    """The games that have finished."""
+    """Collects the results of finished games, and prints them."""
 
     def __init__(self) -> None:
         self.rows: list[dict[str, Any]] = []
@@ -122,6 +118,5 @@ class _Report:
         mean, deviation, think_ms = summary["mean_score"], summary["sd_score"], summary["think_ms"]
         spread = f" +/- {deviation / count**0.5:,.0f} (standard error), sd {deviation:,.0f},"
         print(f"Mean score {mean:,.0f}" + (f"{spread} over {count:,} games" if count > 1 else ""))
-        print(
-            "Thinking per tick: Pac-Man {pacman:.4f} ms, ghosts {ghosts:.4f} ms".format(**think_ms)
-        )
+        pacman_ms, ghosts_ms = think_ms["pacman"], think_ms["ghosts"]
+        print(f"Thinking per tick: Pac-Man {pacman_ms:.4f} ms, ghosts {ghosts_ms:.4f} ms")

@@ -1,10 +1,11 @@
-"""`ghosthouse play`"""
+"""`ghosthouse play`, and opening the window for other commands."""
 
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
+from typer import Option
 
 from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
@@ -16,8 +17,6 @@ from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import GHOST_NAMES
 
 if TYPE_CHECKING:
-    from collections.abc import Sequence
-
     from ghosthouse.app.context import Context
     from ghosthouse.app.lineup import Lineup
     from ghosthouse.app.screens.screen import Screen
@@ -25,7 +24,7 @@ if TYPE_CHECKING:
 
 _SIGNAL_STATUS_BASE = 128
 _DEMO_SECONDS = 120
-"""Left to himself, the champion would play on for hours."""
+"""The demo's limit. Without one, the champion would play for hours."""
 
 _WITHOUT_A_DISPLAY = """
 These commands work without a display (in a clone, ghosthouse is ./run):
@@ -47,21 +46,21 @@ def play(
     pacman: options.PacMan = None,
     ghosts: options.Ghosts = None,
     steer: Annotated[
-        str | None, typer.Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
+        str | None, Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
     ] = None,
     players: Annotated[
-        int | None, typer.Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
+        int | None, Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
     ] = None,
     overlay: options.Overlay = None,
     practice: Annotated[
-        bool, typer.Option("--practice", help="Start with the overlay and its keys.")
+        bool, Option("--practice", help="Start with the overlay and its keys.")
     ] = False,
     pattern: Annotated[
         str | None,
-        typer.Option(help="Moves, or a file of them, to draw as a trail.", metavar="MOVES"),
+        Option(help="Moves, or a file of them, to draw as a trail.", metavar="MOVES"),
     ] = None,
     watch: Annotated[
-        Path | None, typer.Option(help="A bot to load again whenever it is saved.", metavar="FILE")
+        Path | None, Option(help="A bot to load again whenever it is saved.", metavar="FILE")
     ] = None,
     level: options.Level = None,
     seed: options.Seed = None,
@@ -84,7 +83,7 @@ def play(
         overflow_bug=overflow_bug,
         endless=endless,
     )
-    looks = options.view_and_camera(view, camera)
+    viewing = options.view_and_camera(view, camera)
     overlay = options.viewpoint(view, camera, overlay=overlay).overlay
     track = None if pattern is None else read_moves(pattern)
     if endless:
@@ -102,25 +101,16 @@ def play(
     from ghosthouse.desktop.window import has_display
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
-    context.fix_view(*looks)
+    context.fix_view(*viewing)
     lineup = _lineup(context, pacman, ghosts, steer, players or 1)
     free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
     watched = watch_file(watch, free_sides) if watch else {}
-    lineup = replace(
-        lineup,
-        pacman=watched.get(Side.PACMAN, lineup.pacman),
-        ghosts=watched.get(Side.GHOSTS, lineup.ghosts),
-    )
-    aids = PracticeOptions(
-        practice,
-        overlay or (ALL_GHOSTS if practice or watch else None),
-        track,
-        tuple(watched.values()),
-    )
+    lineup = replace(lineup, pacman=watched.get(Side.PACMAN, lineup.pacman))
+    lineup = replace(lineup, ghosts=watched.get(Side.GHOSTS, lineup.ghosts))
+    overlay = overlay or (ALL_GHOSTS if practice or watch else None)
+    practising = PracticeOptions(practice, overlay, track, tuple(watched.values()))
     context.storage.prepare()
-    has_options = bool(
-        overrides or maze or pacman or ghosts or steer or players or any(looks) or aids
-    )
+    has_options = any((overrides, maze, pacman, ghosts, steer, players, *viewing, practising))
     if not has_display():
         _show_demo(context, lineup if has_options else None)
         return
@@ -128,11 +118,11 @@ def play(
     screens: list[Screen] = [AttractScreen(context)]
     if has_options:
         game = first_game(context, lineup, context.settings, context.maze)
-        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, aids)]
+        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, practising)]
     run_window(context, screens)
 
 
-def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
+def run_window(context: "Context", screens: list["Screen"]) -> None:
     """Open the window on some screens, the last one on top."""
     from ghosthouse.app.app import App
     from ghosthouse.desktop.main_loop import Desktop
@@ -142,7 +132,7 @@ def run_window(context: "Context", screens: "Sequence[Screen]") -> None:
 
 
 def watching_context(view: "View | None", camera: "CameraName | None") -> "Context":
-    """For a window that only shows a replay."""
+    """Make the context for a window that shows a replay or a lesson. It needs a display."""
     from ghosthouse.app.context import Context
     from ghosthouse.app.storage import data_folder
     from ghosthouse.desktop.window import has_display
@@ -170,7 +160,7 @@ def _lineup(
 
 
 def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
-    """With options, the game that they ask for is played by bots."""
+    """Have bots play a game with no window: the one that the options ask for, if there are any."""
     from ghosthouse.app.storage import DEMO_REPLAY
     from ghosthouse.bots.built_in import BuiltIn
     from ghosthouse.game.starting import Arcade, new_game
@@ -178,13 +168,11 @@ def _show_demo(context: "Context", lineup: "Lineup | None") -> None:
 
     path = context.storage.replays_folder / DEMO_REPLAY
     game = new_game(context.settings, context.maze) if lineup else Arcade()
-    chosen, ghosts = (
-        (lineup.pacman, lineup.ghosts) if lineup else (None, BuiltIn(Side.GHOSTS, ARCADE_TEAM))
-    )
+    chosen = lineup.pacman if lineup else None
     pacman = chosen or BuiltIn(Side.PACMAN, CHAMPION)
-    print(
-        plain(f"There is no display, so {pacman.name} plays a demo without a window."), flush=True
-    )
+    ghosts = lineup.ghosts if lineup else BuiltIn(Side.GHOSTS, ARCADE_TEAM)
+    notice = f"There is no display, so {pacman.name} plays a demo without a window."
+    print(plain(notice), flush=True)
     demo_frames = _DEMO_SECONDS * RULE_SETS[game.rules].frames_per_second
     play_game(game, pacman, ghosts, None if chosen else demo_frames, path)
     print(game, plain(f"Its replay is {path}"), _WITHOUT_A_DISPLAY, sep="\n")

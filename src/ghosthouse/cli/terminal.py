@@ -14,17 +14,17 @@ _PROGRESS_UPDATES = 500
 
 
 def command() -> str:
-    """What the user types to run this program. A clone's `run` script says so."""
+    """Give what the user types to run this program. A clone's `run` script sets it."""
     return os.environ.get("GHOSTHOUSE_COMMAND", "ghosthouse")
 
 
 def tell(message: str) -> None:
-    """Print a message, in which a user's text can't act as terminal codes."""
+    """Print a message to standard error, escaped so that it can't act as terminal codes."""
     print(plain(message), file=sys.stderr, flush=True)
 
 
 def print_json(value: object) -> None:
-    """Print a result on one line."""
+    """Print a result as one line of JSON."""
     import msgspec
 
     print(msgspec.json.encode(value).decode())
@@ -34,12 +34,17 @@ def write_new(text: str, path: Path | None) -> None:
     """Put text in a file that must not exist yet, or with no file print it."""
     if path is None:
         print(text, end="")
-        return
+    else:
+        create_file(text, path)
+        tell(f"Wrote {path}")
+
+
+def create_file(text: str, path: Path) -> None:
+    """Write text to a file that must not exist yet."""
     if path.exists():
         raise GhosthouseError(f"{path} exists already. Choose another name.")
     with replacing(path) as stream:
         stream.write(text.encode())
-    tell(f"Wrote {path}")
 
 
 def plain(text: str) -> str:
@@ -48,20 +53,19 @@ def plain(text: str) -> str:
 
 
 def announce_compiling() -> None:
-    """Explain the wait, if there turns out to be one."""
+    """Arrange to tell the user if kernels have to be compiled."""
     on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
 
 
 @contextmanager
 def progress_bar(label: str, *, keep: bool = True) -> Iterator[Callable[[int, int], None]]:
-    """Yield a function that takes how much is done, and of how much."""
+    """Show a progress bar, and yield a function that takes the amount done and the total."""
     from rich.console import Console
     from rich.progress import Progress
 
     console = Console(stderr=True)
-    with Progress(
-        console=console, transient=not keep, disable=not (keep or console.is_terminal)
-    ) as bar:
+    is_shown = keep or console.is_terminal
+    with Progress(console=console, transient=not keep, disable=not is_shown) as bar:
         task = bar.add_task(label)
         shown = -1
 

@@ -1,11 +1,11 @@
-"""`ghosthouse trace`"""
+"""`ghosthouse trace`: playing moves, and printing each frame as JSON."""
 
 import os
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-import typer
+from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.cli import options
@@ -15,15 +15,11 @@ if TYPE_CHECKING:
     from ghosthouse.game.game import Game
     from ghosthouse.match.moves import Track
 
+_MOVES_HELP = 'Moves such as "L57 D21", a file of them, or - for standard input.'
+
 
 def trace(
-    moves: Annotated[
-        list[str],
-        typer.Argument(
-            help='Moves such as "L57 D21", a file of them, or - for standard input.',
-            metavar="MOVES",
-        ),
-    ],
+    moves: Annotated[list[str], Argument(help=_MOVES_HELP, metavar="MOVES")],
     rules: options.Rules = None,
     maze: options.Maze = None,
     level: options.Level = None,
@@ -33,7 +29,7 @@ def trace(
     hard: options.Hard = None,
     overflow_bug: options.OverflowBug = None,
     record: Annotated[
-        Path | None, typer.Option(help="Also save the game as a replay.", metavar="FILE")
+        Path | None, Option(help="Also save the game as a replay.", metavar="FILE")
     ] = None,
 ) -> None:
     """Play moves, and print a line of JSON for each frame.
@@ -66,13 +62,13 @@ def trace(
             tell(f"The game ended on frame {recorder.frames}, before the moves did.")
             break
         recorder.step(None if move == NO_MOVE else move)
-        print_json(_report(recorder.game))
+        print_json(_frame_facts(recorder.game))
     if record:
         recorder.replay().save(record)
 
 
 def read_moves(given: str) -> "Track":
-    """Moves themselves, a file of them, or - for standard input."""
+    """Parse moves that are given as text, as a file's name, or as - for standard input."""
     from ghosthouse.base.files import read_stream, read_text
     from ghosthouse.match.moves import MAX_FILE_BYTES, parse_moves
 
@@ -90,12 +86,12 @@ def read_moves(given: str) -> "Track":
 
 
 def _names_a_file(given: str) -> bool:
-    """A missing file is better reported as one than as a bad move."""
+    """Whether to read this as a file, so that a missing one is not reported as a bad move."""
     looks_like_one = Path(given).suffix[1:].isalpha() or os.sep in given
     return os.path.exists(given) or (looks_like_one and "#" not in given)
 
 
-def _report(game: "Game") -> dict[str, Any]:
+def _frame_facts(game: "Game") -> dict[str, Any]:
     return {
         "frame": game.frame,
         "level": game.level,

@@ -19,7 +19,7 @@ _ENDING_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
 ]
 MAX_CATCH_UP_TICKS = 30
-"""After a longer stall the game takes up where it was, and does not race on unseen."""
+"""After a longer stall the game resumes where it was, and does not catch up."""
 
 
 class Clock:
@@ -86,7 +86,7 @@ class Desktop:
                 closing.callback(close)
 
     def _pictures_per_second(self) -> int:
-        """Only 3D has anything to show between two ticks."""
+        """Choose how often to draw. Only 3D has anything new to show between two ticks."""
         is_3d = self.app.context.view == View.THREE_D and not self.app.screens[-1].is_paused
         return self.window.rate_3d if is_3d else FRAMES_PER_SECOND
 
@@ -94,13 +94,12 @@ class Desktop:
         app, context, window = self.app, self.app.context, self.window
         window.set_fullscreen(context.preferences.fullscreen)
         self._speaker.follow(context.voices, context.loudness, app.screens[-1].is_paused)
-        if window.trouble:
-            app.refuse_3d(window.trouble)
+        if window.no_3d_reason:
+            app.refuse_3d(window.no_3d_reason)
         picture = app.picture()
         window.make_room((picture.width, picture.height))
-        if isinstance(window, GlWindow) and (
-            shot := app.shot(picture, window.size, ticks, early_ticks)
-        ):
+        shot = None if window.no_3d_reason else app.shot(picture, window.size, ticks, early_ticks)
+        if shot and isinstance(window, GlWindow):
             window.show_3d(shot)
         else:
             window.show(picture.pixels, context.preferences.whole_pixels)

@@ -1,11 +1,10 @@
-"""Sound out. With no sound device the game plays on in silence."""
+"""Playing the app's sound. With no sound device, the game is silent."""
 
 from functools import cache
 
 import pygame
 
 from ghosthouse.desktop import stderr_silenced
-from ghosthouse.render.sound.sounds import Sound
 from ghosthouse.render.sound.synth import SAMPLE_HZ
 from ghosthouse.render.sound.voices import VOICES, Playing, Voices
 
@@ -17,7 +16,7 @@ class Speaker:
 
     def __init__(self) -> None:
         self._started: list[Playing | None] = [None for _ in VOICES]
-        self._clip = cache(_clip)
+        self._clip = cache(lambda sound: pygame.mixer.Sound(buffer=sound.samples.tobytes()))
         try:
             with stderr_silenced():
                 pygame.mixer.init(SAMPLE_HZ, -16, 1, _BUFFER_SAMPLES, allowedchanges=0)
@@ -27,7 +26,7 @@ class Speaker:
             self._channels = [pygame.mixer.Channel(voice) for voice in VOICES]
 
     def follow(self, voices: Voices, loudness: float, is_paused: bool) -> None:
-        """`loudness` runs from 0 to 1."""
+        """Start and stop sounds to match the voices. `loudness` runs from 0 to 1."""
         for voice, channel in enumerate(self._channels):
             playing = voices.playing[voice]
             if playing is not self._started[voice]:
@@ -40,7 +39,3 @@ class Speaker:
                 channel.pause()
             else:
                 channel.unpause()
-
-
-def _clip(sound: Sound) -> pygame.mixer.Sound:
-    return pygame.mixer.Sound(buffer=sound.samples.tobytes())

@@ -1,7 +1,7 @@
 """Starting a game without freezing the window, though its rules or bots may need compiling."""
 
 from collections.abc import Callable
-from concurrent.futures import wait
+from concurrent.futures import Future, wait
 from functools import partial
 
 from ghosthouse.app.context import Context
@@ -30,19 +30,19 @@ def play(
     lineup: Lineup,
     settings: Settings | None = None,
     maze: MazeChoice = None,
-    aids: PracticeOptions = PracticeOptions(),
+    options: PracticeOptions = PracticeOptions(),
 ) -> Screen:
-    """The screen that plays a game, or one that waits until it can."""
+    """Make the screen that plays a game, or one that waits until the game is compiled."""
     settings, maze = settings or context.settings, maze or context.maze
-    return when_done(
-        context,
-        partial(warm_up, lineup, settings, maze),
-        lambda: PlayScreen(context, lineup, first_game(context, lineup, settings, maze), aids),
-    )
+
+    def open_screen() -> Screen:
+        return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
+
+    return when_done(context, partial(warm_up, lineup, settings, maze), open_screen)
 
 
 def play_endless(context: Context) -> Screen:
-    """A new maze on every level, in 3D, against the A* ghosts."""
+    """Start Endless: a new maze on every level, in 3D, against the A* ghosts."""
     settings = context.settings.under(ARCADE.name, endless=True)
     return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 
@@ -51,27 +51,27 @@ def when_done(context: Context, work: Callable[[], object], then: Callable[[], S
     """Do some work on another thread, and then open a screen."""
     outcome = in_background(work)
 
-    def following() -> Screen:
+    def open_next() -> Screen:
         outcome.result()
         return then()
 
     wait([outcome], _PATIENCE_SECONDS)
-    return following() if outcome.done() else _WaitingScreen(context, outcome.done, following)
+    return open_next() if outcome.done() else _WaitingScreen(context, outcome, open_next)
 
 
 class _WaitingScreen(Screen):
-    def __init__(
-        self, context: Context, is_done: Callable[[], bool], then: Callable[[], Screen]
-    ) -> None:
+    """Shows that work is under way, opens the next screen, and closes when that one does."""
+
+    def __init__(self, context: Context, work: Future[object], then: Callable[[], Screen]) -> None:
         super().__init__(context)
-        self._is_done, self._then = is_done, then
+        self._work, self._then = work, then
         self._has_opened = False
 
     def tick(self) -> Answer:
         super().tick()
         if self._has_opened:
             return Back()
-        self._has_opened = self._is_done()
+        self._has_opened = self._work.done()
         return self._then() if self._has_opened else None
 
     def press(self, press: Press) -> Answer:

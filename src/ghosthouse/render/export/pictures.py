@@ -1,4 +1,4 @@
-"""Scenes as pictures, in whichever view an export asks for."""
+"""Drawing scenes for an export, in 2D or 3D, and writing one as a PNG."""
 
 import io
 from collections.abc import Callable, Iterator
@@ -20,35 +20,35 @@ WIDTH_3D, HEIGHT_3D = 640, 360
 """A 3D picture, before it is scaled."""
 
 SceneDrawer = Callable[[Scene, int], Picture]
-"""It takes a scene, and how many ticks have passed since the last."""
+"""Draws a scene, given how many ticks have passed since the last one."""
 
 
 @contextmanager
 def scene_drawer(
     viewpoint: Viewpoint,
     players: Players = Players(),
-    content: Callable[[Scene], OverlayContent] | None = None,
+    content_of: Callable[[Scene], OverlayContent] | None = None,
 ) -> Iterator[SceneDrawer]:
-    """The 2D view needs neither OpenGL nor SDL. `study` takes the place of the usual overlay."""
-    if viewpoint.overlay and not content:
-        builder, focus = OverlayBuilder.of_replay(players), viewpoint.overlay
+    """Provide a function that draws scenes. In 2D it needs neither OpenGL nor SDL.
 
-        def content(scene: Scene) -> OverlayContent:
-            return builder.build(scene.game, focus)
+    `content_of` supplies an overlay in place of the viewpoint's.
+    """
+    builder = OverlayBuilder.of_replay(players)
 
-    def flat(scene: Scene) -> SceneCanvas:
-        return draw_with_overlay(
-            scene, Hud((scene.game.score,), players=players), content(scene) if content else None
-        )
+    def draw_2d(scene: Scene) -> SceneCanvas:
+        content = content_of(scene) if content_of else None
+        if viewpoint.overlay and not content:
+            content = builder.build(scene.game, viewpoint.overlay)
+        return draw_with_overlay(scene, Hud((scene.game.score,), players=players), content)
 
     scale = viewpoint.scale
     if viewpoint.view == View.TWO_D:
-        yield lambda scene, ticks: enlarged(flat(scene).pixels, scale)
+        yield lambda scene, ticks: enlarged(draw_2d(scene).pixels, scale)
         return
     from ghosthouse.render.export.offscreen import Offscreen
 
     with Offscreen((WIDTH_3D * scale, HEIGHT_3D * scale), viewpoint.camera) as offscreen:
-        yield lambda scene, ticks: offscreen.draw(flat(scene), ticks)
+        yield lambda scene, ticks: offscreen.draw(draw_2d(scene), ticks)
 
 
 def write_png(stream: BinaryIO, game: Game, draw: SceneDrawer) -> None:
@@ -57,7 +57,7 @@ def write_png(stream: BinaryIO, game: Game, draw: SceneDrawer) -> None:
 
 
 def portrait(game: Game) -> bytes:
-    """The picture that Jupyter shows."""
+    """Make the PNG that Jupyter shows for a game."""
     stream = io.BytesIO()
     with scene_drawer(Viewpoint()) as draw:
         write_png(stream, game, draw)

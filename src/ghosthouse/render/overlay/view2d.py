@@ -17,36 +17,35 @@ from ghosthouse.render.view2d.screen import SceneCanvas, draw_banners, draw_scen
 from ghosthouse.rules.common.appearance import Look
 
 _REACH_PIXELS = 4000
-_SKETCHED_PHASES = (Phase.READY, Phase.PLAY)
+_OVERLAID_PHASES = (Phase.READY, Phase.PLAY)
 
 
 class OverlayCanvas(SceneCanvas):
-    """The 3D view draws the sketch in its own way."""
+    """A 2D picture that keeps its overlay's shapes, so that the 3D view can draw them too."""
 
     shapes = Shapes()
 
 
 def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | None) -> SceneCanvas:
-    """With no study, this is the plain frame."""
+    """Draw a scene with the overlay and the panel, or without them if there is no content."""
     plain = draw_scene(scene, hud)
     if content is None:
         return plain
     canvas = OverlayCanvas(scene, plain.hud, PANEL_COLS * TILE_PIXELS)
     screen = canvas.part(0, 0, plain.width, plain.height)
     screen.pixels[:] = plain.pixels
-    if scene.phase in _SKETCHED_PHASES:
+    if scene.phase in _OVERLAID_PHASES:
         canvas.shapes = shapes_of(content)
         left, top, _, _ = maze_box(scene.engine.info)
         _draw_shapes(screen, canvas.shapes, left, top)
         ghosts = cast_of(scene).ghosts
-        for entry in content.ghosts:
-            if (figure := ghosts[entry.number]).look not in (Look.HIDDEN, Look.EYES):
+        for overlay in content.ghosts:
+            if (figure := ghosts[overlay.number]).look not in (Look.HIDDEN, Look.EYES):
                 ink = WHITE if figure.look == Look.BLUE else BLACK
-                initial = sprites.prop(f"initial-{entry.ghost.name[0]}")
+                initial = sprites.prop(f"initial-{overlay.ghost.name[0]}")
                 rows, cols = np.nonzero(initial)
-                _plot(
-                    screen, cols + left + round(figure.x) - 1, rows + top + round(figure.y) + 1, ink
-                )
+                x, y = left + round(figure.x) - 1, top + round(figure.y) + 1
+                _plot(screen, cols + x, rows + y, ink)
     if plain.has_maze:
         draw_banners(screen, scene.engine.info, scene.phase, plain.hud)
     draw_panel(canvas.part(plain.width, 0, canvas.width - plain.width, canvas.height), content)
@@ -54,12 +53,11 @@ def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | N
 
 
 def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
-    """Lines and shades go under the actors, on what is black or a dot."""
+    """Draw the shapes. Lines, shades and arrows cover only black, so they pass under the actors."""
     layer = Canvas(np.zeros_like(screen.pixels))
     for (col, row), colour in shapes.shades.items():
-        layer.fill(
-            left + col * TILE_PIXELS, top + row * TILE_PIXELS, TILE_PIXELS, TILE_PIXELS, colour
-        )
+        x, y = left + col * TILE_PIXELS, top + row * TILE_PIXELS
+        layer.fill(x, y, TILE_PIXELS, TILE_PIXELS, colour)
     for line in shapes.lines:
         xs, ys = points_along(line, _REACH_PIXELS).T
         _plot(layer, xs + left, ys + top, line.colour)
@@ -79,7 +77,7 @@ def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
 
 
 def _draw_badge(screen: Canvas, badge: Badge, left: int, top: int) -> None:
-    """A target is a letter on a block, or in a frame if it is really further off."""
+    """Draw a target's letter on a block, or in an outline if the target is really further off."""
     x, y = left + badge.pixel.x - 4, top + badge.pixel.y - 5
     x = min(max(x, 0), screen.width - 11)
     screen.fill(x, y, 11, 11, badge.colour)

@@ -1,4 +1,4 @@
-"""Something to draw on."""
+"""The canvas on which every 2D picture is drawn."""
 
 import numpy as np
 
@@ -15,15 +15,15 @@ class Canvas:
 
     def __init__(self, pixels: Pixels | None = None) -> None:
         """Draw on `pixels`, or on a new black screen of the arcade's size."""
-        self.pixels = (
-            np.zeros((SCREEN_HEIGHT, SCREEN_WIDTH), np.uint8) if pixels is None else pixels
-        )
+        if pixels is None:
+            pixels = np.zeros((SCREEN_HEIGHT, SCREEN_WIDTH), np.uint8)
+        self.pixels = pixels
         self.height, self.width = self.pixels.shape
         self.screen_width = self.width
         """Less than the width if there is a panel at the side."""
 
     def part(self, left: int, top: int, width: int, height: int) -> "Canvas":
-        """A window onto this canvas, with an origin and edges of its own."""
+        """Make a canvas that shares a rectangle of this one, with its own origin and edges."""
         return Canvas(self.pixels[top : top + height, left : left + width])
 
     def fill(self, left: int, top: int, width: int, height: int, colour: int = BLACK) -> None:
@@ -32,10 +32,9 @@ class Canvas:
         self.pixels[rows, max(left, 0) : max(left + width, 0)] = colour
 
     def stamp(self, sprite: Pixels, left: int, top: int) -> None:
-        """Draw all but the black of a sprite."""
-        shown = sprite[
-            max(-top, 0) : max(self.height - top, 0), max(-left, 0) : max(self.width - left, 0)
-        ]
+        """Draw a sprite by its top left corner. Black is transparent."""
+        rows = slice(max(-top, 0), max(self.height - top, 0))
+        shown = sprite[rows, max(-left, 0) : max(self.width - left, 0)]
         left, top = max(left, 0), max(top, 0)
         height, width = shown.shape
         np.copyto(self.pixels[top : top + height, left : left + width], shown, where=shown != BLACK)
@@ -61,7 +60,10 @@ class Canvas:
 def fitted(
     size: tuple[int, int], screen: tuple[int, int], is_whole: bool
 ) -> tuple[int, int, float]:
-    """The left, top and scale of a picture in the middle of a screen, as large as it can be."""
+    """Fit a picture to the middle of a screen, and return its left, top and scale.
+
+    With `is_whole` the scale is a whole number, unless the picture has to shrink.
+    """
     (width, height), (screen_width, screen_height) = size, screen
     fit = min(screen_width / width, screen_height / height)
     scale = (is_whole and int(fit)) or fit

@@ -7,7 +7,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ghosthouse.jit import bit_count, lowest_bit, pick, put_row
+from ghosthouse.jit.intrinsics import offset_of_pair, two_bytes_at
 from ghosthouse.jit.pointers import address_of, call_at
+from ghosthouse.jit.records import Byte, Flag, Int, Record
 
 TABLE = np.arange(12, dtype=np.float32).reshape(4, 3)
 
@@ -18,6 +20,19 @@ def ask_of_bits(number):
 
 def write_row(out, at, row):
     put_row(out, at, TABLE, row)
+
+
+class Sample(Record):
+    wide: Int
+    first: Byte
+    second: Flag
+
+
+PAIR = offset_of_pair(Sample, "first", "second")
+
+
+def read_pair(records):
+    return two_bytes_at(records[0], PAIR)
 
 
 def both(function):
@@ -52,3 +67,10 @@ def test_a_function_is_forgotten_along_with_its_address():
     del function
     with pytest.raises(KeyError):
         call_at(address, cells, cells)
+
+
+@both(read_pair)
+def test_two_neighbouring_fields_are_read_at_once(run):
+    assert run(np.array([(-1, 5, True)], Sample.dtype)) == 0x0105
+    with pytest.raises(TypeError, match="must directly follow"):
+        offset_of_pair(Sample, "wide", "first")

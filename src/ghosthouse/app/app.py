@@ -104,7 +104,7 @@ class App:
         screen = self.screens[-1]
         if not press.is_down:
             screen.release(press.key)
-        elif press.is_repeat and not press.points and press.meaning not in _REPEATING:
+        elif press.is_repeat and not press.menu_direction and press.meaning not in _REPEATING:
             return
         elif screen.takes_every_key or not self._try_shortcut(press):
             self._navigate(screen.press(press))
@@ -112,7 +112,7 @@ class App:
     def _try_shortcut(self, press: Press) -> bool:
         """Act on a key that works on every screen, and say whether it was one."""
         context, preferences = self.context, self.context.preferences
-        if press.points:
+        if press.menu_direction:
             return False
         if press.meaning == Action.FULLSCREEN:
             context.change(fullscreen=not preferences.fullscreen)

@@ -49,7 +49,7 @@ class Press:
         return DIRECTIONS.get(self.meaning) if isinstance(self.meaning, Action) else None
 
     @property
-    def points(self) -> Direction | None:
+    def menu_direction(self) -> Direction | None:
         """The direction in which it moves a menu's cursor. The arrow keys always work."""
         return _ARROWS.get(self.key) or self.steers
 

@@ -12,7 +12,7 @@ from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import MOVES_BY_CODE, Move
 from ghosthouse.jit import new_records, view
 from ghosthouse.match.moves import MAX_FRAMES
-from ghosthouse.match.referee import Tally, has_stalled, note_frame, open_tally, waiting_move
+from ghosthouse.match.referee import Tally, has_stalled, note_frame, set_limits, waiting_move
 from ghosthouse.match.replay import Players
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import Events
@@ -58,7 +58,7 @@ class Controllers:
         self.autopilot: Player | None = None
         """While there is one, it steers in the place of the person."""
         self._tally = view(Tally, new_records(Tally))
-        open_tally(self._tally, game, MAX_FRAMES)
+        set_limits(self._tally, game, MAX_FRAMES)
         self._tally.last_scoring_frame = game.frame
 
     @property

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ghosthouse.base.errors import GhosthouseError, quoted, whole_number
-from ghosthouse.cli.play import run_window, watching_context
+from ghosthouse.cli.play import run_window, viewer_context
 from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell
 from ghosthouse.render.views import ALL_GHOSTS, View
 
@@ -70,5 +70,5 @@ def verify(path: Path, recorded: "Replay", as_json: bool) -> bool:
 def watch(viewer: "ReplayViewer", turns: range) -> None:
     from ghosthouse.app.screens.ants import AntsScreen
 
-    context = watching_context(View.TWO_D, None)
+    context = viewer_context(View.TWO_D, None)
     run_window(context, [AntsScreen(context, viewer, turns)])

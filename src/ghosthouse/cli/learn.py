@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
-from ghosthouse.cli.play import run_window, watching_context
+from ghosthouse.cli.play import run_window, viewer_context
 from ghosthouse.cli.terminal import announce_compiling, command, print_json, progress_bar, tell
 
 
@@ -49,7 +49,7 @@ def learn(
         _print_list(as_json=False)
         tell(f"There is no display. Render one: {command()} learn {name or 'pinky'} --out x.gif")
         return
-    context = watching_context(viewpoint.view, viewpoint.camera)
+    context = viewer_context(viewpoint.view, viewpoint.camera)
     if lesson:
         warm_up_lesson(lesson)
     menu = LessonsScreen(context)

@@ -131,7 +131,7 @@ def run_window(context: "Context", screens: list["Screen"]) -> None:
         raise typer.Exit(_SIGNAL_STATUS_BASE + signal_number)
 
 
-def watching_context(view: "View | None", camera: "CameraName | None") -> "Context":
+def viewer_context(view: "View | None", camera: "CameraName | None") -> "Context":
     """Make the context for a window that shows a replay or a lesson. It needs a display."""
     from ghosthouse.app.context import Context
     from ghosthouse.app.storage import data_folder

@@ -7,7 +7,7 @@ import typer
 
 from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.cli import ants_replay, options
-from ghosthouse.cli.play import run_window, watching_context
+from ghosthouse.cli.play import run_window, viewer_context
 from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
 from ghosthouse.render.views import View, Viewpoint
 
@@ -87,7 +87,7 @@ def replay(
     elif not out:
         from ghosthouse.app.screens.watch import WatchScreen
 
-        context = watching_context(*options.view_and_camera(view, camera))
+        context = viewer_context(*options.view_and_camera(view, camera))
         run_window(context, [WatchScreen(context, recorded, frames, viewpoint.overlay)])
 
 

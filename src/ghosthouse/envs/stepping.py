@@ -38,7 +38,13 @@ _MASKS = np.array(
 _MAZE_TABLES = MazeTables.dtype
 
 
-def advance_games(
+def advance_games(task: int, first: int, end: int, *batch: Any) -> int:
+    """The entry kernel. Numba takes the batch's arrays faster as one tuple than one by one."""
+    return _advance_games(task, first, end, *batch)
+
+
+@kernel
+def _advance_games(
     task: int,
     first: int,
     end: int,

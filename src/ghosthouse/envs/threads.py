@@ -6,16 +6,19 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from itertools import pairwise
 from typing import Any
 
+_HEAD_START_GAMES = 96
+"""The caller's thread steps about so many games while the others are waking up."""
+
 
 class Threads:
-    """Runs `work(task, first, end, *arguments)` on an equal share of the games in each thread."""
+    """Runs `work(task, first, end, *arguments)` on a share of the games in each thread."""
 
     def __init__(self, work: Callable[..., int], games: int, arguments: Sequence[tuple[Any, ...]]):
         """There is a thread for each set of arguments. The caller's own is one of them."""
-        edges = pairwise(games * share // len(arguments) for share in range(len(arguments) + 1))
-        self._own, *self._others = (
-            (*share, *own) for share, own in zip(edges, arguments, strict=True)
-        )
+        count, head_start = len(arguments), min(_HEAD_START_GAMES, games // 8)
+        ends = [head_start + (games - head_start) * (share + 1) // count for share in range(count)]
+        shares = zip(pairwise([0, *ends]), arguments, strict=True)
+        self._own, *self._others = ((*share, *own) for share, own in shares)
         self._work = work
         self._pools: dict[int, ThreadPoolExecutor] = {}
         """By process, because no thread survives a fork."""

@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 from ghosthouse.base.geometry import NO_MOVE, Tile
 from ghosthouse.rules.common import GHOST_NAMES
+from ghosthouse.rules.common.calls import ONE_FRAME_FROM_PYTHON
 from ghosthouse.rules.common.decision import Decision
 from ghosthouse.rules.common.engine import Engine
 from ghosthouse.rules.common.events import LEVEL_CLEARED
@@ -35,7 +37,8 @@ def forecast(
     fork.state.is_invincible, aims = True, {} if aims is None else aims
     routes = [[fork.tile_of(index)] for index in range(fork.ghost_count)]
     decisions: list[Decision | None] = [None] * len(routes)
-    play = fork.setup.code.play_frames  # `step` would stop to generate the next level's maze.
+    # Not `fork.step`, which would stop to generate the next level's maze.
+    play = partial(fork.setup.code.play_frames, fork.records, fork.maze_records)
     for frame in range(frames):
         if ask_team and has_choices(fork.state):
             fork.give_orders(ask_team())
@@ -45,6 +48,6 @@ def forecast(
             aim = aims.get(GHOST_NAMES[index])
             if not decisions[index] and (decision := fork.decision(index, aim)):
                 decisions[index] = replace(decision, is_made=frame == 0)
-        if fork.is_over or play(fork.records, fork.maze_records, NO_MOVE, 1, True) & LEVEL_CLEARED:
+        if fork.is_over or play(NO_MOVE, ONE_FRAME_FROM_PYTHON) & LEVEL_CLEARED:
             break
     return list(map(Forecast, routes, decisions))

@@ -16,6 +16,7 @@ from ghosthouse.jit.intrinsics import (
     bit_count,
     lowest_bit,
     nanoseconds,
+    offset_of_pair,
     pick,
     put_row,
     two_bytes_at,
@@ -41,5 +42,6 @@ __all__ = [
     "Array", "Byte", "Count", "Flag", "Int", "Link", "Long", "Record", "RecordArray", "Short",
     "address_of", "bit_count", "call_at", "entry_kernel", "entry_variant", "follow",
     "generic_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
-    "new_records", "pick", "put_row", "two_bytes_at", "unsigned", "view", "widened",
+    "new_records", "offset_of_pair", "pick", "put_row", "two_bytes_at", "unsigned", "view",
+    "widened",
 ]  # fmt: skip

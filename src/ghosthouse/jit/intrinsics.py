@@ -15,7 +15,7 @@ from numba.core import cgutils
 from numpy.typing import NDArray
 
 from ghosthouse.jit.compiler import OPTIONS, Function
-from ghosthouse.jit.records import Array
+from ghosthouse.jit.records import Array, Record
 
 _types: Any = numba.types
 _cgutils: Any = cgutils
@@ -117,6 +117,14 @@ def _load_two_bytes(context: Any, builder: Any, signature: Any, arguments: Any) 
 def two_bytes_at(record: Any, offset: int) -> int:
     """Read two neighbouring one-byte fields of a record with a single load."""
     return int.from_bytes(bytes(record)[offset : offset + 2], sys.byteorder)
+
+
+def offset_of_pair(record: type[Record], first: str, second: str) -> int:
+    """Find two one-byte fields for `two_bytes_at`, and insist that they are neighbours."""
+    offset: int = getattr(record.ctype, first).offset
+    if getattr(record.ctype, second).offset != offset + 1:
+        raise TypeError(f"{second} must directly follow {first} in {record.__name__}.")
+    return offset
 
 
 def nanoseconds() -> int:

@@ -106,7 +106,7 @@ def _play(
 ) -> Result:
     tallies = new_records(Tally)
     tally = view(Tally, tallies)
-    referee.open_tally(tally, game, check_max_ticks(max_ticks))
+    referee.set_limits(tally, game, check_max_ticks(max_ticks))
     if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
         for stretch in play_compiled(game, pacman, ghosts, tallies):
             if moves is not None:

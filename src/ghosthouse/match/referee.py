@@ -28,7 +28,7 @@ class Tally(Record):
     ghosts_nanoseconds: Long
 
 
-def open_tally(tally: Tally, game: Game, max_frames: int) -> None:
+def set_limits(tally: Tally, game: Game, max_frames: int) -> None:
     """Set a game's limits. Where patterns work, the seed also varies when the bot starts."""
     tally.max_frames = max_frames
     tally.stall_frames = STALL_FRAMES if game.level_frames_left is None else NEVER

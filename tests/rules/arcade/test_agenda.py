@@ -34,7 +34,7 @@ def play_with_agenda(game, stick, frames):
     """As compiled callers do. `step` cancels the agenda before every frame."""
     engine = engine_of(game)
     play = engine.setup.code.play_frames
-    return EVENTS_BY_MASK[play(engine.records, engine.maze_records, stick, frames, False)]
+    return EVENTS_BY_MASK[play(engine.records, engine.maze_records, stick, frames)]
 
 
 def play_beside_one_that_skips_nothing(game, seed, frames):

@@ -62,8 +62,8 @@ class AntsScreen(Screen):
         elif press.key in _PAN_KEYS:
             across, down = _PAN_KEYS[press.key]
             self._viewer.viewport.pan(down * _PAN_PIXELS, across * _PAN_PIXELS)
-        elif press.points:
-            self._point(*STEPS[press.points])
+        elif press.menu_direction:
+            self._point(*STEPS[press.menu_direction])
         elif press.meaning == Action.STEP:
             self._point(1, 0)
         else:

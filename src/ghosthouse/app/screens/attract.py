@@ -36,7 +36,7 @@ class AttractScreen(Screen):
     def press(self, press: Press) -> Answer:
         if press.goes_back and not press.is_gamepad:
             return Quit()
-        if not (press.confirms or press.points):
+        if not (press.confirms or press.menu_direction):
             return None
         self._pictures = self._loop()
         self.context.voices.chime(sounds.COIN)

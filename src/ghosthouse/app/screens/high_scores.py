@@ -75,8 +75,8 @@ class InitialsScreen(Screen):
         elif press.key == "backspace":
             self._cursor = max(self._cursor - 1, 0)
             self._letters[self._cursor] = _ALPHABET[0]
-        elif press.points:
-            self._dial(*STEPS[press.points])
+        elif press.menu_direction:
+            self._dial(*STEPS[press.menu_direction])
         elif press.confirms and press.is_gamepad and self._cursor < INITIALS - 1:
             self._cursor += 1
         elif press.confirms or press.goes_back:

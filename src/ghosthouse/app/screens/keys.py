@@ -52,7 +52,7 @@ class KeysScreen(MenuScreen):
                     self._bind(press.key)
         elif press.key in _CLEARING_KEYS and self.menu.cursor < len(self._actions):
             self._clear()
-        elif press.points in (Direction.LEFT, Direction.RIGHT):
+        elif press.menu_direction in (Direction.LEFT, Direction.RIGHT):
             self._slot = (self._slot + 1) % KEYS_PER_ACTION
         else:
             return super().press(press)

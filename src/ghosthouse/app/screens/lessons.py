@@ -58,8 +58,8 @@ class LessonScreen(Screen):
         elif press.meaning == Action.STEP:
             self.is_paused = True
             self._advance()
-        elif press.points and player.target:
-            self._move_target(player.target.ahead(press.points))
+        elif press.menu_direction and player.target:
+            self._move_target(player.target.ahead(press.menu_direction))
         elif press.steers and not press.is_repeat:
             pacman = player.game.pacman
             self._stick.press(press.key, press.steers)

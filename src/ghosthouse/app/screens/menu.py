@@ -37,7 +37,7 @@ class Menu:
 
     def press(self, press: Press) -> Answer:
         item = self.items[self.cursor]
-        across, down = STEPS[press.points] if press.points else (0, 0)
+        across, down = STEPS[press.menu_direction] if press.menu_direction else (0, 0)
         self.cursor = (self.cursor + down) % len(self.items)
         if press.confirms and item.choose:
             return item.choose()

@@ -98,7 +98,7 @@ class PlayScreen(Screen):
         elif press.meaning in _PRACTICE_KEYS:
             return self._practise(press)
         elif self.is_paused and not self._is_stepping:
-            self._wants_to_end ^= bool(press.points) and not press.is_repeat
+            self._wants_to_end ^= bool(press.menu_direction) and not press.is_repeat
         elif press.steers and not press.is_repeat:
             session, lineup = self._session, self._session.lineup
             is_for_ghost = press.is_second_seat if lineup.has_two_seats else not lineup.is_solo

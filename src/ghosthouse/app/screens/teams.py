@@ -38,7 +38,7 @@ class TeamsScreen(MenuScreen):
         self._book = context.storage.load_teams()
 
     def press(self, press: Press) -> Answer:
-        across, _ = STEPS[press.points] if press.points else (0, 0)
+        across, _ = STEPS[press.menu_direction] if press.menu_direction else (0, 0)
         if across and (name := self.menu.items[self.menu.cursor].label) in _TEAMS:
             with self.context.storage.changing_teams() as self._book:
                 self._book[name].stars = min(max(self._book[name].stars + across, 0), MAX_STARS)

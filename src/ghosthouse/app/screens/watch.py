@@ -68,7 +68,7 @@ class WatchScreen(Screen):
             if self._has_ended:
                 self._seek(self._frames[0])
             self.is_paused = not self.is_paused
-        elif press.points and (across := STEPS[press.points][0]):
+        elif press.menu_direction and (across := STEPS[press.menu_direction][0]):
             self.is_paused &= not self._has_ended
             seek_frames = SEEK_SECONDS * self._scene.engine.rules.frames_per_second
             self._seek(self._frame + across * seek_frames)

@@ -1,8 +1,8 @@
-"""A speed-up that skips three rules while they have nothing to do. It never changes a game.
+"""A speed-up that skips some rules while they have nothing to do. It never changes a game.
 
 On most half-steps a ghost only goes one pixel along a corridor, far from Pac-Man. So `frame.py`
 wraps those rules in the functions below, which note when each must next run. Without that, the
-rules take 1.6 times as long.
+rules take about 1.5 times as long.
 
 No rule has to tell the agenda anything. It cancels its notes by itself when a ghost's activity or
 colour changes, when Elroy or the global counter does, after any event but a dot, and whenever
@@ -12,7 +12,7 @@ Python steps the game. The tests play games with and without it, and compare the
 from collections.abc import Callable
 
 from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.jit import kernel, lowest_bit, two_bytes_at, unsigned, widened
+from ghosthouse.jit import kernel, lowest_bit, offset_of_pair, two_bytes_at, unsigned, widened
 from ghosthouse.maze.steps import STEP_X, STEP_Y, includes, past_centre, within_tile, without
 from ghosthouse.rules.arcade.eyes import is_eyes
 from ghosthouse.rules.arcade.ghosts import gait_of
@@ -29,7 +29,8 @@ _COUNTER_MASK = (1 << _COUNTER_BITS) - 1
 _WAITING = _LONGEST_WAIT_HALF_STEPS = 1 << (_COUNTER_BITS - 2)
 _ONE_EACH = sum(1 << who * _COUNTER_BITS for who in range(_CONTACTS + 1))
 _GHOSTS_WAITING = _WAITING * (_ONE_EACH >> _COUNTER_BITS)
-_ACTIVITY_AND_BLUE = Ghost.ctype.activity.offset
+_ACTIVITY_AND_BLUE = offset_of_pair(Ghost, "activity", "is_blue")
+_ELROY_AND_COUNTER = offset_of_pair(State, "elroy", "uses_global_counter")
 
 Rule = Callable[[State, ArcadeMaze], None]
 
@@ -51,9 +52,7 @@ def only_near_ghosts(
     return kernel(run_if_due)
 
 
-def only_at_centres(
-    rule: Callable[[State, ArcadeMaze, int], None],
-) -> Callable[[State, ArcadeMaze], None]:
+def only_at_centres(rule: Callable[[State, ArcadeMaze, int], None]) -> Rule:
     """Run a rule for each hunter, except on the way from one tile's centre to the next.
 
     Meanwhile the ghost's `x` and `y` fall behind. `catch_up` brings them up to date.
@@ -77,7 +76,7 @@ def only_at_centres(
 
 
 def only_after_changes(rule: Rule, slot: int) -> Rule:
-    """Skip a rule that counts dots until another is eaten, or the ghosts change."""
+    """Skip a rule until a dot is eaten or the ghosts change. Each rule needs a slot of its own."""
 
     def run_if_due(state: State, maze: ArcadeMaze) -> None:
         if includes(state.agenda.stale_slots, slot):
@@ -104,7 +103,7 @@ def cancel(state: State) -> None:
 @kernel
 def notice_changes(state: State) -> None:
     """Cancel the notes that a rule has spoilt since this was last called."""
-    agenda, fingerprint = state.agenda, widened(state.elroy) << 1 | state.uses_global_counter
+    agenda, fingerprint = state.agenda, two_bytes_at(state, _ELROY_AND_COUNTER)
     for index in range(MAX_GHOSTS):
         fingerprint = fingerprint << 12 ^ two_bytes_at(state.ghosts[index], _ACTIVITY_AND_BLUE)
     if fingerprint != agenda.fingerprint:

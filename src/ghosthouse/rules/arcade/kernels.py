@@ -110,5 +110,6 @@ def timers(state: State) -> Timers:
 
 def ghost_timers(state: State, ghost: Ghost) -> tuple[float, float]:
     blue = share(state.fright_half_steps * ghost.is_blue, _LONGEST_FRIGHT_HALF_STEPS)
-    wait = 1 - share(counted_dots(state, ghost), _MOST_HOUSE_DOTS)
-    return blue, wait if ghost.activity == WAITING else 0.0
+    if ghost.activity != WAITING:
+        return blue, 0.0
+    return blue, 1 - share(counted_dots(state, ghost), _MOST_HOUSE_DOTS)

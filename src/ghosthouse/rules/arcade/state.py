@@ -101,7 +101,6 @@ class State(Record):
     dots_eaten: Count
     dots_left: Count
     fruits_shown: Annotated[int, c_int8, range(3)]
-    uses_global_counter: Flag
 
     # The life
     global_dot_counter: Count
@@ -112,6 +111,7 @@ class State(Record):
     wave: Annotated[int, c_int8, range(8)]
     """Even for scatter, odd for chase."""
     elroy: Annotated[int, c_int8, range(3)]
+    uses_global_counter: Flag
     house_moves_next: Flag
     is_flash_white: Flag
     flash_frames: Count

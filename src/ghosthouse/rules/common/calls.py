@@ -26,6 +26,9 @@ from ghosthouse.rules.common.state import Moves, give_order
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
+ONE_FRAME_FROM_PYTHON = -1
+"""As a count of frames, this first drops the state's cache. A flag would slow every call."""
+
 
 class CompiledRules:
     """A rule set's code, loaded. Each entry point is compiled when it is first called."""
@@ -39,7 +42,7 @@ class CompiledRules:
         self.play_frames = entry = self.entry(_play_frames)
 
         def call_entry(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
-            return entry(game, mazes, stick, frames, bool(0))
+            return entry(game, mazes, stick, frames)
 
         implement(play_frames, self.state_type, call_entry)
         for generic in rules.GENERICS:
@@ -78,11 +81,10 @@ def _start(game: RecordArray, mazes: RecordArray) -> None:
     rules.start_game(game[0], mazes)
 
 
-def _play_frames(
-    game: RecordArray, mazes: RecordArray, stick: int, frames: int, is_from_python: bool
-) -> int:
-    if is_from_python:
+def _play_frames(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
+    if frames == ONE_FRAME_FROM_PYTHON:
         rules.drop_cache(game[0])
+        frames = 1
     return int(rules.play_frames(game[0], mazes, stick, frames))
 
 

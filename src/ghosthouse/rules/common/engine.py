@@ -21,7 +21,7 @@ from ghosthouse.maze.maze import Maze, MazeInfo, MazeSeries, MazeSource
 from ghosthouse.rules.catalogue import RULE_SETS, RuleSet
 from ghosthouse.rules.common import kernels
 from ghosthouse.rules.common.appearance import Cast, Mode, Waves
-from ghosthouse.rules.common.calls import CompiledRules, compiled_rules
+from ghosthouse.rules.common.calls import ONE_FRAME_FROM_PYTHON, CompiledRules, compiled_rules
 from ghosthouse.rules.common.decision import Decision
 from ghosthouse.rules.common.events import LEVEL_CLEARED
 from ghosthouse.rules.common.positions import Position, check_dots, fill_position
@@ -46,30 +46,31 @@ class Setup:
 class Engine(ABC):
     """Steps and reads a state. A rule set subclasses this, to say what its own fields mean."""
 
-    __slots__ = ("records", "setup", "state")
+    __slots__ = ("maze_records", "records", "setup", "state")
     setup: Setup
     state: AnyState
     records: RecordArray
     """The same bytes as `state`, in the form that kernels take."""
+    maze_records: RecordArray
+    """The mazes that the rules run on."""
 
     def copy(self) -> Self:
         fork = object.__new__(type(self))
-        state = type(self.state).from_buffer_copy(self.state)  # type: ignore[attr-defined]
-        fork.setup, fork.state, fork.records = (
-            self.setup,
-            state,
-            np.frombuffer(state, self.records.dtype),
-        )
+        fork.setup, fork.maze_records = self.setup, self.maze_records
+        fork.state = state = type(self.state).from_buffer_copy(self.state)  # type: ignore[attr-defined]
+        fork.records = np.frombuffer(state, self.records.dtype)
         return fork
 
     def become(self, other: "Engine") -> None:
         """Take on another moment of the same game, in place."""
-        self.setup, self.records[:] = other.setup, other.records
+        self.setup, self.maze_records = other.setup, other.maze_records
+        self.records[:] = other.records
 
     def step(self, stick: int) -> int:
         """Play one frame, and return a mask of its events."""
-        setup = self.setup
-        events = setup.code.play_frames(self.records, setup.maze_set.records, stick, 1, True)
+        events = self.setup.code.play_frames(
+            self.records, self.maze_records, stick, ONE_FRAME_FROM_PYTHON
+        )
         if events & LEVEL_CLEARED:
             self.begin_level()
         return events
@@ -129,10 +130,6 @@ class Engine(ABC):
         return int(setup.code.kernels.maze_in_play(self.state, len(setup.maze_set.mazes)))
 
     @property
-    def maze_records(self) -> RecordArray:
-        return self.setup.maze_set.records
-
-    @property
     def graphs(self) -> RecordArray:
         """The game's mazes as graphs, with their distances measured."""
         return self.setup.maze_set.graphs.measured()
@@ -161,6 +158,7 @@ class Engine(ABC):
         if (maze := source[self.state.level]) == self.setup.maze_set.mazes[self.maze_index]:
             return False
         self.setup = replace(self.setup, maze_set=self.load_mazes(self.settings, maze))
+        self.maze_records = self.setup.maze_set.records
         return True
 
     # Every rule set supplies these. `Game` and `Ghost` document those that they pass on.
@@ -275,7 +273,10 @@ def new_engine(settings: Settings, source: MazeSource) -> Engine:
     )
     maze = source[settings.level] if isinstance(source, MazeSeries) else source
     engine.setup = Setup(settings, source, rules, code, engine.load_mazes(settings, maze))
-    engine.records = new_records(code.state_type)
+    engine.records, engine.maze_records = (
+        new_records(code.state_type),
+        engine.setup.maze_set.records,
+    )
     state = engine.state = cast(AnyState, view(code.state_type, engine.records))
     state.level, state.lives = settings.level, settings.lives
     state.extra_life_score = settings.extra_life or 0

@@ -6,7 +6,7 @@ import gymnasium as gym
 import pytest
 
 import ghosthouse as gh
-import ghosthouse.envs  # noqa: F401
+import ghosthouse.envs
 from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import open_replay
 from ghosthouse.rules.catalogue import RULE_SETS, RuleSet

@@ -40,7 +40,8 @@ def test_every_tick_equals_the_plain_rules(rules, level, lives):
         events = game.step(move, orders)
         plain.step(move, orders, Event.MODE_SWITCH in events)
         seen.update(events)
-        assert (game.score, game.lives, game.level - 1, game.over, engine_of(game).node_of(PACMAN)) == (
+        node = engine_of(game).node_of(PACMAN)
+        assert (game.score, game.lives, game.level - 1, game.over, node) == (
             plain.score, plain.lives, plain.level, plain.over, plain.node,
         )  # fmt: skip
         assert [(g.blue_frames, g.waiting_frames, g.choices) for g in game.ghosts] == [

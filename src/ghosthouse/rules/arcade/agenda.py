@@ -127,13 +127,12 @@ def _book(agenda: Agenda, who: int, skipped_half_steps: int) -> None:
 @kernel
 def _catch_up_with(state: State, index: int) -> None:
     ghost, run = state.ghosts[index], state.agenda.runs[index]
-    if run.is_running:
-        # No run is longer than a speed pattern, and the clock may wrap.
-        half_steps = widened(state.agenda.clock - run.since) & (PATTERN_BITS - 1)
-        pixels = take_half_steps(ghost.patterns, run.gait, half_steps)
-        ghost.x += pixels * STEP_X[unsigned(ghost.facing)]
-        ghost.y += pixels * STEP_Y[unsigned(ghost.facing)]
-        run.since = state.agenda.clock
+    # No run is longer than a speed pattern, and the clock may wrap.
+    half_steps = widened(state.agenda.clock - run.since) & (PATTERN_BITS - 1)
+    pixels = take_half_steps(ghost.patterns, run.gait, half_steps if run.is_running else 0)
+    ghost.x += pixels * STEP_X[unsigned(ghost.facing)]
+    ghost.y += pixels * STEP_Y[unsigned(ghost.facing)]
+    run.since = state.agenda.clock
 
 
 @kernel

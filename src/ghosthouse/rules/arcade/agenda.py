@@ -91,7 +91,8 @@ def only_after_changes(rule: Rule, slot: int) -> Rule:
 def catch_up(state: State) -> None:
     """Bring every hunter's pixel up to date."""
     for index in range(MAX_GHOSTS):
-        _catch_up_with(state, index)
+        if state.agenda.runs[index].is_running:
+            _catch_up_with(state, index)
 
 
 @kernel

@@ -6,7 +6,7 @@ import numpy as np
 
 from ghosthouse.base.geometry import DOWN, LEFT, NO_MOVE, RIGHT, UP
 from ghosthouse.bots.common.workspace import reset_memory
-from ghosthouse.envs import records
+from ghosthouse.envs import records, threads
 from ghosthouse.envs.features import write_features
 from ghosthouse.envs.grayscale import write_grayscale
 from ghosthouse.envs.grid import write_grid
@@ -14,6 +14,7 @@ from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.opponent import ask_opponent
 from ghosthouse.envs.records import MOVES, UNTIL_DECISION, Config, Episode, MazeLinks, Report
 from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
+from ghosthouse.jit.atomics import Counters
 from ghosthouse.jit.rng import random_word, roll_word, seed_dice
 from ghosthouse.maze.steps import ALL_WAYS, WAYS, includes
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK, calls
@@ -38,9 +39,15 @@ _MASKS = np.array(
 _MAZE_TABLES = MazeTables.dtype
 
 
-def advance_games(task: int, first: int, end: int, *batch: Any) -> int:
-    """The entry kernel. Numba takes the batch's arrays faster as one tuple than one by one."""
-    return _advance_games(task, first, end, *batch)
+def advance_games(task: int, thread: int, counters: Counters, *batch: Any) -> int:
+    """Do one thread's part of a task. The caller's thread learns how many games are done."""
+    if thread == threads.CALLER:
+        threads.begin_task(counters, task)
+    while True:
+        task, first, end = threads.take_portion(counters, thread)
+        if first == end:
+            return threads.total(counters)
+        threads.hand_in(counters, end - first, _advance_games(task, first, end, *batch))
 
 
 @kernel

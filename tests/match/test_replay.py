@@ -9,7 +9,7 @@ import ghosthouse as gh
 from ghosthouse.base.files import replacing
 from ghosthouse.match import recorder as recorder_module
 from ghosthouse.match.recorder import Recorder
-from ghosthouse.match.replay import Result, open_replay
+from ghosthouse.match.replay import FinalScore, open_replay
 
 from helpers import SAMPLES, play, record, wander
 
@@ -27,9 +27,9 @@ def edited(tmp_path, edit, sample=PLAIN):
 @pytest.mark.parametrize(
     ("sample", "result"),
     [
-        (PLAIN, Result(3000, 3740, 2, 1)),
-        (FROM_A_POSITION, Result(140, 50, 1, 0)),
-        (VERSUS, Result(681, 1660, 4, 0)),
+        (PLAIN, FinalScore(3000, 3740, 2, 1)),
+        (FROM_A_POSITION, FinalScore(140, 50, 1, 0)),
+        (VERSUS, FinalScore(681, 1660, 4, 0)),
     ],
 )
 def test_version_1_opens_whole_and_is_written_back_unchanged(sample, result, tmp_path):

@@ -12,7 +12,7 @@ from ghosthouse.game.marks import Marks
 from ghosthouse.game.moves import MOVES_BY_CODE, Move
 from ghosthouse.jit import new_records, view
 from ghosthouse.match.moves import MAX_FRAMES
-from ghosthouse.match.referee import Tally, has_stalled, note_frame, set_limits, waiting_move
+from ghosthouse.match.referee import Scoresheet, has_stalled, note_frame, set_limits, waiting_move
 from ghosthouse.match.replay import Players
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import Events
@@ -57,13 +57,13 @@ class Controllers:
         self._team, self._steered = lineup.ghosts.join(game, team_marks), lineup.steered
         self.autopilot: Player | None = None
         """While there is one, it steers in the place of the person."""
-        self._tally = view(Tally, new_records(Tally))
-        set_limits(self._tally, game, MAX_FRAMES)
-        self._tally.last_scoring_frame = game.frame
+        self._sheet = view(Scoresheet, new_records(Scoresheet))
+        set_limits(self._sheet, game, MAX_FRAMES)
+        self._sheet.last_scoring_frame = game.frame
 
     @property
     def has_stalled(self) -> bool:
-        return self._pacman is not None and has_stalled(self._tally, engine_of(self._game).state)
+        return self._pacman is not None and has_stalled(self._sheet, engine_of(self._game).state)
 
     def moves(self) -> tuple[Move, list[Move]]:
         """Ask both sides for their moves in the coming frame."""
@@ -76,7 +76,7 @@ class Controllers:
 
     def note(self, events: Events) -> None:
         """Tell the referee of a frame's events, so that it can spot a stalled bot."""
-        note_frame(self._tally, engine_of(self._game).state, sum(events))
+        note_frame(self._sheet, engine_of(self._game).state, sum(events))
 
     def _pacman_move(self) -> Move:
         game = self._game
@@ -85,8 +85,8 @@ class Controllers:
         if self._pacman is None:
             is_frozen = engine_of(game).is_frozen()
             return self._stick.read(game.pacman.tile, game.pacman.facing, is_frozen)
-        if game.frame < self._tally.wait_frames:
-            return waiting_move(self._tally, game.frame)
+        if game.frame < self._sheet.wait_frames:
+            return waiting_move(self._sheet, game.frame)
         return MOVES_BY_CODE[self._pacman(game)[0]]
 
     def _ghost_order(self, number: int) -> Move:

@@ -1,7 +1,6 @@
 """A session of one or two players, from PLAYER ONE to GAME OVER, and getting ready for one."""
 
 import datetime
-import secrets
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from threading import Thread
@@ -24,10 +23,9 @@ from ghosthouse.render.view2d.hud import Hud
 from ghosthouse.render.view2d.screen import draw_scene
 from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common.events import Event
-from ghosthouse.rules.settings import Settings
+from ghosthouse.rules.settings import Settings, fresh_seed
 
 AUTOSAVE_SECONDS = 3
-_FRESH_SEEDS = 1_000_000
 
 
 class _PlayerGame(NamedTuple):
@@ -44,7 +42,7 @@ def first_game(context: Context, lineup: Lineup, settings: Settings, maze: MazeC
     has_usual_players = lineup.names == Players()
     is_plain = RULE_SETS[settings.rules].has_patterns and has_usual_players and maze != RANDOM
     if not (is_plain or context.has_fixed_seed):
-        settings = replace(settings, seed=secrets.randbelow(_FRESH_SEEDS))
+        settings = replace(settings, seed=fresh_seed())
     return new_game(settings, maze)
 
 

@@ -1,6 +1,5 @@
 """`ghosthouse ants`"""
 
-import secrets
 import shlex
 import sys
 from pathlib import Path
@@ -171,6 +170,7 @@ def new_map(
 ) -> None:
     """Print a generated map, which is fair to every player."""
     from ghosthouse.ants.maps.generator import generate_map
+    from ghosthouse.rules.settings import fresh_seed
 
-    seed = secrets.randbelow(options.FRESH_SEEDS) if seed is None else seed
+    seed = fresh_seed() if seed is None else seed
     write_new(generate_map(seed, players, style, hills), out)

@@ -1,6 +1,5 @@
 """`ghosthouse maze`: making, checking and drawing mazes."""
 
-import secrets
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -25,8 +24,9 @@ def new(
 ) -> None:
     """Print a generated maze."""
     from ghosthouse.maze.maze import Maze
+    from ghosthouse.rules.settings import fresh_seed
 
-    maze = Maze.generate(secrets.randbelow(options.FRESH_SEEDS) if seed is None else seed)
+    maze = Maze.generate(fresh_seed() if seed is None else seed)
     write_new(f"{maze}\n", out)
 
 

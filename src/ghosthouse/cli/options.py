@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from ghosthouse.maze import maze as mazes
     from ghosthouse.maze.maze import MazeChoice
 
-FRESH_SEEDS = 1_000_000
 MAX_JOBS = 1024
 
 

@@ -77,7 +77,9 @@ class Versus(Game):
     ) -> None:
         settings = Settings(rules=rules, level=level, seed=seed, lives=lives, extra_life=extra_life)
         if _CLASSES.get(settings.rules) is not Versus:
-            raise GhosthouseError("Versus does not play the arcade's rules. Use Arcade for those.")
+            raise GhosthouseError(
+                f"Versus does not play the {settings.rules} rules. Use Arcade for the arcade's."
+            )
         self._start(settings, _checked_source(maze, settings))
 
 

@@ -9,7 +9,7 @@ from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.common.workspace import look
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit import RecordArray, address_of, call_at, nanoseconds, view
-from ghosthouse.match.referee import Tally, is_finished, note_frame, waiting_move
+from ghosthouse.match.referee import Scoresheet, is_finished, note_frame, waiting_move
 from ghosthouse.maze.steps import includes
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK
 from ghosthouse.rules.common.calls import play_row
@@ -21,17 +21,17 @@ _STRETCH_NANOSECONDS = 100_000_000
 
 
 def play_compiled(
-    game: Game, pacman: BuiltIn, ghosts: BuiltIn, tallies: RecordArray
+    game: Game, pacman: BuiltIn, ghosts: BuiltIn, sheets: RecordArray
 ) -> Iterator[Moves]:
     """Play to the end, yielding the moves a stretch at a time."""
-    engine, tally = engine_of(game), view(Tally, tallies)
+    engine, sheet = engine_of(game), view(Scoresheet, sheets)
     loop: Callable[..., int] = engine.setup.code.entry(_play_stretch)
     workspaces = pacman.new_workspace(game), ghosts.new_workspace(game)
     thinkers = pacman.think(game), ghosts.think(game)
     addresses = [address_of(think, workspaces[0], engine.graphs) for think in thinkers]
-    while not is_finished(tally, engine.state):
+    while not is_finished(sheet, engine.state):
         moves = np.full((_STRETCH_FRAMES, MOVE_COLUMNS), NO_MOVE, np.uint8)
-        arrays = engine.records, engine.maze_records, engine.graphs, tallies, moves
+        arrays = engine.records, engine.maze_records, engine.graphs, sheets, moves
         frames = loop(*arrays, *workspaces, *addresses)
         engine.begin_level()
         yield moves[:frames]
@@ -41,7 +41,7 @@ def _play_stretch(
     game: RecordArray,
     mazes: RecordArray,
     graphs: RecordArray,
-    tallies: RecordArray,
+    sheets: RecordArray,
     moves: Moves,
     pacman_workspace: RecordArray,
     ghosts_workspace: RecordArray,
@@ -49,20 +49,20 @@ def _play_stretch(
     ghosts_address: int,
 ) -> int:
     """Fill in `moves` with those that count, and return how many frames were played."""
-    state, tally = game[0], tallies[0]
+    state, sheet = game[0], sheets[0]
     deadline = nanoseconds() + _STRETCH_NANOSECONDS
     for row in range(len(moves)):
         now = nanoseconds()
-        if is_finished(tally, state) or now > deadline:
+        if is_finished(sheet, state) or now > deadline:
             return row
-        if state.frame < tally.wait_frames:
-            moves[row, STICK] = waiting_move(tally, state.frame)
+        if state.frame < sheet.wait_frames:
+            moves[row, STICK] = waiting_move(sheet, state.frame)
         else:
             look(game, mazes, graphs, pacman_workspace, False)
             call_at(pacman_address, pacman_workspace, graphs)
             moves[row, STICK] = pacman_workspace[0].moves[STICK]
             started, now = now, nanoseconds()
-            tally.pacman_nanoseconds += now - started
+            sheet.pacman_nanoseconds += now - started
         if has_choices(state):
             look(game, mazes, graphs, ghosts_workspace, True)
             call_at(ghosts_address, ghosts_workspace, graphs)
@@ -70,9 +70,9 @@ def _play_stretch(
                 order = ghosts_workspace[0].moves[FIRST_ORDER + index]
                 if includes(state.ghosts[index].choices, order):
                     moves[row, FIRST_ORDER + index] = order
-            tally.ghosts_nanoseconds += nanoseconds() - now
+            sheet.ghosts_nanoseconds += nanoseconds() - now
         events = play_row(game, mazes, moves, row)
-        note_frame(tally, state, events)
+        note_frame(sheet, state, events)
         if events & LEVEL_CLEARED:
             return row + 1
     return len(moves)

@@ -21,7 +21,7 @@ from ghosthouse.match import referee
 from ghosthouse.match.compiled import play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
-from ghosthouse.match.referee import Tally
+from ghosthouse.match.referee import Scoresheet
 from ghosthouse.match.replay import Players, Replay, check_replaceable
 from ghosthouse.maze.maze import MazeChoice
 from ghosthouse.rules.common import MAX_GHOSTS, MOVE_COLUMNS
@@ -104,16 +104,16 @@ def play_recorded(
 def _play(
     game: Game, pacman: Bot, ghosts: Bot, max_ticks: int | None, moves: bytearray | None
 ) -> Result:
-    tallies = new_records(Tally)
-    tally = view(Tally, tallies)
-    referee.set_limits(tally, game, check_max_ticks(max_ticks))
+    sheets = new_records(Scoresheet)
+    sheet = view(Scoresheet, sheets)
+    referee.set_limits(sheet, game, check_max_ticks(max_ticks))
     if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
-        for stretch in play_compiled(game, pacman, ghosts, tallies):
+        for stretch in play_compiled(game, pacman, ghosts, sheets):
             if moves is not None:
                 moves += stretch.tobytes()
     else:
-        _play_in_python(game, pacman, ghosts, tally, bytearray() if moves is None else moves)
-    return _result(game, tally)
+        _play_in_python(game, pacman, ghosts, sheet, bytearray() if moves is None else moves)
+    return _result(game, sheet)
 
 
 def _replay(opening: Game, moves: bytearray, pacman: Bot, ghosts: Bot) -> Replay:
@@ -126,29 +126,31 @@ def check_max_ticks(max_ticks: int | None) -> int:
     return MAX_FRAMES if max_ticks is None else whole_number("max_ticks", max_ticks, 1, MAX_FRAMES)
 
 
-def _play_in_python(game: Game, pacman: Bot, ghosts: Bot, tally: Tally, moves: bytearray) -> None:
+def _play_in_python(
+    game: Game, pacman: Bot, ghosts: Bot, sheet: Scoresheet, moves: bytearray
+) -> None:
     ask_pacman, ask_ghosts = pacman.join(game), ghosts.join(game)
     engine = engine_of(game)
     state, clock = engine.state, time.perf_counter_ns
-    while not referee.is_finished(tally, state):
+    while not referee.is_finished(sheet, state):
         orders, started = _NO_ORDERS, clock()
-        if state.frame < tally.wait_frames:
-            stick = referee.waiting_move(tally, state.frame)
+        if state.frame < sheet.wait_frames:
+            stick = referee.waiting_move(sheet, state.frame)
         else:
             (stick,) = ask_pacman(game)
-            tally.pacman_nanoseconds += clock() - started
+            sheet.pacman_nanoseconds += clock() - started
         if has_choices(state):
             started = clock()
             orders = engine.give_orders(ask_ghosts(game))
-            tally.ghosts_nanoseconds += clock() - started
-        referee.note_frame(tally, state, engine.step(stick))
+            sheet.ghosts_nanoseconds += clock() - started
+        referee.note_frame(sheet, state, engine.step(stick))
         moves.extend((stick, *orders))
 
 
-def _result(game: Game, tally: Tally) -> Result:
+def _result(game: Game, sheet: Scoresheet) -> Result:
     engine = engine_of(game)
-    seed, is_stalled = engine.settings.seed, referee.has_stalled(tally, engine.state)
+    seed, is_stalled = engine.settings.seed, referee.has_stalled(sheet, engine.state)
     ending = "game over" if game.over else "stalled" if is_stalled else "max ticks"
-    nanoseconds = {Side.PACMAN: tally.pacman_nanoseconds, Side.GHOSTS: tally.ghosts_nanoseconds}
+    nanoseconds = {Side.PACMAN: sheet.pacman_nanoseconds, Side.GHOSTS: sheet.ghosts_nanoseconds}
     think_ms = {side.value: spent / 1e6 / max(game.frame, 1) for side, spent in nanoseconds.items()}
-    return Result(seed, game.score, game.level, game.frame, tally.deaths, ending, think_ms, game)
+    return Result(seed, game.score, game.level, game.frame, sheet.deaths, ending, think_ms, game)

@@ -1,4 +1,4 @@
-"""When a game between bots starts and ends, and the tally that is kept of it."""
+"""When a game between bots starts and ends, and the scoresheet that is kept of it."""
 
 from ghosthouse.base.geometry import LEFT, RIGHT
 from ghosthouse.game.game import Game, engine_of
@@ -16,7 +16,9 @@ NEVER = 2**31 - 1
 _TO_AND_FRO_FRAMES = 4
 
 
-class Tally(Record):
+class Scoresheet(Record):
+    """The limits of one game, and what has been counted in it so far."""
+
     wait_frames: Int
     """Pac-Man's bot takes over after these."""
     max_frames: Int
@@ -28,34 +30,34 @@ class Tally(Record):
     ghosts_nanoseconds: Long
 
 
-def set_limits(tally: Tally, game: Game, max_frames: int) -> None:
+def set_limits(sheet: Scoresheet, game: Game, max_frames: int) -> None:
     """Set a game's limits. Where patterns work, the seed also varies when the bot starts."""
-    tally.max_frames = max_frames
-    tally.stall_frames = STALL_FRAMES if game.level_frames_left is None else NEVER
+    sheet.max_frames = max_frames
+    sheet.stall_frames = STALL_FRAMES if game.level_frames_left is None else NEVER
     if engine_of(game).rules.has_patterns:
-        tally.wait_frames = scramble(engine_of(game).settings.seed) % (MAX_WAIT_FRAMES + 1)
+        sheet.wait_frames = scramble(engine_of(game).settings.seed) % (MAX_WAIT_FRAMES + 1)
 
 
 @kernel
-def waiting_move(tally: Tally, frame: int) -> int:
+def waiting_move(sheet: Scoresheet, frame: int) -> int:
     """Move Pac-Man to and fro until his bot starts, since he can't stand still in a corridor."""
-    return LEFT if (tally.wait_frames - 1 - frame) // _TO_AND_FRO_FRAMES % 2 else RIGHT
+    return LEFT if (sheet.wait_frames - 1 - frame) // _TO_AND_FRO_FRAMES % 2 else RIGHT
 
 
 @kernel
-def has_stalled(tally: Tally, state: AnyState) -> bool:
-    return state.frame - tally.last_scoring_frame >= tally.stall_frames
+def has_stalled(sheet: Scoresheet, state: AnyState) -> bool:
+    return state.frame - sheet.last_scoring_frame >= sheet.stall_frames
 
 
 @kernel
-def is_finished(tally: Tally, state: AnyState) -> bool:
+def is_finished(sheet: Scoresheet, state: AnyState) -> bool:
     is_over = bool(rules.is_over(state))
-    return is_over or state.frame >= tally.max_frames or has_stalled(tally, state)
+    return is_over or state.frame >= sheet.max_frames or has_stalled(sheet, state)
 
 
 @kernel
-def note_frame(tally: Tally, state: AnyState, events: int) -> None:
+def note_frame(sheet: Scoresheet, state: AnyState, events: int) -> None:
     if events & DEATH:
-        tally.deaths += 1
-    if state.score != tally.last_score:
-        tally.last_score, tally.last_scoring_frame = state.score, state.frame
+        sheet.deaths += 1
+    if state.score != sheet.last_score:
+        sheet.last_score, sheet.last_scoring_frame = state.score, state.frame

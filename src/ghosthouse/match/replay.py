@@ -36,7 +36,7 @@ MazeLines = dict[str, list[str]]
 EVERY_LEVEL = "all"
 
 
-class Result(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
+class FinalScore(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     """How the game stood at the end of the replay."""
 
     frames: Count
@@ -56,7 +56,7 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     revision: Count
     settings: Settings
     players: Players
-    result: Result
+    result: FinalScore
     mazes: MazeLines
     start: Position | None
     moves: str
@@ -76,7 +76,7 @@ class Replay:
     start: Position | None
     moves: Moves
     checksums: list[int]
-    result: Result
+    result: FinalScore
     players: Players
     revision: int
 
@@ -175,7 +175,7 @@ def open_replay(
     )
 
 
-def read_summary(path: Path) -> tuple[Settings, Players, Result]:
+def read_summary(path: Path) -> tuple[Settings, Players, FinalScore]:
     """Read what a replay file claims, without playing it."""
     content = _FORMAT.load(path)
     return content.settings, content.players, content.result
@@ -188,9 +188,9 @@ def check_replaceable(path: Path) -> None:
         raise GhosthouseError(f"{path} exists and is not a replay of Pac-Man. Choose another name.")
 
 
-def result_of(game: Game, frames: int) -> Result:
+def result_of(game: Game, frames: int) -> FinalScore:
     """Make the result of a replay that leaves the game like this."""
-    return Result(frames, game.score, game.level, game.lives)
+    return FinalScore(frames, game.score, game.level, game.lives)
 
 
 def opening_checksum(settings: Settings, start: Position | None) -> int:

@@ -1,5 +1,6 @@
 """The choices that are made before a game. Importing this compiles nothing."""
 
+import secrets
 from typing import Any
 
 import msgspec
@@ -9,7 +10,6 @@ from ghosthouse.rules.catalogue import ARCADE, RULE_SETS, RuleSet
 
 MAX_LIVES = 99
 MAX_EXTRA_LIFE_SCORE = 10_000_000
-
 
 _OPTIONAL = {"hard": False, "overflow_bug": True, "endless": False}
 """The settings that only some rules have, and what they are in the others."""
@@ -65,3 +65,8 @@ class Settings(msgspec.Struct, frozen=True, forbid_unknown_fields=True, kw_only=
 
 def _lacking(rules: RuleSet) -> dict[str, bool]:
     return {name: usual for name, usual in _OPTIONAL.items() if name not in rules.own_settings}
+
+
+def fresh_seed() -> int:
+    """Draw a seed at random, short enough for a person to type again."""
+    return secrets.randbelow(1_000_000)

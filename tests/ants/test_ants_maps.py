@@ -64,12 +64,14 @@ def test_only_a_scenario_has_the_files_ants_and_food():
 
 
 def test_quarter_turns_are_found_and_motions_form_a_group():
-    layout = read_map(map_text(".0%... .....1 .....% %..... 3..... ...%2.", players=4))
+    ants_map = read_map(map_text(".0%... .....1 .....% %..... 3..... ...%2.", players=4))
     square = coords([(0, 3)], 2)
     for seed in range(5):
-        transforms = seat_transforms(layout, random.Random(seed))
-        assert {a.after(b, layout.shape) for a in transforms for b in transforms} == set(transforms)
-        images = [transform.of(square, layout.shape)[0].tolist() for transform in transforms]
+        transforms = seat_transforms(ants_map, random.Random(seed))
+        assert {a.after(b, ants_map.shape) for a in transforms for b in transforms} == set(
+            transforms
+        )
+        images = [transform.of(square, ants_map.shape)[0].tolist() for transform in transforms]
         assert images == [[0, 3], [3, 5], [5, 2], [2, 0]]
     assert transforms[0] == Transform()
 
@@ -85,12 +87,14 @@ def walk(start, land, shape):
     return steps
 
 
-def assert_meets_the_contests_constraints(layout):
-    rows, cols = shape = layout.shape
-    area, hills = rows * cols, {(row, col): owner for row, col, owner in layout.hills}
+def assert_meets_the_contests_constraints(ants_map):
+    rows, cols = shape = ants_map.shape
+    area, hills = rows * cols, {(row, col): owner for row, col, owner in ants_map.hills}
     assert max(shape) <= 200
-    assert max(900 * layout.players, 500 * len(hills)) <= area <= min(5000 * layout.players, 25000)
-    land = {(r, c) for r in range(rows) for c in range(cols) if not layout.water[r, c]}
+    assert (
+        max(900 * ants_map.players, 500 * len(hills)) <= area <= min(5000 * ants_map.players, 25000)
+    )
+    land = {(r, c) for r in range(rows) for c in range(cols) if not ants_map.water[r, c]}
     walks = {hill: walk(hill, land, shape) for hill in hills}
     assert all(len(steps) == len(land) for steps in walks.values())
     for one, other in combinations(hills, 2):
@@ -105,10 +109,10 @@ def assert_meets_the_contests_constraints(layout):
     }
     assert hills.keys() <= walk(next(iter(hills)), roomy, shape).keys()
     outlooks = [
-        sorted(sorted(walks[hill].values()) for hill in layout.hills_of(player))
-        for player in range(layout.players)
+        sorted(sorted(walks[hill].values()) for hill in ants_map.hills_of(player))
+        for player in range(ants_map.players)
     ]
-    assert outlooks == outlooks[:1] * layout.players
+    assert outlooks == outlooks[:1] * ants_map.players
 
 
 @pytest.mark.parametrize(
@@ -125,10 +129,10 @@ def assert_meets_the_contests_constraints(layout):
 def test_a_generated_map_is_fair(players, style, hills):
     text = ants.generate_map(11, players, style, hills)
     assert text == ants.generate_map(11, players, style, hills)
-    layout = read_map(text)
-    assert (layout.players, len(layout.hills)) == (players, players * hills)
-    assert 0.05 < layout.water.mean() < 0.45
-    assert_meets_the_contests_constraints(layout)
+    ants_map = read_map(text)
+    assert (ants_map.players, len(ants_map.hills)) == (players, players * hills)
+    assert 0.05 < ants_map.water.mean() < 0.45
+    assert_meets_the_contests_constraints(ants_map)
 
 
 @pytest.mark.parametrize("name", BUILT_IN_NAMES)

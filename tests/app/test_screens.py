@@ -45,6 +45,12 @@ class Player:
                 pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key)))
             self.desktop.advance()
 
+    def choose(self, label):
+        """Go down the main menu to an item, and open it."""
+        menu = self.app.screens[-1]._menu
+        place = [item.label for item in menu.items].index(label)
+        self.press("down " * ((place - menu.cursor) % len(menu.items)) + "return")
+
     def sees(self, text):
         return shows(self.app.picture().pixels, text)
 
@@ -94,7 +100,7 @@ def test_a_whole_game_is_recorded_and_signed(home):
         player.wait_for("your initials")
         player.press("w x backspace m f g return")
         assert player.sees("2 players")
-        player.press("up up up return")
+        player.choose("high scores")
         assert player.sees("wmf       70*")
     assert not (home / "settings.json").exists()
     (replay,) = replays(home)
@@ -151,9 +157,9 @@ def test_an_intermission_can_be_skipped(home):
 
 def test_settings_are_kept_and_shape_the_next_game(home):
     with Player(home) as player:
-        player.press(
-            "return up up up up up return right down left down left down return down return"
-        )
+        player.press("return")
+        player.choose("settings")
+        player.press("right down left down left down return down return")
         player.press("m - -")
     with Player(home) as player:
         player.start_playing()
@@ -168,7 +174,9 @@ def test_settings_are_kept_and_shape_the_next_game(home):
 
 def test_a_rebound_key_steers_and_the_old_one_does_not(home):
     with Player(home) as player:
-        player.press("return up up up up return down down down return")
+        player.press("return")
+        player.choose("keys")
+        player.press("down down down return")
         assert player.sees("press a key")
         player.press("m")
     with Player(home) as player:
@@ -214,7 +222,7 @@ def test_replays_are_listed_and_watched_and_a_damaged_one_is_set_aside(player, h
     player.desktop.advance(500)
     player.press("escape down return return")
     (home / "replays" / "2020-01-01_00-00-00_aaaaaa.json").write_text("{")
-    player.press("up up return")
+    player.choose("replays")
     assert player.sees("damaged replay set aside")
     assert len(list(home.glob("replays/*.damaged-1"))) == len(player.warnings) == 1
     player.press("return right")

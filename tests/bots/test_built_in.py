@@ -24,7 +24,10 @@ from helpers import DOWN, LEFT, RIGHT, UP, play
 
 PACMEN, TEAMS = CATALOGUE[Side.PACMAN], CATALOGUE[Side.GHOSTS]
 RULES = ["arcade", "versus", "versus-2012"]
-PAIRINGS = list(zip(itertools.cycle(PACMEN), TEAMS))
+PAIRINGS = [
+    ([*PACMEN][index % len(PACMEN)], [*TEAMS][index % len(TEAMS)])
+    for index in range(max(len(PACMEN), len(TEAMS)))
+]
 
 
 class ThroughPython:

@@ -241,19 +241,19 @@ def settings_from(*, food: object = True, **given: Any) -> Settings:
     return Settings(food=Food(one_of("kind of food", food, Food)), **given)
 
 
-def start_game(layout: Map, settings: Settings, scenario: bool = False) -> Game:
+def start_game(ants_map: Map, settings: Settings, scenario: bool = False) -> Game:
     """Start a game on a map that has been read."""
-    for player in range(0 if scenario else layout.players):
-        if not layout.hills_of(player):
+    for player in range(0 if scenario else ants_map.players):
+        if not ants_map.hills_of(player):
             raise GhosthouseError(
                 f"Player {player} has no hill. Draw a {player} on the map, or play a scenario."
             )
     position = Position(
-        map=layout.rows(),
-        players=layout.players,
-        ants=layout.ants if scenario else layout.hills,
-        food=layout.food if scenario else [],
-        hills=[(*hill, 0, 0) for hill in layout.hills],
+        map=ants_map.rows(),
+        players=ants_map.players,
+        ants=ants_map.ants if scenario else ants_map.hills,
+        food=ants_map.food if scenario else [],
+        hills=[(*hill, 0, 0) for hill in ants_map.hills],
         settings=settings,
     )
     return Game(position, is_new=True)

@@ -63,20 +63,20 @@ def play(
     `on_turn` is called with the game after each turn.
     """
     rules = settings_from(seed=seed, **settings)
-    layout = _default_map(len(bots)) if map is None else map_from(map)
-    if len(bots) != layout.players:
+    ants_map = _default_map(len(bots)) if map is None else map_from(map)
+    if len(bots) != ants_map.players:
         raise GhosthouseError(
-            f"The map is for {layout.players} players, so it needs {layout.players} bots, "
+            f"The map is for {ants_map.players} players, so it needs {ants_map.players} bots, "
             f"not {len(bots)}."
         )
     if record is not None:
         check_writable(Path(record))
     if logs is not None:
         make_folder(Path(logs))
-    if scenario and not layout.ants:
+    if scenario and not ants_map.ants:
         raise GhosthouseError("A scenario starts with the map's own ants, and this map has none.")
     entrants = [find_entrant(bot) for bot in bots]
-    game = start_game(layout, rules, scenario)
+    game = start_game(ants_map, rules, scenario)
     recorder = None if record is None else Recorder(game, [entrant.name for entrant in entrants])
     watchers = [watcher for watcher in (recorder, on_turn) if watcher]
     result = referee(game, entrants, watchers, None if logs is None else Path(logs))
@@ -111,7 +111,9 @@ def referee(
 def _default_map(players: int) -> Map:
     """The first built-in map for so many players, or else a generated one."""
     whole_number("The number of bots", players, MIN_PLAYERS, MAX_PLAYERS)
-    fitting = (layout for layout in map(load_map, BUILT_IN_NAMES) if layout.players == players)
+    fitting = (
+        ants_map for ants_map in map(load_map, BUILT_IN_NAMES) if ants_map.players == players
+    )
     return next(fitting, None) or read_map(generate_map(players=players))
 
 

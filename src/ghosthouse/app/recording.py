@@ -58,7 +58,7 @@ class RecordedGame:
 
     def _jump(self, other: Game) -> None:
         self.save()
-        engine_of(self.game).become(engine_of(other))
+        engine_of(self.game).restore(engine_of(other))
         self._start_replay()
 
     def _start_replay(self) -> None:

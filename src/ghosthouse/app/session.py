@@ -109,8 +109,8 @@ class Session:
         return _PlayerGame(RecordedGame(game, self.lineup.names, self._storage), controllers)
 
     def _enter_score(self, recording: RecordedGame) -> Score | None:
-        game, team, setup = recording.game, self.lineup.ghosts.name, engine_of(recording.game).setup
-        settings, source, today = setup.settings, setup.source, datetime.date.today()
+        game, team, engine = recording.game, self.lineup.ghosts.name, engine_of(recording.game)
+        settings, source, today = engine.settings, engine.source, datetime.date.today()
         if not settings.endless:
             with self._storage.changing_teams() as book:
                 book[team].enter(settings.rules, game.score)

@@ -91,19 +91,21 @@ def _deaths_in(replay: Replay) -> list[Death]:
 
 
 def _play_ants(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame:
-    layout, limits = _read_map(fixture.board.text or ""), terms.limits
+    ants_map, limits = _read_map(fixture.board.text or ""), terms.limits
     settings = ants_settings.Settings(
         seed=fixture.seed,
         turns=terms.max_ticks or ants_settings.TURNS,
         load_ms=limits.load_ms,
         turn_ms=limits.move_ms or ants_settings.TURN_MS,
     )
-    seated = list(islice(cycle(fixture.bots), layout.players))
+    seated = list(islice(cycle(fixture.bots), ants_map.players))
     entrants = [replace(_entrant(entry, stack), memory_mb=limits.memory_mb) for entry in seated]
-    game = start_game(layout, settings)
+    game = start_game(ants_map, settings)
     recorder = Recorder(game, [entry.name for entry in seated])
     result, count = referee(game, entrants, [recorder]), len(fixture.bots)
-    results = [_ants_result(result, range(first, layout.players, count)) for first in range(count)]
+    results = [
+        _ants_result(result, range(first, ants_map.players, count)) for first in range(count)
+    ]
     logs = ["".join(result.logs[first::count]) for first in range(count)]
     replay = zlib.compress(msgspec.json.encode(recorder.replay()), _QUICK_COMPRESSION)
     return PlayedGame(Outcome(results, result.turns, result.cutoff), replay, logs)

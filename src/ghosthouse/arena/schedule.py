@@ -178,14 +178,14 @@ def boards_for(contest: Contest, rules: str, folder: Path) -> list[MazeOrMap]:
 
 
 def _map(name: str, folder: Path, contest: Contest) -> MazeOrMap:
-    layout = load_map(name if name.lower() in BUILT_IN_NAMES else folder / name)
+    ants_map = load_map(name if name.lower() in BUILT_IN_NAMES else folder / name)
     try:
-        start_game(layout, settings_from(turns=contest.max_ticks or ants_settings.TURNS))
+        start_game(ants_map, settings_from(turns=contest.max_ticks or ants_settings.TURNS))
     except GhosthouseError as error:
         raise GhosthouseError(f"{name}: {error}") from None
-    if layout.players < contest.bots_per_game:
-        raise GhosthouseError(f"{name} has {layout.players} seats, too few for bots_per_game.")
-    return MazeOrMap(Path(name).stem, str(layout), fingerprint(str(layout)))
+    if ants_map.players < contest.bots_per_game:
+        raise GhosthouseError(f"{name} has {ants_map.players} seats, too few for bots_per_game.")
+    return MazeOrMap(Path(name).stem, str(ants_map), fingerprint(str(ants_map)))
 
 
 def _with_stand_ins(entered: list[Entry], side: str, folder: Path, least: int) -> list[Entry]:

@@ -16,7 +16,7 @@ _HEADING_BYTES = 100
 
 
 class NewerVersionError(GhosthouseError):
-    """The file may be sound, but a later release wrote it."""
+    """Raised for a file that a later release wrote. The file itself may be sound."""
 
 
 @dataclass(frozen=True)

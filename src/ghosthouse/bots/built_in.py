@@ -43,7 +43,7 @@ class BuiltIn:
         if self.is_idle(game):
             return lambda game: [NO_MOVE] * MAX_GHOSTS
         workspaces, think = self.new_workspace(game), self.think(game)
-        show, workspace = engine_of(game).setup.code.entry(look), view(Workspace, workspaces)
+        show, workspace = engine_of(game).code.entry(look), view(Workspace, workspaces)
         is_team, moves = self.side == Side.GHOSTS, workspace.moves
         draw = MARKINGS.get((self.side, self.name))
         columns = slice(FIRST_ORDER, None) if is_team else slice(STICK, FIRST_ORDER)

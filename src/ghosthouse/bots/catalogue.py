@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from enum import StrEnum
 from typing import NamedTuple
 
+from ghosthouse.rules.catalogue import ARCADE
+
 
 class Side(StrEnum):
     """The two sides of a game. A value is also the name of that side's bot in a user's file."""
@@ -23,7 +25,7 @@ class Listing(NamedTuple):
     """Its module in this package, and its name there."""
     summary: str
     kernels_by_rules: Mapping[str, str] = {}
-    """Others that take its place under some rule sets."""
+    """For a rule set's name, a kernel that is written for those rules and plays in its place."""
 
 
 ARCADE_TEAM, ENDLESS_TEAM, CHAMPION = "arcade", "astar", "champion"
@@ -40,7 +42,7 @@ CATALOGUE = {
         CHAMPION: Listing(
             "pacman.champion.pacman",
             "searches ahead for the most points",
-            {"arcade": "pacman.champion_arcade.pacman"},
+            {ARCADE.name: "pacman.champion_arcade.pacman"},
         ),
     },
     Side.GHOSTS: {

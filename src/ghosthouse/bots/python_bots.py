@@ -95,7 +95,7 @@ def _copier(game: Game, side: Side, marks: Marks) -> Callable[[Game], Game]:
     def copy_game(game: Game) -> Game:
         copy = copy_for_bot(game, rng, marks)
         drawing.wipe()
-        engine_of(copy).hide_luck(seed)
+        engine_of(copy).reseed_for_bot(seed)
         return copy
 
     return copy_game

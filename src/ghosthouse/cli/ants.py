@@ -1,4 +1,4 @@
-"""`ghosthouse ants`"""
+"""`ghosthouse ants`: playing Ants, and making its maps."""
 
 import shlex
 import sys

@@ -1,4 +1,4 @@
-"""`ghosthouse compare`"""
+"""`ghosthouse compare`: which of two bots is the stronger."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated

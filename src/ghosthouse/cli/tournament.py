@@ -1,4 +1,4 @@
-"""`ghosthouse tournament`"""
+"""`ghosthouse tournament`: running a contest among bots, and writing its report."""
 
 from importlib import resources
 from itertools import groupby

@@ -128,7 +128,7 @@ class Batch:
         self._maze_links = new_records(MazeLinks, size if self._has_own_mazes else 1)
         self._linked: dict[int, tuple[Game, RecordArray]] = {}
         self._maze_seeds = [-1] * (size if self._has_own_mazes else 0)
-        self._states = new_records(engine_of(self.opening).setup.code.state_type, size)
+        self._states = new_records(engine_of(self.opening).code.state_type, size)
         self._episodes = new_records(Episode, size)
         self._streams, self._numbers = self._episodes["stream"], self._episodes["number"]
         self.is_done = self._episodes["is_done"]
@@ -175,7 +175,7 @@ class Batch:
         results = (vectors, pictures, self.rewards, *endings, self.reports)
         workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
         arguments = [(*games, self._routes, own, self.actions, *results) for own in workspaces]
-        self._threads = Threads(engine.setup.code.entry(advance_games), self.size, arguments)
+        self._threads = Threads(engine.code.entry(advance_games), self.size, arguments)
         self._is_all_compiled = not self._has_own_mazes and self.options.obs_type != "rgb"
 
     def _run(self, task: int) -> int:
@@ -204,7 +204,7 @@ class Batch:
 
     def _link_mazes(self, index: int, game: Game) -> None:
         engine, links = engine_of(game), view(MazeLinks, self._maze_links, index)
-        all_tables = tables_of(engine.setup.maze_set.infos)
+        all_tables = tables_of(engine.infos)
         self._linked[index] = game, all_tables  # A link does not keep its array alive.
         link(links.mazes, engine.maze_records)
         link(links.all_tables, all_tables)

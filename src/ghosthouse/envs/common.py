@@ -32,7 +32,7 @@ _USUAL_FRAMES_TO_DECIDE = 16
 
 
 class NotReadyError(GhosthouseError, ResetNeeded):
-    """There is no episode to step, draw or save."""
+    """Raised when there is no episode to step, draw or save."""
 
 
 def require_reset(is_ready: bool) -> None:

@@ -34,7 +34,7 @@ def has_changing_maze(options: Options) -> bool:
 def observation_space(options: Options, game: Game) -> spaces.Box:
     engine, width, height = engine_of(game), game.maze.width, game.maze.height
     if options.obs_type == "features":
-        first_maze = engine.setup.maze_set.infos[0]
+        first_maze = engine.infos[0]
         dots = width * height if has_changing_maze(options) else len(first_maze.dot_tiles)
         return spaces.Box(-1, 1, (FIRST_DOT + dots,), np.float32)
     if options.obs_type == "grid":

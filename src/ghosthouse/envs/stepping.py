@@ -151,7 +151,7 @@ def _play(
             _take_action(config, episode, action)
             stick = _give_moves(config, game, mazes, episode, links, workspaces, routes)
         frames = end_frame - state.frame if is_steady and not is_waiting else 1
-        events = calls.play_frames(game, mazes, stick, frames)
+        events = calls.step_frames(game, mazes, stick, frames)
         if events:
             for event in range(_EVENT_COUNT):
                 report.events[event] += (events >> event) & 1

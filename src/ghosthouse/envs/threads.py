@@ -35,7 +35,7 @@ class Threads:
     """Runs `work(task, thread, counters, *arguments)`, which is made of the kernels below."""
 
     def __init__(self, work: Callable[..., int], games: int, arguments: Sequence[tuple[Any, ...]]):
-        """There is a thread for each set of arguments."""
+        """Divide the games among the threads, of which there is one for each set of arguments."""
         self._work, self._counters = work, _new_counters(games, len(arguments))
         self._own, *self._others = ((n, self._counters, *own) for n, own in enumerate(arguments))
         self._helpers: dict[int, Future[int]] = {}

@@ -46,7 +46,7 @@ def frames_per_second(seconds: float, rules: str = "arcade") -> float:
     """
     game = new_game(Settings(rules=rules))
     engine, fresh = engine_of(game), engine_of(game.copy())
-    player, has_orders = engine.setup.code.entry(_play_at_random), engine.rules.own_team is None
+    player, has_orders = engine.code.entry(_play_at_random), engine.rules.own_team is None
     words = np.random.default_rng(0).integers(2**15, size=_BATCH_FRAMES, dtype=np.int16)
 
     def play_batch() -> None:

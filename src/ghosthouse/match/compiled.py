@@ -25,7 +25,7 @@ def play_compiled(
 ) -> Iterator[Moves]:
     """Play to the end, yielding the moves a stretch at a time."""
     engine, sheet = engine_of(game), view(Scoresheet, sheets)
-    loop: Callable[..., int] = engine.setup.code.entry(_play_stretch)
+    loop: Callable[..., int] = engine.code.entry(_play_stretch)
     workspaces = pacman.new_workspace(game), ghosts.new_workspace(game)
     thinkers = pacman.think(game), ghosts.think(game)
     addresses = [address_of(think, workspaces[0], engine.graphs) for think in thinkers]

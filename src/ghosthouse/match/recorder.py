@@ -33,7 +33,7 @@ class Recorder:
 
     def __init__(self, game: Game, players: Players = Players()) -> None:
         engine = self._engine = engine_of(game)
-        self.game, self._players, self._maze = game, players, engine.setup.source
+        self.game, self._players, self._maze = game, players, engine.source
         is_fresh = game == new_game(engine.settings, self._maze)
         self._start = None if is_fresh else position_of(engine.state)
         self._moves, self._first_level = bytearray(), game.level
@@ -76,7 +76,7 @@ class Recorder:
         frames = self.frames - (self.game.frame - earlier.frame)
         del self._moves[frames * MOVE_COLUMNS :]
         del self._checksums[1 + frames // CHECK_FRAMES :]
-        self._engine.become(engine_of(earlier))
+        self._engine.restore(engine_of(earlier))
 
     def replay(self) -> Replay:
         """Make a replay of the game so far."""

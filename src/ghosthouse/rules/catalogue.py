@@ -29,6 +29,7 @@ class RuleSet:
     has_patterns: bool = False
     """Whether so little is left to chance that the same moves work in every game."""
     has_intermissions: bool = False
+    has_fruit: bool = False
     rotates_mazes: bool = False
     """Whether its usual maze changes from one level to the next."""
 
@@ -44,6 +45,7 @@ ARCADE = RuleSet(
     own_team="arcade",
     has_patterns=True,
     has_intermissions=True,
+    has_fruit=True,
 )
 VERSUS = RuleSet(
     name="versus",

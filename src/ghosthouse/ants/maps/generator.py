@@ -54,9 +54,9 @@ def generate_map(seed: int = 0, players: int = 2, style: str = "maze", hills: in
     rng = random.Random(f"map {seed} {players} {style} {hills}")
     for _ in range(_ATTEMPTS):
         builder = _MapBuilder(rng, players, hills)
-        layout = builder.with_hills(builder.maze() if style == "maze" else builder.lakes(), hills)
-        if layout and is_fair(layout):
-            return f"# {style}, seed {seed}\n{layout}"
+        ants_map = builder.with_hills(builder.maze() if style == "maze" else builder.lakes(), hills)
+        if ants_map and is_fair(ants_map):
+            return f"# {style}, seed {seed}\n{ants_map}"
     raise GhosthouseError("No fair map came of that. Try another seed, or fewer hills.")
 
 
@@ -160,24 +160,24 @@ def has_fair_size(shape: Shape, players: int, hills_each: int) -> bool:
     return max(shape) <= MAX_SIDE and least <= area <= min(MAX_AREA, players * MAX_AREA_PER_PLAYER)
 
 
-def is_fair(layout: Map) -> bool:
+def is_fair(ants_map: Map) -> bool:
     """Whether a map meets the contest's constraints. By symmetry, player 0 stands for all."""
-    homes = layout.hills_of(0)
-    for home, (row, col, _) in product(homes, layout.hills):
-        if 0 < distance2(home, (row, col), layout.shape) <= TOO_CLOSE_DISTANCE**2:
+    homes = ants_map.hills_of(0)
+    for home, (row, col, _) in product(homes, ants_map.hills):
+        if 0 < distance2(home, (row, col), ants_map.shape) <= TOO_CLOSE_DISTANCE**2:
             return False
-    rows, cols, owners = np.array(layout.hills).T
+    rows, cols, owners = np.array(ants_map.hills).T
     for home in homes:
-        steps = steps_from(home, ~layout.water)
-        to_hills, is_split = steps[rows, cols], (steps[~layout.water] == UNREACHED).any()
+        steps = steps_from(home, ~ants_map.water)
+        to_hills, is_split = steps[rows, cols], (steps[~ants_map.water] == UNREACHED).any()
         is_too_far = is_split or to_hills.max() > MAX_STEPS_TO_HILL
         if is_too_far or to_hills[owners != 0].min() < MIN_STEPS_TO_ENEMY:
             return False
-    roomy = _fits_a_block(~layout.water)
+    roomy = _fits_a_block(~ants_map.water)
     return (
-        has_fair_size(layout.shape, layout.players, len(homes))
+        has_fair_size(ants_map.shape, ants_map.players, len(homes))
         and bool(roomy[homes[0]] and (steps_from(homes[0], roomy)[rows, cols] != UNREACHED).all())
-        and seat_transforms(layout, random.Random(0)) is not None
+        and seat_transforms(ants_map, random.Random(0)) is not None
     )
 
 

@@ -105,7 +105,7 @@ class Recorder:
         def span(life: _Life) -> tuple[int, int, int, int]:
             return row_of(life.square), col_of(life.square), life.born, life.end or never
 
-        layout, supply = self._engine.map, self._engine.supply
+        ants_map, supply = self._engine.map, self._engine.supply
         winning_turn, ranking_turn = self._last_changes()
         return ReplayData(
             revision=REVISION,  # type: ignore[arg-type]
@@ -121,10 +121,10 @@ class Recorder:
             food_rate=supply.rate,
             food_turn=supply.turn,
             food_start=supply.start,
-            map=ReplayMap(*layout.shape, Map(game.players, game.water, [], [], []).rows()),
+            map=ReplayMap(*ants_map.shape, Map(game.players, game.water, [], [], []).rows()),
             ants=[AntLife(*span(ant), ant.owner, ant.moves.decode()) for ant in self._ants],
             food=[FoodLife(*span(food), food.owner) for food in self._food],
-            hills=[HillLife(*hill, self._razed_in.get(hill, never)) for hill in layout.hills],
+            hills=[HillLife(*hill, self._razed_in.get(hill, never)) for hill in ants_map.hills],
             scores=self._scores,
             hive_history=self._hives,
             bonus=self._engine.per_player("bonus"),

@@ -126,7 +126,7 @@ class Engine:
         return FoodDeck(budget=more * self.supply.turn, owed=owed)
 
 
-def _new_world(position: Position, layout: Map) -> RecordArray:
+def _new_world(position: Position, ants_map: Map) -> RecordArray:
     """Build the `World` record of a checked position. Sight is not worked out yet."""
     worlds = new_records(World)
     worlds["owner_at"], worlds["order_at"] = NOBODY, NO_ORDER
@@ -138,7 +138,7 @@ def _new_world(position: Position, layout: Map) -> RecordArray:
     _put_things(world, position)
     _put_deck(world, position.dealer)
     for player in range(position.players):
-        _put_colony(worlds, position, player, layout.shape)
+        _put_colony(worlds, position, player, ants_map.shape)
     return worlds
 
 

@@ -23,6 +23,7 @@ from ghosthouse.render.art.palette import GHOST_COLOURS, GREY, PEACH
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.views import ALL_GHOSTS
 
+_MENU_ROWS = 17.875
 _PARADE_Y = 212
 _PARADE_PIXELS = 360
 
@@ -54,7 +55,7 @@ class MainMenuScreen(Screen):
     def draw(self) -> Canvas:
         canvas = Canvas()
         draw_logo(canvas, 3.5)
-        self._menu.draw(canvas, 8, 7, self.ticks, 1.625)
+        self._menu.draw(canvas, 8, 7, self.ticks, _MENU_ROWS / len(self._menu.items))
         self._draw_parade(canvas)
         for index, (label, keys) in enumerate(self._key_help()):
             canvas.write(label, 3, 28.5 + 1.375 * index, GREY)

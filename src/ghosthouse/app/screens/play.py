@@ -260,5 +260,5 @@ class PlayScreen(Screen):
 
 def _rules_and_maze(game: Game) -> tuple[object, ...]:
     """Give what a saved position must share with the game, to suit its bots and its pattern."""
-    setup = engine_of(game).setup
-    return game.rules, setup.settings.endless, isinstance(setup.source, MazeSeries) or setup.source
+    settings, source = engine_of(game).settings, engine_of(game).source
+    return game.rules, settings.endless, isinstance(source, MazeSeries) or source

@@ -31,7 +31,7 @@ def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
     """Draw each maze that was played on. Generated ones differ, so they get an empty frame."""
     text = schedule.boards[0].text
     game, mazes = new_game(Settings(rules=schedule.terms.rules), maze_from(text)), []
-    for number, maze in enumerate(engine_of(game).setup.maze_set.infos):
+    for number, maze in enumerate(engine_of(game).infos):
         pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
         with replacing(folder / name) as stream:
             to_image(pixels * (text != RANDOM)).save(stream, "PNG")

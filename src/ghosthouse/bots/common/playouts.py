@@ -21,7 +21,7 @@ from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.graph.steering import towards
 from ghosthouse.maze.steps import WAYS, WAYS_IN_ORDER, any_way, includes, is_choice, onward, without
 from ghosthouse.rules.common.events import DEATH, DOT, ENERGIZER, GHOST_EATEN
-from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.ghosts import is_edible, is_out
 from ghosthouse.rules.versus.state import State
 from ghosthouse.rules.versus.tick import play_tick
 
@@ -76,7 +76,7 @@ def playout(
 def is_any_edible(trial: State, graph: Graph) -> bool:
     found = False
     for index in range(graph.ghost_count):
-        found |= trial.ghosts[index].edible_ticks > 0
+        found |= is_edible(trial.ghosts[index])
     return found
 
 
@@ -85,7 +85,7 @@ def _give_orders(trial: State, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         ghost = trial.ghosts[index]
         if ghost.choices and ghost.plan == NO_MOVE:
-            if ghost.edible_ticks > 0 or steps_to_energizer(trial, graph) < SHY_STEPS:
+            if is_edible(ghost) or steps_to_energizer(trial, graph) < SHY_STEPS:
                 ghost.plan = flee(trial, graph, index)
             elif has_luck(trial.dice, CHASING_CHANCE):
                 ghost.plan = chase(trial, graph, index)

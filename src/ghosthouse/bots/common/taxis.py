@@ -13,6 +13,7 @@ from ghosthouse.maze.graph.graph import FAR_STEPS, Graph, exits_of, neighbour, o
 from ghosthouse.maze.steps import WAY_COUNTS, WAYS_IN_ORDER, includes, is_choice, without
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.versus.contacts import CONTACT_STEPS
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 
 NO_TAXI = NO_PICKUP = -1
@@ -52,7 +53,7 @@ def _follow(state: State, graph: Graph, pickup: Pickup, way: int) -> None:
         for index in range(graph.ghost_count):
             ghost = state.ghosts[index]
             if ghost.node == pickup.node and ghost.facing != pickup.heading:
-                oncoming |= int(ghost.edible_ticks == 0) << index
+                oncoming |= int(not is_edible(ghost)) << index
         ways = onward_ways(graph, pickup.node, pickup.heading)
         if is_choice(ways) or not _leads_on(state, graph, pickup.node):
             break
@@ -139,6 +140,6 @@ def dispatch(bot: Workspace, graph: Graph, horizon_ticks: int) -> None:
     """Fill in `bot.pickups`, and assign the ghosts that are not blue to them."""
     fleet = 0
     for index in range(graph.ghost_count):
-        fleet |= int(bot.state.ghosts[index].edible_ticks == 0) << index
+        fleet |= int(not is_edible(bot.state.ghosts[index])) << index
     _list_pickups(bot, graph, horizon_ticks)
     assign_taxis(bot, fleet)

@@ -5,6 +5,7 @@ from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.graph.graph import Graph, node_tile
 from ghosthouse.maze.steps import any_way
 from ghosthouse.rules.common import BLINKY, CLYDE, INKY, PINKY, personalities
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 
 
@@ -26,7 +27,7 @@ def _aim(state: State, graph: Graph, index: int) -> personalities.Target:
 def arcade(bot: Workspace, graph: Graph, index: int) -> int:
     """Chase as in the arcade, but never scatter. An edible ghost turns at random."""
     ghost = bot.state.ghosts[index]
-    if ghost.edible_ticks > 0:
+    if is_edible(ghost):
         return any_way(bot.memory.dice, ghost.choices)
     col, row = node_tile(graph, ghost.node)
     return personalities.nearest_way(col, row, ghost.choices, _aim(bot.state, graph, index))

@@ -20,6 +20,7 @@ from ghosthouse.maze.graph.graph import (
 from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.steps import STEP_X, STEP_Y, WAYS, includes, opposite
 from ghosthouse.rules.catalogue import VERSUS
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 
 EMPTY_COST, DOT_COST, ENERGIZER_COST, PORTAL_COST = 1, 2, 3, 4
@@ -101,7 +102,7 @@ def _plan(bot: Workspace, graph: Graph, index: int, route: Route) -> None:
     state, ghost = bot.state, bot.state.ghosts[index]
     start, pacman = widened(ghost.node), node_at(graph, state.pacman.node)
     route.life = _life(state)
-    route.is_flight = ghost.edible_ticks > 0
+    route.is_flight = is_edible(ghost)
     route.due_frame = state.frame + replanning_ticks(state.level)
     goal = tile_node(graph, pacman.col, pacman.row)
     if route.is_flight:
@@ -134,7 +135,7 @@ def astar(bot: Workspace, graph: Graph, index: int) -> int:
     """Follow a route. Plan anew at its end, when fright starts or stops, or on a chase timer."""
     ghost, route = bot.state.ghosts[index], bot.routes[index]
     _forget_routes_of_eaten_ghosts(bot, graph)
-    is_stale = route.is_flight != (ghost.edible_ticks > 0) or route.life != _life(bot.state)
+    is_stale = route.is_flight != is_edible(ghost) or route.life != _life(bot.state)
     is_due = not route.is_flight and bot.state.frame >= route.due_frame
     if is_stale or is_due or not includes(ghost.choices, route.ways[ghost.node]):
         _plan(bot, graph, index, route)

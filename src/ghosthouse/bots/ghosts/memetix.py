@@ -25,7 +25,7 @@ from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.steps import WAY_COUNTS, WAYS, WAYS_IN_ORDER, includes
 from ghosthouse.rules.common.events import DEATH
 from ghosthouse.rules.versus.contacts import CONTACT_STEPS
-from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.ghosts import is_edible, is_out
 from ghosthouse.rules.versus.state import State
 from ghosthouse.rules.versus.tick import play_tick
 
@@ -94,7 +94,7 @@ def _edible_term(bot: Workspace, graph: Graph, index: int, steps_to_pacman: int)
     for other in range(graph.ghost_count):
         if bot.frontiers[other] != NOWHERE:
             to_frontier = min(to_frontier, distance(graph, node, bot.frontiers[other]))
-        if other != index and trial.ghosts[other].edible_ticks > 0:
+        if other != index and is_edible(trial.ghosts[other]):
             to_fellow = min(to_fellow, distance(graph, node, trial.ghosts[other].node))
     if bot.zone.ticks[node] != NOT_REACHED:
         exposure = 3 * to_frontier if to_frontier < FAR_STEPS else 0
@@ -120,7 +120,7 @@ def _value(bot: Workspace, graph: Graph) -> int:
         ghost = trial.ghosts[index]
         if is_out(ghost) and bot.frontiers[index] == NOWHERE:
             steps = forecast.steps_for_ghost(trial, graph, index, trial.pacman.node)
-            if ghost.edible_ticks > 0:
+            if is_edible(ghost):
                 value += _edible_term(bot, graph, index, steps)
             else:
                 value += NEAR_STEPS - steps if holds_energizer else steps

@@ -6,6 +6,7 @@ from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose
 from ghosthouse.jit import kernel, widened
 from ghosthouse.maze.graph.graph import Graph
 from ghosthouse.maze.graph.steering import onward_towards
+from ghosthouse.rules.versus.ghosts import is_edible
 
 FIRM_HORIZON_TICKS = 45
 WARY_STEPS = 20
@@ -18,7 +19,7 @@ def ghosts(bot: Workspace, graph: Graph, index: int) -> int:
     state, ghost = bot.state, bot.state.ghosts[index]
     if is_first_to_choose(state, index):
         dispatch(bot, graph, widened(FIRM_HORIZON_TICKS))
-    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < WARY_STEPS:
+    if is_edible(ghost) or steps_to_energizer(state, graph) < WARY_STEPS:
         return flee(state, graph, index)
     goal = widened(state.pacman.node)
     for place in range(bot.pickup_count):

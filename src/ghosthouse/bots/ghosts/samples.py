@@ -10,7 +10,7 @@ from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.steps import WAYS, any_way, includes
 from ghosthouse.rules.common import BLINKY, CLYDE, PINKY
 from ghosthouse.rules.versus.editions import edition
-from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.ghosts import is_edible, is_out
 from ghosthouse.rules.versus.state import State
 
 STARTER_CONSISTENCY = 0.9
@@ -27,7 +27,7 @@ _FARTHEST = 2**62
 
 @kernel
 def is_threatened(state: State, graph: Graph, index: int) -> bool:
-    return state.ghosts[index].edible_ticks > 0 or steps_to_energizer(state, graph) < THREAT_STEPS
+    return is_edible(state.ghosts[index]) or steps_to_energizer(state, graph) < THREAT_STEPS
 
 
 @kernel

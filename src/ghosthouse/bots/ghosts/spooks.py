@@ -13,6 +13,7 @@ from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.graph.steering import away_from, onward_towards
 from ghosthouse.maze.steps import includes, is_choice, without
 from ghosthouse.rules.common import MAX_GHOSTS
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 
 THREAT_STEPS = 15
@@ -26,7 +27,7 @@ def nearest_hunter(state: State, graph: Graph, free: int, goal: int) -> int:
     nearest, least = 0, FAR_STEPS + 1
     for index in range(graph.ghost_count):
         steps = steps_for_ghost(state, graph, index, goal)
-        if includes(free, index) and state.ghosts[index].edible_ticks == 0 and steps < least:
+        if includes(free, index) and not is_edible(state.ghosts[index]) and steps < least:
             nearest, least = index, steps
     return nearest
 
@@ -65,7 +66,7 @@ def goal_of(state: State, graph: Graph, index: int) -> int:
 @kernel
 def spooks(bot: Workspace, graph: Graph, index: int) -> int:
     state, ghost = bot.state, bot.state.ghosts[index]
-    if ghost.edible_ticks > 0 or steps_to_energizer(state, graph) < THREAT_STEPS:
+    if is_edible(ghost) or steps_to_energizer(state, graph) < THREAT_STEPS:
         return flee(state, graph, index)
     goal = goal_of(state, graph, index)
     return onward_towards(graph, widened(ghost.node), widened(ghost.choices), goal)

@@ -39,6 +39,7 @@ from ghosthouse.maze.steps import (
 from ghosthouse.rules.common import DOT_POINTS
 from ghosthouse.rules.common.events import DEATH
 from ghosthouse.rules.versus.editions import edible_ticks, edition, level_ticks_left
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 
 
@@ -134,7 +135,7 @@ def _is_tailing(state: State, graph: Graph, facing: int) -> bool:
     is_near = False
     for index in range(graph.ghost_count if includes(pacman_ways(state, graph), facing) else 0):
         ghost, ahead = state.ghosts[index], neighbour(graph, state.pacman.node, facing)
-        is_near |= ghost.edible_ticks == 0 and distance(graph, ahead, ghost.node) <= TAILING_STEPS
+        is_near |= not is_edible(ghost) and distance(graph, ahead, ghost.node) <= TAILING_STEPS
     return is_near
 
 

@@ -16,7 +16,6 @@ from ghosthouse.maze.steps import (
     WAY_COUNTS,
     WAYS,
     WAYS_IN_ORDER,
-    cell_index,
     includes,
     onward,
     tile_of,
@@ -26,6 +25,7 @@ from ghosthouse.rules.arcade.maze import ArcadeMaze, cell_at, cell_under
 from ghosthouse.rules.arcade.state import State
 from ghosthouse.rules.common import calls
 from ghosthouse.rules.common.events import DEATH, LEVEL_CLEARED
+from ghosthouse.rules.common.kernels import pacman_place
 
 PLAYOUTS = 64
 """For each tile that he enters. While none survives, there are up to ten times as many."""
@@ -45,7 +45,7 @@ _REVERSAL_ODDS, _WANDERING_ODDS = 24, 4
 def pacman(bot: Workspace, graph: Graph) -> int:
     """Pick a way on each new tile, by playing out the last best plan and some new ones."""
     memory, state = bot.memory, follow(bot.game, _STATE)[0]
-    place = _place(state) + (state.lives << 16)
+    place = pacman_place(state) + (state.lives << 16)
     if place == memory.last_node:
         return widened(memory.last_way)
     mazes, memory.last_node = follow(bot.mazes, _MAZE), place
@@ -64,11 +64,6 @@ def pacman(bot: Workspace, graph: Graph) -> int:
 
 
 @kernel
-def _place(state: State) -> int:
-    return widened(cell_index(tile_of(state.pacman.x), tile_of(state.pacman.y)))
-
-
-@kernel
 def _exits(state: State, maze: ArcadeMaze) -> int:
     return widened(cell_under(maze, state.pacman.x, state.pacman.y).exits)
 
@@ -81,7 +76,7 @@ def _playout(
     game = follow(bot.game, _STATE).copy()
     state, maze, points, weight, frames = game[0], mazes[bot.maze_index], 0.0, 1.0, 0
     way = first = _planned_way(state, maze, plan) if first == _BY_PLAN else first
-    place = _place(state)
+    place = pacman_place(state)
     while frames < HORIZON_FRAMES:
         score = state.score
         events = calls.step(game, mazes, way)
@@ -92,8 +87,8 @@ def _playout(
             return points + weight * CLEARING_POINTS, first
         if state.freeze_half_steps == 0:
             frames, weight = frames + 1, weight * DISCOUNT
-        if _place(state) != place:
-            place, way = _place(state), _planned_way(state, maze, plan)
+        if pacman_place(state) != place:
+            place, way = pacman_place(state), _planned_way(state, maze, plan)
     return points - weight * POINTS_PER_STEP_TO_GO * _steps_to_dot(state, graph), first
 
 

@@ -13,7 +13,7 @@ def demo_game() -> Arcade:
 
 
 class DemoPacMan:
-    """He steers like a ghost: directly away from Pinky, or towards him while Blinky is blue."""
+    """The demo's Pac-Man. He steers away from Pinky, or towards him while Blinky is blue."""
 
     def __init__(self) -> None:
         self._tile: Tile | None = None

@@ -14,6 +14,7 @@ from ghosthouse.maze.graph.steering import onward_towards
 from ghosthouse.maze.steps import WAYS_IN_ORDER, any_way, is_choice, without
 from ghosthouse.rules.common import MAX_GHOSTS
 from ghosthouse.rules.common.events import DEATH
+from ghosthouse.rules.versus.ghosts import is_edible
 from ghosthouse.rules.versus.state import State
 from ghosthouse.rules.versus.tick import play_tick
 
@@ -81,7 +82,7 @@ def _guessed_order(trial: State, graph: Graph, index: int, guess: int) -> int:
     seed_dice(trial.dice, guess + GUESSES * (ghost.node * MAX_GHOSTS + index))
     if has_luck(trial.dice, WANDERING_CHANCE):
         return any_way(trial.dice, ghost.choices)
-    if ghost.edible_ticks > 0 and has_luck(trial.dice, FLEEING_CHANCE):
+    if is_edible(ghost) and has_luck(trial.dice, FLEEING_CHANCE):
         return flee(trial, graph, index)
     if has_luck(trial.dice, HEADING_OFF_CHANCE):
         goal = _next_junction(graph, widened(pacman.node), widened(pacman.facing))

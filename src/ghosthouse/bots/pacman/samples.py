@@ -9,7 +9,7 @@ from ghosthouse.maze.graph.routes import distance
 from ghosthouse.maze.graph.steering import away_from, nearest_dot, towards
 from ghosthouse.maze.steps import any_way
 from ghosthouse.rules.versus.editions import edition
-from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.ghosts import is_edible, is_out
 
 STARTER_FLEES_WITHIN_STEPS = 20
 
@@ -49,8 +49,8 @@ def starter(bot: Workspace, graph: Graph) -> int:
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         steps = distance(graph, here, ghost.node)
-        if is_out(ghost) and ghost.edible_ticks == 0 and steps < STARTER_FLEES_WITHIN_STEPS:
+        if is_out(ghost) and not is_edible(ghost) and steps < STARTER_FLEES_WITHIN_STEPS:
             return away_from(graph, here, ways, ghost.node)
-        if ghost.edible_ticks > 0 and steps < least:
+        if is_edible(ghost) and steps < least:
             prey, least = ghost.node, steps
     return nearest_pill(bot, graph) if prey == NOWHERE else towards(graph, here, ways, prey)

@@ -81,15 +81,14 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         minutes, seconds = divmod(seconds_left, 60)
         status = f"level {game.level} {minutes}:{seconds:02}"
         canvas.write(status, SCREEN_COLS - 1 - len(status), 0.5, PEACH)
-        return
-    if scene.engine.is_split_screen():
+    elif scene.engine.is_split_screen():
         garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
         canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
-        return
-    first_level = max(1, game.level - _MOST_FRUIT_SHOWN + 1)
-    for place, level in enumerate(range(first_level, game.level + 1)):
-        x = SCREEN_WIDTH - (place + 2) * _ICON_PIXELS + 7
-        canvas.place(sprites.fruit(level_row(level).fruit), x, y)
+    elif scene.engine.rules.has_fruit:
+        first_level = max(1, game.level - _MOST_FRUIT_SHOWN + 1)
+        for place, level in enumerate(range(first_level, game.level + 1)):
+            x = SCREEN_WIDTH - (place + 2) * _ICON_PIXELS + 7
+            canvas.place(sprites.fruit(level_row(level).fruit), x, y)
 
 
 def _score_text(score: int) -> str:

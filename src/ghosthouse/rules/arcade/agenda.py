@@ -6,14 +6,15 @@ rules take about 1.5 times as long.
 
 No rule has to tell the agenda anything. It cancels its notes by itself when a ghost's activity or
 colour changes, when Elroy or the global counter does, after any event but a dot, and whenever
-Python steps the game. The tests play games with and without it, and compare them.
+Python steps the game. docs/architecture.md lists what it takes for granted. The tests play games
+with and without it, and compare them.
 """
 
 from collections.abc import Callable
 
-from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.jit import kernel, lowest_bit, offset_of_pair, two_bytes_at, unsigned, widened
 from ghosthouse.maze.steps import STEP_X, STEP_Y, includes, past_centre, within_tile, without
+from ghosthouse.rules.arcade.collisions import CLEAR_PIXELS
 from ghosthouse.rules.arcade.eyes import is_eyes
 from ghosthouse.rules.arcade.ghosts import gait_of
 from ghosthouse.rules.arcade.maze import OFF_SCREEN_PIXELS, ArcadeMaze, cell_under, is_on_screen
@@ -152,14 +153,14 @@ def _book_run(state: State, maze: ArcadeMaze, index: int) -> None:
 
 @kernel
 def _calm_half_steps(state: State, maze: ArcadeMaze) -> int:
-    """Count the half-steps in which no ghost can come within a tile of Pac-Man."""
+    """Count the half-steps in which no ghost can come near enough to hit Pac-Man."""
     pacman, least_pixels = state.pacman, _LONGEST_WAIT_HALF_STEPS
     for index in range(MAX_GHOSTS):
         ghost = state.ghosts[index]
         across = _gap_pixels(ghost.x, pacman.x, maze.width_pixels)
         down = _gap_pixels(ghost.y, pacman.y, maze.height_pixels)
         least_pixels = min(least_pixels, 0 if is_eyes(ghost) else max(across, down))
-    return max(least_pixels - TILE_PIXELS, 0) >> 1  # Each of the two can come a pixel nearer.
+    return max(least_pixels - CLEAR_PIXELS, 0) >> 1  # Each of the two can come a pixel nearer.
 
 
 @kernel

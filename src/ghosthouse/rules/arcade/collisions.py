@@ -1,5 +1,6 @@
 """Collisions: when Pac-Man and a ghost meet, and what comes of it."""
 
+from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.jit import kernel
 from ghosthouse.maze.steps import tile_of
 from ghosthouse.rules.arcade.state import EYES, HUNTING, Ghost, PacMan, State, award
@@ -9,6 +10,8 @@ from ghosthouse.rules.common.events import GHOST_EATEN
 FREEZE_HALF_STEPS = 120  # The hit included. The arcade's lasts 55 to 60 frames.
 REACH_PIXELS = 3
 BOX_PIXELS = 6
+CLEAR_PIXELS = max(TILE_PIXELS, REACH_PIXELS + 1, BOX_PIXELS)
+"""A ghost that is this far from Pac-Man along either axis can't hit him."""
 NOBODY = -1
 
 

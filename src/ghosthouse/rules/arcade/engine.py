@@ -107,10 +107,8 @@ class ArcadeEngine(Engine):
             gone = 1 - state.fruit_score_frames / SCORE_FRAMES
             points.append(Points(self.info.fruit_pixel, int(level.fruit_points), True, gone))
         if is_frozen(state):
-            worth, gone = (
-                GHOST_POINTS[state.ghosts_eaten - 1],
-                1 - state.freeze_half_steps / FREEZE_HALF_STEPS,
-            )
+            worth = GHOST_POINTS[state.ghosts_eaten - 1]
+            gone = 1 - state.freeze_half_steps / FREEZE_HALF_STEPS
             points.append(Points(self.pixel_of(state.last_eaten), worth, False, gone))
         pacman, look = state.pacman, Look.HIDDEN if is_frozen(state) else Look.NORMAL
         figure = Figure(pacman.x, pacman.y, pacman.facing, pacman.facing, look)

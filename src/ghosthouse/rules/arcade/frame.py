@@ -39,10 +39,10 @@ def play_half_step(state: State, maze: ArcadeMaze, stick: int) -> None:
 
     Nothing is tested between Pac-Man's move and the ghosts', so two can swap tiles unharmed.
     """
-    if is_interrupted(state, maze):
+    if move_eyes_and_collide(state, maze):
         return
     move_pacman(state, maze, stick)
-    agenda.notice_changes(state)
+    agenda.notice_changes(state)  # Not a rule: it only lets the agenda skip idle ones.
     update_elroy(state, maze)
     move_hunters(state, maze)
     count_fright_down(state)
@@ -51,8 +51,8 @@ def play_half_step(state: State, maze: ArcadeMaze, stick: int) -> None:
 
 @agenda.only_near_ghosts
 @kernel
-def is_interrupted(state: State, maze: ArcadeMaze) -> bool:
-    """Play the first three phases of a half-step, and say whether they end it."""
+def move_eyes_and_collide(state: State, maze: ArcadeMaze) -> bool:
+    """Play the first three phases of a half-step. Say whether a freeze or a hit ends it there."""
     if state.is_caught:
         return True
     move_eyes(state, maze)

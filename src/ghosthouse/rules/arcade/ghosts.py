@@ -44,7 +44,7 @@ def advance(state: State, maze: ArcadeMaze, index: int) -> None:
 def update_elroy(state: State, maze: ArcadeMaze) -> None:
     """Speed Blinky up twice as the dots run out, but not while Clyde waits in the house."""
     dots_to_go = maze.dot_quota - state.dots_eaten
-    if dots_to_go > state.dots_eaten + 1:  # Never before half way.
+    if dots_to_go > state.dots_eaten + 1:  # For speed: no level's limit is above half the dots.
         return
     if state.ghosts[BLINKY].activity != HUNTING or is_waiting(state, CLYDE):
         return

@@ -1,4 +1,7 @@
-"""Speed: a frame offers each actor two half-steps, and a 32-bit pattern says which it takes."""
+"""Speed: a frame offers each actor two half-steps, and a 32-bit pattern says which it takes.
+
+The patterns are in `levels.py`. `ghosts.py` says which one a ghost uses, Cruise Elroy included.
+"""
 
 from ghosthouse.jit import Array, bit_count, kernel, unsigned, widened
 from ghosthouse.jit.rng import WORD_MASK

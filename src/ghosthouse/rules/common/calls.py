@@ -44,7 +44,7 @@ class CompiledRules:
         def call_entry(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
             return entry(game, mazes, stick, frames)
 
-        implement(play_frames, self.state_type, call_entry)
+        implement(step_frames, self.state_type, call_entry)
         for generic in rules.GENERICS:
             implement(generic, self.state_type, getattr(self.kernels, generic.__name__))
 
@@ -59,14 +59,14 @@ compiled_rules = cache(CompiledRules)
 
 
 @generic_kernel
-def play_frames(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
+def step_frames(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
     """Play from another kernel. The rules come from the cache, which saves seconds of compiling."""
 
 
 @kernel
 def step(game: RecordArray, mazes: RecordArray, stick: int) -> int:
     """Play one frame, and return a mask of its events."""
-    return widened(play_frames(game, mazes, stick, widened(1)))
+    return widened(step_frames(game, mazes, stick, widened(1)))
 
 
 @kernel

@@ -4,7 +4,7 @@
 """
 
 from abc import ABC, abstractmethod
-from collections.abc import Set
+from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
 from pkgutil import resolve_name
 from typing import Self, cast
@@ -61,7 +61,7 @@ class Engine(ABC):
         fork.records = np.frombuffer(state, self.records.dtype)
         return fork
 
-    def become(self, other: "Engine") -> None:
+    def restore(self, other: "Engine") -> None:
         """Take on another moment of the same game, in place."""
         self.setup, self.maze_records = other.setup, other.maze_records
         self.records[:] = other.records
@@ -120,6 +120,15 @@ class Engine(ABC):
         return self.setup.rules
 
     @property
+    def source(self) -> MazeSource:
+        """What the user chose: a maze, a series of generated ones, or None for the usual."""
+        return self.setup.source
+
+    @property
+    def code(self) -> CompiledRules:
+        return self.setup.code
+
+    @property
     def is_over(self) -> bool:
         return bool(self.setup.code.kernels.is_over(self.state))
 
@@ -135,8 +144,12 @@ class Engine(ABC):
         return self.setup.maze_set.graphs.measured()
 
     @property
+    def infos(self) -> Sequence[MazeInfo]:
+        return self.setup.maze_set.infos
+
+    @property
     def info(self) -> MazeInfo:
-        return self.setup.maze_set.infos[self.maze_index]
+        return self.infos[self.maze_index]
 
     @property
     def pathfinder(self) -> Pathfinder:
@@ -144,7 +157,7 @@ class Engine(ABC):
 
     @property
     def ghost_count(self) -> int:
-        return len(self.setup.maze_set.infos[0].ghost_starts)
+        return len(self.infos[0].ghost_starts)
 
     def dots_present(self) -> NDArray[np.bool_]:
         """Whether each of the maze's `dot_tiles` is still on the board."""
@@ -152,7 +165,7 @@ class Engine(ABC):
         return np.unpackbits(packed, count=len(self.info.dot_tiles), bitorder="little").view(bool)
 
     def _change_maze(self) -> bool:
-        source = self.setup.source
+        source = self.source
         if not isinstance(source, MazeSeries):
             return False
         if (maze := source[self.state.level]) == self.setup.maze_set.mazes[self.maze_index]:
@@ -161,7 +174,7 @@ class Engine(ABC):
         self.maze_records = self.setup.maze_set.records
         return True
 
-    # Every rule set supplies these. `Game` and `Ghost` document those that they pass on.
+    # Every rule set supplies these.
 
     @staticmethod
     @abstractmethod
@@ -181,11 +194,19 @@ class Engine(ABC):
         """Play a frame, but stop before actors go back to the start, so that it can be drawn."""
 
     @abstractmethod
+    def node_of(self, actor: int) -> int:
+        """Find an actor's node in the maze's graph, from which its paths are measured."""
+
+    @abstractmethod
+    def figures(self) -> Cast:
+        """Say where everyone is and how they look, for drawing."""
+
+    # And these, which `game/actors.py` passes on to users, and documents.
+
+    @abstractmethod
     def pixel_of(self, actor: int) -> Pixel: ...
     @abstractmethod
     def tile_of(self, actor: int) -> Tile: ...
-    @abstractmethod
-    def node_of(self, actor: int) -> int: ...
     @abstractmethod
     def mode(self, ghost: int) -> Mode: ...
     @abstractmethod
@@ -194,8 +215,6 @@ class Engine(ABC):
     def waiting_frames(self, ghost: int) -> int | None: ...
     @abstractmethod
     def next_tile(self, ghost: int) -> Tile: ...
-    @abstractmethod
-    def figures(self) -> Cast: ...
 
     # A rule set overrides these if it has the thing in question.
 
@@ -219,7 +238,7 @@ class Engine(ABC):
         """Whether the coming frame only sets up the next board, so that no move matters."""
         return False
 
-    def hide_luck(self, seed: int) -> None:  # noqa: B027
+    def reseed_for_bot(self, seed: int) -> None:  # noqa: B027
         """Replace whatever random numbers a bot must not foresee with ones from its own seed."""
 
     def choosing_node(self, ghost: int) -> int:
@@ -267,16 +286,12 @@ class Engine(ABC):
 def new_engine(settings: Settings, source: MazeSource) -> Engine:
     """Start a game under the rules that its settings name."""
     rules = RULE_SETS[settings.rules]
-    code, engine = (
-        compiled_rules(rules.state, rules.kernels),
-        cast(Engine, resolve_name(rules.engine)()),
-    )
+    code = compiled_rules(rules.state, rules.kernels)
+    engine = cast(Engine, resolve_name(rules.engine)())
     maze = source[settings.level] if isinstance(source, MazeSeries) else source
     engine.setup = Setup(settings, source, rules, code, engine.load_mazes(settings, maze))
-    engine.records, engine.maze_records = (
-        new_records(code.state_type),
-        engine.setup.maze_set.records,
-    )
+    engine.records = new_records(code.state_type)
+    engine.maze_records = engine.setup.maze_set.records
     state = engine.state = cast(AnyState, view(code.state_type, engine.records))
     state.level, state.lives = settings.level, settings.lives
     state.extra_life_score = settings.extra_life or 0

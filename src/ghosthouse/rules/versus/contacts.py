@@ -6,7 +6,7 @@ from ghosthouse.maze.steps import WAYS
 from ghosthouse.rules.common import GHOST_POINTS
 from ghosthouse.rules.common.events import GHOST_EATEN
 from ghosthouse.rules.versus.editions import eaten_lair_ticks
-from ghosthouse.rules.versus.ghosts import is_out
+from ghosthouse.rules.versus.ghosts import is_edible, is_out
 from ghosthouse.rules.versus.lives import lose_life, send_to_lair
 from ghosthouse.rules.versus.state import State
 
@@ -47,7 +47,7 @@ def settle_contacts(state: State, graph: Graph) -> None:
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
         if is_out(ghost) and are_in_contact(graph, state.pacman.node, ghost.node):
-            if ghost.edible_ticks > 0:
+            if is_edible(ghost):
                 eat_ghost(state, graph, index)
             elif not state.is_invincible:
                 lose_life(state, graph)

@@ -31,10 +31,10 @@ class VersusEngine(Engine):
 
     @staticmethod
     def load_mazes(settings: Settings, maze: Maze | None) -> MazeSet:
-        return one_maze(maze) if maze else contest_mazes(settings.rules == VERSUS_2012.name)
+        return one_maze(maze) if maze else contest_mazes(_is_2012(settings))
 
     def apply_settings(self) -> None:
-        self.state.is_2012 = self.rules is VERSUS_2012
+        self.state.is_2012 = _is_2012(self.settings)
 
     def is_everyone_placed(self) -> bool:
         state, graph = self.state, self.pathfinder.graph
@@ -94,7 +94,7 @@ class VersusEngine(Engine):
     def level_frames_left(self) -> int:
         return level_ticks_left(self.state)
 
-    def hide_luck(self, seed: int) -> None:
+    def reseed_for_bot(self, seed: int) -> None:
         self.state.dice.stream = random_word(seed, self.state.frame)
 
     def _is_in_lair(self, actor: int) -> bool:
@@ -116,3 +116,7 @@ def _is_placed(ghost: Ghost, graph: Graph, index: int) -> bool:
         return ghost.node == graph.lair and not ghost.choices
     exits = exits_of(graph, ghost.node) if index < graph.ghost_count else 0
     return exits != 0 and not ghost.choices & ~exits
+
+
+def _is_2012(settings: Settings) -> bool:
+    return settings.rules == VERSUS_2012.name

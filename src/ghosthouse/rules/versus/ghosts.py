@@ -14,9 +14,14 @@ def is_out(ghost: Ghost) -> bool:
 
 
 @kernel
+def is_edible(ghost: Ghost) -> bool:
+    return ghost.edible_ticks > 0
+
+
+@kernel
 def is_resting(ghost: Ghost) -> bool:
     """Whether a ghost sits out this tick. An edible one moves on every other tick."""
-    return ghost.edible_ticks > 0 and ghost.edible_ticks & 1 == 0
+    return is_edible(ghost) and ghost.edible_ticks & 1 == 0
 
 
 @kernel
@@ -48,7 +53,10 @@ def move_ghosts(state: State, graph: Graph) -> None:
 
 @kernel
 def reverse_ghosts(state: State, graph: Graph) -> bool:
-    """Turn round each ghost that has a way back, resting or not. Say whether any did."""
+    """Turn round each ghost that has a way back, resting or not. Say whether any did.
+
+    `tick.py` decides when this happens.
+    """
     has_reversed = False
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
@@ -64,7 +72,7 @@ def run_timers(state: State, graph: Graph) -> None:
     """Count down the edible and lair timers, and let out a ghost whose wait is over."""
     for index in range(graph.ghost_count):
         ghost = state.ghosts[index]
-        if ghost.edible_ticks > 0:
+        if is_edible(ghost):
             ghost.edible_ticks -= 1
         if ghost.lair_ticks > 0:
             ghost.lair_ticks -= 1

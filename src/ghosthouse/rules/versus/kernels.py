@@ -36,7 +36,7 @@ def start_game(state: State, graphs: Array[Graph]) -> None:
 
 
 def drop_cache(state: State) -> None:
-    """These rules work nothing out ahead."""
+    """Do nothing, because these rules keep no cache in their state."""
 
 
 def reseed(state: State, seed: int) -> None:
@@ -56,7 +56,7 @@ def is_out(state: State, ghost: Ghost) -> bool:
 
 
 def is_blue(state: State, ghost: Ghost) -> bool:
-    return ghost.edible_ticks > 0
+    return ghosts.is_edible(ghost)
 
 
 def has_fruit(state: State) -> bool:

@@ -37,8 +37,11 @@ _listeners: list[Callable[[], None]] = []
 
 
 def on_first_compile(announce: Callable[[], None]) -> None:
-    """Call `announce` when a kernel first has to be compiled because the cache lacks it."""
-    _listeners.append(announce)
+    """Call `announce` when a kernel first has to be compiled because the cache lacks it.
+
+    It takes the place of any that was given before.
+    """
+    _listeners[:] = [announce]
 
 
 def compiling_starts() -> None:

@@ -9,15 +9,7 @@ import typer
 from typer import Argument, Option
 
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import (
-    announce_compiling,
-    command,
-    plain,
-    print_json,
-    progress_bar,
-    tell,
-    write_new,
-)
+from ghosthouse.cli.terminal import command, plain, print_json, progress_bar, tell, write_new
 
 if TYPE_CHECKING:
     from ghosthouse.ants.referee import Result
@@ -68,7 +60,6 @@ def play(
     json: options.Json = False,
 ) -> None:
     """Play one game between bots."""
-    announce_compiling()
 
     from ghosthouse.ants import referee, settings
     from ghosthouse.ants.maps.map import load_map
@@ -152,7 +143,6 @@ def list_bots(json: options.Json = False) -> None:
 @app.command("compile")
 def compile_bots() -> None:
     """Compile the rules and memetix beforehand, so that they start at once."""
-    announce_compiling()
 
     from ghosthouse.ants.referee import play as play_game
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, print_json
+from ghosthouse.cli.terminal import print_json
 
 
 def bench(
@@ -15,7 +15,6 @@ def bench(
     json: options.Json = False,
 ) -> None:
     """Measure speed on one core, and print the behaviour signature."""
-    announce_compiling()
 
     from ghosthouse.match import bench as rules
     from ghosthouse.match.signature import signature

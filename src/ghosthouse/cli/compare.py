@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
+from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell
 
 if TYPE_CHECKING:
     from ghosthouse.arena.comparison import Comparison
@@ -44,7 +44,6 @@ def compare(
 ) -> None:
     """Say whether one bot is better than another, worse, or not measurably different."""
     options.require_arena()
-    announce_compiling()
 
     from ghosthouse.arena import comparison, schedule
     from ghosthouse.arena.contest import ANTS, checked_contest

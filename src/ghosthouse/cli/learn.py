@@ -7,7 +7,7 @@ from typer import Argument, Option
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.play import run_window, viewer_context
-from ghosthouse.cli.terminal import announce_compiling, command, print_json, progress_bar, tell
+from ghosthouse.cli.terminal import command, print_json, progress_bar, tell
 
 
 def learn(
@@ -28,7 +28,6 @@ def learn(
     if listing or json:
         _print_list(json)
         return
-    announce_compiling()
     if out:
         from ghosthouse.lessons.export import export_lesson
         from ghosthouse.render.export.formats import check_export

@@ -10,6 +10,7 @@ import typer
 
 from ghosthouse import __version__
 from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.lazy import on_first_compile
 from ghosthouse.cli import (
     ants,
     bench,
@@ -62,6 +63,7 @@ def _ghosthouse(
     if version:
         print(f"ghosthouse {__version__}")
         raise typer.Exit
+    on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
     if context.invoked_subcommand is None:
         play.play()
 

@@ -10,7 +10,7 @@ from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
 from ghosthouse.base.files import make_folder
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
+from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell
 
 if TYPE_CHECKING:
     from ghosthouse.match.playing import Result
@@ -51,7 +51,6 @@ def match(
         maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
     games = whole_number("--games", games, 1, MAX_GAMES)
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
-    announce_compiling()
 
     from ghosthouse.match.playing import check_max_ticks
     from ghosthouse.match.series import Pairing, play_series

@@ -7,7 +7,7 @@ import typer
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, tell, write_new
+from ghosthouse.cli.terminal import plain, print_json, tell, write_new
 
 if TYPE_CHECKING:
     from ghosthouse.maze.maze import Maze
@@ -55,7 +55,6 @@ def show(
     if out is None:
         _print_in_colour(maze)
         return
-    announce_compiling()
 
     from ghosthouse.game.starting import Arcade
     from ghosthouse.render.export.formats import is_still

@@ -10,7 +10,7 @@ from typer import Option
 from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, plain, tell
+from ghosthouse.cli.terminal import plain, tell
 from ghosthouse.cli.trace import read_moves
 from ghosthouse.render.views import ALL_GHOSTS
 from ghosthouse.rules.catalogue import RULE_SETS
@@ -88,7 +88,6 @@ def play(
     track = None if pattern is None else read_moves(pattern)
     if endless:
         maze, ghosts = maze or "random", ghosts or ENDLESS_TEAM
-    announce_compiling()
 
     from ghosthouse.app.context import Context
     from ghosthouse.app.practice import PracticeOptions

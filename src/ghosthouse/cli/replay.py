@@ -8,7 +8,7 @@ import typer
 from ghosthouse.base.errors import GhosthouseError, whole_number
 from ghosthouse.cli import ants_replay, options
 from ghosthouse.cli.play import run_window, viewer_context
-from ghosthouse.cli.terminal import announce_compiling, plain, print_json, progress_bar, tell
+from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell
 from ghosthouse.render.views import View, Viewpoint
 
 if TYPE_CHECKING:
@@ -56,7 +56,6 @@ def replay(
     A PNG shows the frame given by --to or else by --from, and with neither the last one.
     In a game of Ants, --from and --to count turns.
     """
-    announce_compiling()
 
     from ghosthouse.ants.replays.replay import is_ants_replay, load_replay
 

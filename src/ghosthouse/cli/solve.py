@@ -10,7 +10,7 @@ from typer import Option
 from ghosthouse.base.errors import GhosthouseError, one_of
 from ghosthouse.base.files import check_writable, replacing
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, print_json, progress_bar, tell
+from ghosthouse.cli.terminal import print_json, progress_bar, tell
 
 if TYPE_CHECKING:
     from ghosthouse.game.starting import Arcade
@@ -53,7 +53,6 @@ def solve(
     if whole_game and (maze or playable or out):
         raise GhosthouseError("--whole-game takes no --maze, --playable or --out.")
     settings = options.game_settings(level=level, seed=seed, hard=hard)
-    announce_compiling()
 
     from ghosthouse.game.starting import Arcade
     from ghosthouse.solver.patterns import Search, perfect_game

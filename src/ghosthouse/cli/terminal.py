@@ -8,7 +8,6 @@ from pathlib import Path
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.files import replacing
-from ghosthouse.base.lazy import on_first_compile
 
 _PROGRESS_UPDATES = 500
 
@@ -50,11 +49,6 @@ def create_file(text: str, path: Path) -> None:
 def plain(text: str) -> str:
     """Escape whatever is not printable."""
     return "".join(mark if mark.isprintable() else ascii(mark)[1:-1] for mark in text)
-
-
-def announce_compiling() -> None:
-    """Arrange to tell the user if kernels have to be compiled."""
-    on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
 
 
 @contextmanager

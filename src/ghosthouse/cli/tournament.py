@@ -10,14 +10,7 @@ from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import (
-    announce_compiling,
-    plain,
-    print_json,
-    progress_bar,
-    tell,
-    write_new,
-)
+from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell, write_new
 
 if TYPE_CHECKING:
     from ghosthouse.arena.contest import Contest
@@ -57,7 +50,6 @@ def tournament(
         raise GhosthouseError("Give one file or folder, and a folder for the results: --out DIR")
     contest, folder = _contest(source, games=games, rules=rules, seed=seed, max_ticks=max_ticks)
     options.require_arena()
-    announce_compiling()
 
     from ghosthouse.arena.report.site import INDEX, standings_document
     from ghosthouse.arena.schedule import schedule_for

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.cli import options
-from ghosthouse.cli.terminal import announce_compiling, print_json, tell
+from ghosthouse.cli.terminal import print_json, tell
 
 if TYPE_CHECKING:
     from ghosthouse.game.game import Game
@@ -46,7 +46,6 @@ def trace(
         overflow_bug=overflow_bug,
     )
     track = read_moves(" ".join(moves))
-    announce_compiling()
 
     from ghosthouse.base.geometry import NO_MOVE
     from ghosthouse.game.starting import new_game

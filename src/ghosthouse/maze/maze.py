@@ -46,7 +46,7 @@ class MazeInfo:
         """Where each dot and energizer is. A dot's number is its place in this list."""
         return self.grid.find(DOT + ENERGIZER)
 
-    @property
+    @cached_property
     def tunnel_mouths(self) -> list[tuple[Tile, Direction]]:
         """Each edge tile from which an actor can leave the maze, and the way out."""
         return [

@@ -101,6 +101,7 @@ class Camera:
         return _framing(size, _PITCHES[self.name], aspect)
 
 
+@lru_cache(maxsize=4)
 def _framing(size: tuple[int, int], pitch: float, aspect: float) -> Pose:
     """Find the nearest pose at this pitch that shows the whole maze."""
     width, depth = max(size[0], 12), max(size[1], 8)

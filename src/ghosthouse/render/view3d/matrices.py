@@ -8,27 +8,32 @@ from numpy.typing import ArrayLike, NDArray
 Vector = NDArray[np.float64]
 Matrix = NDArray[np.float64]
 X, Y, Z = np.eye(3)
+_IDENTITY = np.eye(4)  # A shot makes over a hundred matrices, and to copy this is the quickest way.
 
 
 def translation(offset: ArrayLike) -> Matrix:
-    matrix = np.eye(4)
+    matrix = _IDENTITY.copy()
     matrix[:3, 3] = offset
     return matrix
 
 
 def scaling(x: float, y: float | None = None, z: float | None = None) -> Matrix:
     """Scale along each axis, or by one number along all."""
-    return np.diag((x, x if y is None else y, x if z is None else z, 1.0))
+    matrix = _IDENTITY.copy()
+    matrix[0, 0], matrix[1, 1], matrix[2, 2] = x, x if y is None else y, x if z is None else z
+    return matrix
 
 
 def rotation(degrees: float, axis: Vector) -> Matrix:
     """Turn anticlockwise about an axis of length 1."""
     cos, sin = math.cos(math.radians(degrees)), math.sin(math.radians(degrees))
-    x, y, z = axis.tolist()
-    cross = np.array([[0, -z, y], [z, 0, -x], [-y, x, 0]])
-    matrix = np.eye(4)
-    matrix[:3, :3] += sin * cross + (1 - cos) * cross @ cross
-    return matrix
+    (x, y, z), rest = axis.tolist(), 1 - cos
+    return np.array((
+        cos + rest * x * x, rest * x * y - sin * z, rest * x * z + sin * y, 0.0,
+        rest * x * y + sin * z, cos + rest * y * y, rest * y * z - sin * x, 0.0,
+        rest * x * z - sin * y, rest * y * z + sin * x, cos + rest * z * z, 0.0,
+        0.0, 0.0, 0.0, 1.0,
+    )).reshape(4, 4)  # fmt: skip
 
 
 def perspective(field_degrees: float, aspect: float, near: float, far: float) -> Matrix:

@@ -69,6 +69,13 @@ def test_a_function_is_forgotten_along_with_its_address():
         call_at(address, cells, cells)
 
 
+def test_a_kernels_address_is_looked_up_only_once(monkeypatch):
+    entry, cells, looked_up = numba.njit(lambda first, second: None), np.zeros(1), []
+    address = address_of(entry, cells, cells)
+    monkeypatch.setattr(entry, "get_compile_result", looked_up.append)
+    assert (address_of(entry, cells, cells), looked_up) == (address, [])
+
+
 @both(read_pair)
 def test_two_neighbouring_fields_are_read_at_once(run):
     assert run(np.array([(-1, 5, True)], Sample.dtype)) == 0x0105

@@ -72,7 +72,7 @@ def generic_kernel(declaration: Function) -> Function:
 
     @wraps(declaration)
     def generic(first: Any, *rest: object) -> Any:
-        return (bodies.get(type(first)) or bodies[_numba.from_dtype(first.dtype)])(first, *rest)
+        return (bodies.get(type(first)) or bodies[first.dtype])(first, *rest)
 
     def choose_body(first: Any, *rest: object) -> Callable[..., Any]:
         return bodies[first.dtype if isinstance(first, numba.types.Array) else first]
@@ -85,7 +85,7 @@ def generic_kernel(declaration: Function) -> Function:
 def implement(generic: Callable[..., Any], record: type[Record], body: Callable[..., Any]) -> None:
     """Give a `generic_kernel` its body for one kind of record."""
     bodies = _implementations[generic]
-    bodies[record.ctype] = bodies[_numba.from_dtype(record.dtype)] = body
+    bodies[record.ctype] = bodies[record.dtype] = bodies[_numba.from_dtype(record.dtype)] = body
 
 
 class _CompileListener(event.Listener):

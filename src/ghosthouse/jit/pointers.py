@@ -7,7 +7,7 @@ its target alive: whoever holds the record must do that.
 import ctypes
 from collections.abc import Callable
 from typing import Any
-from weakref import WeakValueDictionary
+from weakref import WeakKeyDictionary, WeakValueDictionary
 
 import numba
 import numpy as np
@@ -19,6 +19,8 @@ from ghosthouse.jit.records import Long, Record, RecordArray
 _numba: Any = numba
 _functions: WeakValueDictionary[int, Callable[..., None]] = WeakValueDictionary()
 """By address, for interpreted callers. An entry goes when its function does."""
+_addresses: WeakKeyDictionary[Callable[..., None], int] = WeakKeyDictionary()
+"""Numba takes longer to look one up than a short game takes to play."""
 
 
 class Link(Record):
@@ -58,12 +60,17 @@ def follow(source: Link, dtype: np.dtype[Any]) -> RecordArray:
 
 
 def address_of(entry: Callable[..., None], first: RecordArray, second: RecordArray) -> int:
-    """Compile an entry kernel for two arrays like these, and return its address for `call_at`."""
+    """Compile an entry kernel for two arrays like these, and return its address for `call_at`.
+
+    A kernel has one address, so it must always be given arrays of the same kinds.
+    """
+    if entry in _addresses:
+        return _addresses[entry]
     address = id(entry)
     if hasattr(entry, "get_compile_result"):  # Unless compiling is switched off.
         result = entry.get_compile_result(_numba.types.none(*map(_numba.typeof, (first, second))))
         address = result.library.get_pointer_to_function(result.fndesc.llvm_func_name)
-    _functions[address] = entry
+    _functions[address], _addresses[entry] = entry, address
     return address
 
 

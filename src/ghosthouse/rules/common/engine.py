@@ -6,6 +6,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Sequence, Set
 from dataclasses import dataclass, replace
+from functools import cache
 from pkgutil import resolve_name
 from typing import Self, cast
 
@@ -30,6 +31,8 @@ from ghosthouse.rules.settings import Settings
 
 PACMAN = -1
 """His index among the actors. The ghosts are 0 to 3."""
+
+_engine_class = cache(resolve_name)
 
 
 @dataclass(frozen=True, slots=True)
@@ -287,7 +290,7 @@ def new_engine(settings: Settings, source: MazeSource) -> Engine:
     """Start a game under the rules that its settings name."""
     rules = RULE_SETS[settings.rules]
     code = compiled_rules(rules.state, rules.kernels)
-    engine = cast(Engine, resolve_name(rules.engine)())
+    engine = cast(Engine, _engine_class(rules.engine)())
     maze = source[settings.level] if isinstance(source, MazeSeries) else source
     engine.setup = Setup(settings, source, rules, code, engine.load_mazes(settings, maze))
     engine.records = new_records(code.state_type)

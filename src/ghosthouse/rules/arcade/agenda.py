@@ -108,11 +108,11 @@ def notice_changes(state: State) -> None:
     agenda, fingerprint = state.agenda, two_bytes_at(state, _ELROY_AND_COUNTER)
     for index in range(MAX_GHOSTS):
         fingerprint = fingerprint << 12 ^ two_bytes_at(state.ghosts[index], _ACTIVITY_AND_BLUE)
-    if fingerprint != agenda.fingerprint:
-        agenda.fingerprint = fingerprint
-        cancel(state)
-    if state.dots_eaten != agenda.dots_eaten:
-        agenda.dots_eaten, agenda.stale_slots = state.dots_eaten, -1
+    if (fingerprint != agenda.fingerprint) | (state.dots_eaten != agenda.dots_eaten):
+        if fingerprint != agenda.fingerprint:
+            cancel(state)
+        agenda.fingerprint, agenda.dots_eaten = fingerprint, state.dots_eaten
+        agenda.stale_slots = -1
 
 
 @kernel

@@ -1,7 +1,7 @@
 """The fruit that appears twice a level."""
 
 from ghosthouse.jit import kernel
-from ghosthouse.rules.arcade.levels import fruit_points, scaled_dots
+from ghosthouse.rules.arcade.levels import fruit_points, has_eaten
 from ghosthouse.rules.arcade.maze import ArcadeMaze
 from ghosthouse.rules.arcade.state import State, award
 from ghosthouse.rules.common.events import FRUIT
@@ -26,7 +26,8 @@ def is_fruit_due(state: State, maze: ArcadeMaze) -> bool:
     """Whether enough dots have been eaten for the next of the level's two fruits."""
     if state.fruits_shown == len(APPEARS_AT_DOTS):
         return False
-    return state.dots_eaten >= scaled_dots(maze, APPEARS_AT_DOTS[state.fruits_shown])
+    first_dots, second_dots = APPEARS_AT_DOTS
+    return has_eaten(state, maze, second_dots if state.fruits_shown else first_dots)
 
 
 @kernel

@@ -191,3 +191,9 @@ def scaled_dots(maze: ArcadeMaze, arcade_dots: int) -> int:
     return widened(
         unsigned(arcade_dots * maze.dot_quota + ARCADE_DOTS - 1) // unsigned(ARCADE_DOTS)
     )
+
+
+@kernel
+def has_eaten(state: State, maze: ArcadeMaze, arcade_dots: int) -> bool:
+    """Whether the dots eaten have reached `scaled_dots`. This form needs no division."""
+    return widened(state.dots_eaten) * ARCADE_DOTS >= arcade_dots * widened(maze.dot_quota)

@@ -1,7 +1,6 @@
 """Moves as text: `L57 D21` holds the stick left for 57 frames, then down for 21."""
 
 import re
-from difflib import get_close_matches
 
 import numpy as np
 from numpy.typing import NDArray
@@ -20,25 +19,31 @@ Track = NDArray[np.uint8]
 """One actor's move for each frame."""
 
 _CODES = {letter: code for code, upper in enumerate(LETTERS) for letter in (upper, upper.lower())}
-_WORDS = ("up", "right", "down", "left", "none")
 _TOKENS = re.compile(r"([URDLNurdln])[ \t]*([0-9]+)(?![0-9.])|#.*|([^\s,;]+)")
-_TITLE = re.compile(
-    rf"\s*(?!(?:{'|'.join(_WORDS)})\b)[^\W\d]{{2,}}+\b(?:(?!\b[URDLN][0-9]).)*$(?=\s+\S)",
-    re.IGNORECASE | re.MULTILINE,
+
+_FIRST_OF_SEVERAL_LINES = re.compile(r"\s*+([^\W\d]{2}[^#\n]*+).*+(?=\s++\S)")
+_MOVE_WORDS = ("up", "right", "down", "left", "none", "wait")
+_NUMBER_IN_A_TITLE = re.compile(
+    r"""
+    \b(levels?|boards?|stage|round|maze|pattern|route|key|seed|version|v|no|attempt|try)
+        [ .:]*[0-9]+(\s?(-|\.|to|and)\s?[0-9]+)*    # level 5, levels 5-16, v1.2
+    | \b[0-9]+(st|nd|rd|th)\b                       # the 9th key
+    | \b[0-9]+([-/.][0-9]+){2}(\W+[0-9]+(:[0-9]+)+)?  # a date, and perhaps the time
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
 def parse_moves(text: str, source: str = "moves") -> Track:
     """Read moves in either case, with spaces, commas, semicolons or line ends between them.
 
-    `#` starts a comment, and a first line of words with no move in it is a title.
+    `#` starts a comment, and a first line of words that can't be meant as moves is a title.
     """
     text = "\n".join(text.splitlines())
-    title = _TITLE.match(text)
-    if title and _is_misspelt_move(title[0]):
-        title = None
+    first_line = _FIRST_OF_SEVERAL_LINES.match(text)
+    start = first_line.end() if first_line and _is_title(first_line[1]) else 0
     codes, counts, total = [], [], 0
-    for token in _TOKENS.finditer(text, title.end() if title else 0):
+    for token in _TOKENS.finditer(text, start):
         letter, digits, junk = token.groups()
         if junk:
             raise GhosthouseError(
@@ -66,9 +71,17 @@ def format_moves(track: Track) -> str:
     return " ".join([f"{LETTERS[code]}{count}" for code, count in runs])
 
 
-def _is_misspelt_move(line: str) -> bool:
-    word, *rest = line.lower().split()
-    return bool(rest and rest[0][0].isdigit() and get_close_matches(word[:20], _WORDS, cutoff=0.7))
+def _is_title(line: str) -> bool:
+    """Whether a line that starts with a word can be skipped without losing a move.
+
+    Any number might count frames, as in "pause 10", unless it plainly counts something else.
+    """
+    first, *_ = words = re.findall(r"\w+", line)
+    return not (
+        re.search(r"\d", _NUMBER_IN_A_TITLE.sub("", line))
+        or {first.lower(), words[-1].lower()}.intersection(_MOVE_WORDS)
+        or set("".join(words)) <= set(LETTERS)
+    )
 
 
 def _place(source: str, token: re.Match[str]) -> str:

@@ -5,6 +5,7 @@ import pytest
 from PIL import Image
 
 import ghosthouse as gh
+from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.maze import info_of
 
 from helpers import SAMPLES, play, run, shared
@@ -37,6 +38,10 @@ def test_version_1_opens_whole_and_survives_being_written_out():
         lambda text: text.replace("\n", "   \n"),
         lambda text: re.sub("(?m)^", "    ", text),
         lambda text: text.replace("o", "O").replace("H", "h").replace("COttage", "Cottage"),
+        lambda text: text.replace("\n", "\r\r\n"),
+        lambda text: text.replace("\n", "\n\n"),
+        lambda text: text.replace("\n", "\n \t\n\n"),
+        lambda text: "Wait for it...\n" + text,
         lambda text: "My first maze\n" + text.replace("0-1,3 ", "0-1, 3; "),
     ],
 )
@@ -59,6 +64,10 @@ def test_a_maze_as_people_save_it_is_the_same_maze(spoil, tmp_path):
         ("#####\n#P#H#\n#####", "line 2, column 4: the house has no door"),
         ("#####\n#P.-#\n#####", "line 2, column 4: this door leads nowhere"),
         ("#####\n#P.##\n##-##\n##H##\n#####", "line 3, column 3: ghosts can't get out"),
+        ("####\n#P.#\n\n#..#\n####", "line 3: a blank line between rows. Delete it, or if"),
+        ("  ####\n  #P.#\n  #..#\n    \n  ####", "line 4: a blank line between rows"),
+        ("####\n\n#..#\n\n#Px#\n\n####", "line 5, column 3: unknown character 'x'"),
+        ("..x..\n..P..", "line 1, column 3: unknown character 'x'"),
         ("nmae: x\n#P#", "line 1: unknown key 'nmae'. Try name"),
         ("slow: 0,0\n###\n#P#\n###", "line 1: 0,0 is not floor"),
         ("slow: here\n###\n#P#\n###", "line 1: 'here' is not a tile"),
@@ -71,6 +80,19 @@ def test_a_maze_as_people_save_it_is_the_same_maze(spoil, tmp_path):
 def test_a_mistake_is_reported_with_its_place(text, message):
     with pytest.raises(gh.GhosthouseError, match=re.escape(message)):
         gh.Maze.from_text(text)
+
+
+def test_a_row_of_bare_floor_is_spaces_all_the_way_across():
+    maze = gh.Maze.from_text("#####\n#P..#\n     \n#...#\n#####")
+    assert (maze.height, len(info_of(maze).tunnel_mouths)) == (5, 2)
+    assert (
+        gh.Maze.from_text(str(maze)) == gh.Maze.from_text(str(maze).replace("\n", "\r\r\n")) == maze
+    )
+
+
+def test_a_replay_keeps_the_maze_that_a_release_read_blank_lines_into():
+    replay, warning = open_replay(SAMPLES / "replay-1-blank-rows.json")
+    assert (replay.new_game().maze.height, warning) == (9, None)
 
 
 def test_the_largest_maze_plays_through_its_tunnels():
@@ -100,7 +122,14 @@ LAY = """\
 
 
 @pytest.mark.parametrize(
-    "text", [LAY, "\ufeff\r\n" + LAY.replace("\n", " \r\n") + "\r\n\r\n", LAY.replace("\n", "\n  ")]
+    "text",
+    [
+        LAY,
+        "\ufeff\r\n" + LAY.replace("\n", " \r\n") + "\r\n\r\n",
+        LAY.replace("\n", "\n  "),
+        LAY.replace("\n", "\n\n", 2),
+        LAY.replace("\n", "\r\r\n"),
+    ],
 )
 def test_a_berkeley_layout(text, tmp_path):
     (tmp_path / "small.lay").write_bytes(text.encode())

@@ -3,12 +3,14 @@
 import difflib
 import re
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from ghosthouse.base.documents import NewerVersionError
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import Tile
 from ghosthouse.maze.text.grid import (
     ALPHABET,
+    DOT,
     ENERGIZER,
     FLOOR,
     GHOST,
@@ -39,17 +41,20 @@ class MazeText:
     source: str
     values: dict[str, tuple[int, str]] = field(default_factory=dict)
     """The line number and the value of each key in the heading."""
-    first_line: int = 1
+    line_number: int = 1
+    """The line that is being read."""
+    row_lines: list[int] = field(default_factory=list)
+    """The line number of each row of the grid."""
     indent: int = 0
 
     def read(self, text: str) -> TileGrid:
         """Note the heading of `text`, and return its grid."""
         if len(text) > MAX_CHARACTERS:
             raise self.error(None, f"over {MAX_CHARACTERS:,} characters. Is this a maze?")
-        lines = [line.rstrip() for line in text.removeprefix("\ufeff").rstrip().splitlines()]
-        for self.first_line, line in enumerate(lines, start=1):
-            if line and (line.lstrip().startswith(_LAY_WALL) or not self._read_heading(line)):
-                return self._read_grid(lines[self.first_line - 1 :])
+        lines = text.removeprefix("\ufeff").rstrip().splitlines()
+        for self.line_number, line in enumerate(map(str.strip, lines), start=1):
+            if line and (line.startswith(_LAY_WALL) or not self._read_heading(line)):
+                return self._read_grid(self._row_texts(lines))
         raise self.error(None, "there is no grid. Draw one with # for walls and P for Pac-Man.")
 
     def value(self, key: str) -> str:
@@ -80,7 +85,7 @@ class MazeText:
     def error(self, place: Tile | int | None, message: str) -> GhosthouseError:
         """Make an error at a tile, on a line, or in the maze as a whole."""
         if isinstance(place, Tile):
-            where = f", line {self.first_line + place.row}, column {self.indent + place.col + 1}"
+            where = f", line {self.row_lines[place.row]}, column {self.indent + place.col + 1}"
         else:
             where = f", line {place}" if place else ""
         return GhosthouseError(f"{self.source}{where}: {message}")
@@ -88,32 +93,54 @@ class MazeText:
     def _read_heading(self, line: str) -> bool:
         key, colon, value = (part.strip() for part in line.partition(":"))
         if not colon or WALL in key:
-            is_title = WALL not in line and bool(set(line.translate(_ANY_CASE)) - set(ALPHABET))
-            if self.values or not is_title:
+            if self.values or not _is_title(line):
                 return False
-            key, value = "name", line.strip()
+            key, value = "name", line
         key = key.lower()
         if key not in KEYS:
             nearest = " or ".join(difflib.get_close_matches(key, KEYS, n=1) or KEYS)
-            raise self.error(self.first_line, f"unknown key {quoted(key)}. Try {nearest}.")
+            raise self.error(self.line_number, f"unknown key {quoted(key)}. Try {nearest}.")
         if key in self.values and key != "name":
-            raise self.error(self.first_line, f"{key} is given twice. Keep one line for it.")
+            raise self.error(self.line_number, f"{key} is given twice. Keep one line for it.")
         if key == "version":
             self._check_version(value)
-        self.values[key] = (self.first_line, value)
+        self.values[key] = (self.line_number, value)
         return True
 
     def _check_version(self, value: str) -> None:
         if not re.fullmatch(r"[1-9][0-9]{0,5}", value):
-            raise self.error(self.first_line, f"{quoted(value)} is no version. Write {VERSION}.")
+            raise self.error(self.line_number, f"{quoted(value)} is no version. Write {VERSION}.")
         if int(value) > VERSION:
             raise NewerVersionError(
                 f"{self.source} comes from a newer Ghosthouse: it is a version {value} maze, and "
                 f"this release reads up to version {VERSION}. Upgrade to open it."
             )
 
+    def _row_texts(self, lines: list[str]) -> list[str]:
+        """Pick the grid's rows out of the lines, from the one that is being read to the last.
+
+        A row of bare floor is spaces all the way across, as `str(maze)` writes it. A shorter blank
+        line is no row, or else a row that an editor has trimmed, and only even spacing tells which.
+        """
+        numbered = dict(enumerate(lines[self.line_number - 1 :], self.line_number))
+        drawn = [line.rstrip() for line in numbered.values() if line.strip()]
+        self.indent = min(len(line) - len(line.lstrip(" ")) for line in drawn)
+        is_lay, floor = _is_lay(drawn), FLOOR * max(map(len, drawn))
+        self.row_lines = [
+            number
+            for number, line in numbered.items()
+            if line.strip() or (line.startswith(floor) and not is_lay)
+        ]
+        gaps = {after - before for before, after in pairwise(self.row_lines)}
+        if len(gaps) > 1 and not is_lay:
+            raise self.error(
+                min(numbered.keys() - self.row_lines),
+                "a blank line between rows. Delete it, or if it is a row of floor, "
+                f"fill it with {len(floor)} spaces.",
+            )
+        return [numbered[number].rstrip() for number in self.row_lines]
+
     def _read_grid(self, lines: list[str]) -> TileGrid:
-        self.indent = min(len(line) - len(line.lstrip(" ")) for line in lines if line)
         rows = _lay_rows(lines) if _is_lay(lines) else [line[self.indent :] for line in lines]
         rows = [row.translate(_ANY_CASE) for row in rows]
         width = max(map(len, rows))
@@ -127,6 +154,12 @@ class MazeText:
                     raise self.error(Tile(col, row), cause)
         grid = TileGrid(tuple(row.ljust(width) for row in rows))
         return _without_unplayable(grid) if _is_lay(lines) else grid
+
+
+def _is_title(line: str) -> bool:
+    """Whether a line is words, and not a row of the grid, even one with a slip in it."""
+    strangers = sum(mark not in ALPHABET for mark in line.translate(_ANY_CASE))
+    return WALL not in line and strangers > line.rstrip(DOT).count(DOT) // 2
 
 
 def _span(first: str, last: str | None) -> range:

@@ -3,7 +3,6 @@
 import glob
 import hashlib
 import os
-import re
 from collections import Counter
 from dataclasses import dataclass, field, replace
 from itertools import chain
@@ -13,6 +12,7 @@ from pathlib import Path
 from ghosthouse.ants.bots import catalogue as ants_bots
 from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint
 from ghosthouse.arena.contest import BotConfig
+from ghosthouse.arena.definitions import callable_names
 from ghosthouse.base import user_code
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
 from ghosthouse.bots.catalogue import CATALOGUE, Side
@@ -113,15 +113,5 @@ def _digest(path: Path) -> str:
 
 
 def _sides_in(path: Path) -> list[str]:
-    try:
-        with path.open("rb") as stream:
-            text = stream.read(user_code.MAX_FILE_BYTES).decode("utf-8-sig", errors="replace")
-    except OSError as error:
-        raise GhosthouseError(f"Can't read {path}: {error.strerror}.") from None
-
-    def defines(name: str) -> bool:
-        forms = rf"(async +)?def +{name}\b|class +{name}\b|(?-i:{name}) *(:.*)?= *[a-z_]"
-        imported = rf"from (?!ghosthouse)\S+ import .*\b{name}\b"
-        return bool(re.search(rf"(^|\r)({forms}|{imported})", text, re.MULTILINE | re.IGNORECASE))
-
-    return [side for side, names in _DEFINING_NAMES.items() if any(map(defines, names))]
+    names = {name.lower() for name in callable_names(path)}
+    return [side for side, wanted in _DEFINING_NAMES.items() if names.intersection(wanted)]

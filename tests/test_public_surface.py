@@ -6,6 +6,7 @@ To record additions, run this file as a script. It never drops a line.
 import dataclasses
 import enum
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -82,7 +83,9 @@ def pinned():
 
 
 def test_nothing_that_was_released_has_gone_or_changed():
-    assert sorted(pinned() - surface()) == []
+    """A keyword may gain a place, since it can still be given by name."""
+    by_name = {re.sub(r"\(\d+: ", "(", line) for line in surface()}
+    assert sorted(pinned() - surface() - by_name) == []
 
 
 def test_nothing_becomes_public_by_accident():

@@ -24,6 +24,7 @@ from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer
 from ghosthouse.render.art import palette
 from ghosthouse.render.export.ants import export
 
+from boards import map_text
 from helpers import SAMPLES, run, shows
 
 SAMPLE = SAMPLES / "ants-replay-3.json"
@@ -72,7 +73,6 @@ def test_a_doctored_replay_opens_but_does_not_verify(edit, tmp_path):
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda top, data: data.update(revision=2),
         lambda top, data: data.pop("hills"),
         lambda top, data: data["ants"][0].__setitem__(0, 999),
         lambda top, data: data["ants"][0].__setitem__(4, 2),
@@ -87,6 +87,45 @@ def test_a_doctored_replay_opens_but_does_not_verify(edit, tmp_path):
 def test_a_damaged_replay_is_refused(edit, tmp_path):
     with pytest.raises(GhosthouseError, match="not an intact Ants replay"):
         load_replay(edited(tmp_path, edit))
+
+
+def as_revision_2(top, data):
+    del data["hills"], data["food"], data["hive_history"]
+    data.update(ants=[[3, 4, 0, 0, 2, 0, "sw"]], cutoff=False, revision=data.pop("revision") - 1)
+
+
+@pytest.mark.parametrize(
+    ("edit", "cause"),
+    [
+        (as_revision_2, "is an Ants replay of revision 2, from before the game had hills. "),
+        (lambda top, data: data.update(revision=4), "is an Ants replay of revision 4. "),
+        (lambda top, data: top.update(replayformat="storage", replaydata="v"), "format 'storage'"),
+        (lambda top, data: top.update(challenge="tron"), "is a replay of the game 'tron'"),
+    ],
+)
+def test_a_sound_replay_of_another_kind_is_not_called_damaged(edit, cause, tmp_path):
+    with pytest.raises(GhosthouseError, match=cause):
+        load_replay(edited(tmp_path, edit))
+
+
+def test_a_strict_game_verifies_with_the_moves_of_its_last_turn(tmp_path):
+    def northward(view):
+        return [(*ant, "n") for ant in view.my_ants]
+
+    def sloppy(view):
+        return northward(view) + ["junk"] * (view.turn == 2)
+
+    text = map_text("0.....1..... " + 5 * "............ ")
+    ants.play(northward, sloppy, map=text, food=False, strict=True, record=tmp_path / "game.json")
+    replay = load_replay(tmp_path / "game.json")
+    assert [ant.moves for ant in replay.replaydata.ants] == ["nn", "nn"]
+    assert (replay.status, first_difference(replay)) == (["survived", "invalid"], None)
+
+
+def test_a_strict_game_whose_last_orders_a_release_voided_still_verifies():
+    replay = load_replay(SAMPLES / "ants-replay-3-strict.json")
+    assert [ant.moves for ant in replay.replaydata.ants] == ["n-", "n-"]
+    assert (replay.status, first_difference(replay)) == (["survived", "invalid"], None)
 
 
 def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timeline):

@@ -117,7 +117,22 @@ def test_strict_mode_drops_for_any_rejection_but_a_blocked_move():
     game = drawn("%A.....B.....C.....", strict=True)
     game.step([["o 0 1 w"], ["o 0 7 e", "junk"], []])
     assert (game.status, game.scores) == (["survived", "invalid", "survived"], [1, 0, 1])
-    assert own(game, 1) == [(0, 7)]
+    assert own(game, 1) == [(0, 8)]  # The contest's engine drops it after taking its orders.
+
+
+def test_a_strict_drop_that_ends_the_game_voids_no_order():
+    game = drawn("A.....B......", strict=True, early_endings=True)
+    game.step([["o 0 0 e"], ["junk", "o 0 6 e"]])
+    assert (game.cutoff, game.ants) == ("lone survivor", [(0, 1, 0), (0, 7, 1)])
+
+
+def test_strict_mode_spares_a_player_whose_orders_are_not_read():
+    game = drawn("A.....B......", strict=True, early_endings=True)
+    game.drop(1, "timeout")
+    assert (game.step([["junk"], []]), game.status) == ([[], []], ["survived", "timeout"])
+    game = drawn("A.....B.....2.....", strict=True)
+    game.step([[], [], ["junk"]])
+    assert game.status[2] == "eliminated"
 
 
 def test_a_drop_that_ends_the_game_voids_everyones_orders():

@@ -1,4 +1,5 @@
 import copy
+import inspect
 import io
 import pickle
 import re
@@ -97,6 +98,29 @@ def test_a_bad_move_is_refused_and_changes_nothing(move):
 def test_orders_are_one_for_each_ghost(orders):
     with pytest.raises(gh.GhosthouseError, match="list of 4 moves"):
         gh.Arcade().step(None, orders)
+
+
+def test_facing_can_be_given_by_place_or_by_name():
+    game, start, goal = scenario("#####\n#P..#\n#.#.#\n#...#\n#####"), (2, 1), (1, 1)
+    round_the_block = [(3, 1), (3, 2), (3, 3), (2, 3), (1, 3), (1, 2), (1, 1)]
+    assert game.path(start, goal, 1) == game.path(start, goal, facing=1) == round_the_block
+    assert (game.distance(start, goal, 1), game.distance(start, goal, 3)) == (7, 1)
+
+
+def test_every_signature_in_the_manual_is_the_real_one():
+    game, text = gh.Arcade(), (ROOT / "docs" / "python.md").read_text("utf-8")
+    owners = (gh, game, game.ghosts[0], game.marks, gh.Tile(0, 0))
+    shown = re.findall(r"(?:`|^)(?:\w+\.)?(\w+)\(([^()`]*=[^()`]*)\)(?:`|$)", text, re.M)
+    assert len(shown) > 10
+    for name, parameters in shown:
+        members = (getattr(owner, name, None) for owner in owners)
+        real = [plain_signature(member) for member in members if callable(member)]
+        assert inspect.signature(eval(f"lambda {' '.join(parameters.split())}: 0")) in real, name
+
+
+def plain_signature(function):
+    parameters = inspect.signature(function).parameters.values()
+    return inspect.Signature([each.replace(annotation=each.empty) for each in parameters])
 
 
 def test_numpy_integers_are_as_good_as_pythons():

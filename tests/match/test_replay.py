@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import ghosthouse as gh
-from ghosthouse.base.files import replacing
+from ghosthouse.base.outputs import FileKind, replacing
 from ghosthouse.match import recorder as recorder_module
 from ghosthouse.match.recorder import Recorder
 from ghosthouse.match.replay import FinalScore, open_replay
@@ -93,7 +93,7 @@ def turn_late(content):
         (lambda c: c.update(orders={"inky": "N1"}), "orders for 1 frames"),
         (lambda c: c.update(checksums=c["checksums"][9:]), "wrong number of checksums"),
         (lambda c: c.update(checksums="xyz"), "hexadecimal"),
-        (lambda c: c.pop("moves"), "missing required field `moves`"),
+        (lambda c: c.pop("moves"), 'lacks the field "moves"'),
         (lambda c: c.update(format="ghosthouse-scores"), '"format"'),
         (lambda c: c.update(version=2, moves=None), "newer Ghosthouse.*Upgrade"),
     ],
@@ -167,7 +167,7 @@ def test_a_refused_move_is_not_recorded():
 
 def test_an_interrupted_write_leaves_the_old_file_and_no_litter(tmp_path):
     def interrupted():
-        with replacing(tmp_path / "kept") as stream:
+        with replacing(tmp_path / "kept", FileKind("text", b"")) as stream:
             stream.write(b"new")
             raise KeyboardInterrupt
 

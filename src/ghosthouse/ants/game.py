@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Mapping, Sequence
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 import msgspec
@@ -19,7 +18,16 @@ from ghosthouse.ants.rules.state import is_alive
 from ghosthouse.ants.rules.turn import play_turn
 from ghosthouse.ants.settings import DROPPED, Food, Settings, Status
 from ghosthouse.ants.view import Answer, Sighting, View, order_lines
-from ghosthouse.base.errors import GhosthouseError, one_of, quoted, unknown_name, whole_number
+from ghosthouse.base.errors import (
+    GhosthouseError,
+    one_of,
+    quoted,
+    unknown_name,
+    whole_number,
+    yes_or_no,
+)
+from ghosthouse.base.files import file_path
+from ghosthouse.base.wording import complaint
 
 
 class Rejection(NamedTuple):
@@ -35,7 +43,7 @@ class Game:
     def __init__(self, position: Position, *, is_new: bool = False) -> None:
         if not isinstance(position, Position):
             raise GhosthouseError("Start a game with Game.from_map(text) or Game.load(path).")
-        self._engine = Engine(position, is_new)
+        self._engine = Engine(position, yes_or_no("is_new", is_new))
 
     @classmethod
     def from_map(
@@ -57,17 +65,23 @@ class Game:
         """Carry on from what `position()` returned, or from one that was written by hand."""
         try:
             return cls(msgspec.convert(position, Position))
-        except (msgspec.ValidationError, GhosthouseError) as error:
+        except msgspec.ValidationError as error:
+            raise GhosthouseError(f"The position is wrong: {complaint(error)}.") from None
+        except (IndexError, UnicodeError):  # What msgspec makes of an array, and of broken text.
+            raise GhosthouseError(
+                "The position is wrong: it may hold only dicts, lists, numbers and Unicode text."
+            ) from None
+        except GhosthouseError as error:
             raise GhosthouseError(f"The position is wrong: {str(error).rstrip('.')}.") from None
 
     @classmethod
     def load(cls, path: str | os.PathLike[str]) -> "Game":
         """Carry on from a file that `save` wrote."""
-        position = POSITION.load(Path(path))
+        position = POSITION.load(file := file_path("path", path))
         try:
             return cls(position)
         except GhosthouseError as error:
-            raise POSITION.damaged(Path(path), str(error)) from None
+            raise POSITION.damaged(file, str(error)) from None
 
     def position(self) -> dict[str, Any]:
         """The whole game as lists, numbers and text. The food to come is part of it."""
@@ -76,7 +90,7 @@ class Game:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `position()` to a file."""
-        POSITION.save(Path(path), self._engine.position())
+        POSITION.save(file_path("path", path), self._engine.position())
 
     def copy(self) -> "Game":
         """A game that goes on exactly as this one would."""
@@ -94,11 +108,9 @@ class Game:
                 f"step takes a list of orders for each of the {self.players} players, "
                 f"not {quoted(orders)}."
             )
-        texts = [_text_of(answer) for answer in orders]  # A mistake here must change nothing.
-        if self._engine.world.ending != PLAYING:
-            return [[] for _ in texts]
-        rejections = [self._take(player, text) for player, text in enumerate(texts)]
-        play_turn(self._engine.boards, self._engine.worlds)
+        rejections = give_orders(self, orders)
+        if self._engine.world.ending == PLAYING:
+            play_turn(self._engine.boards, self._engine.worlds)
         return rejections
 
     def drop(self, player: int, status: str = "crashed") -> None:
@@ -212,23 +224,32 @@ class Game:
     def __deepcopy__(self, _: object) -> "Game":
         return self.copy()
 
-    def _take(self, player: int, text: str) -> list[Rejection]:
-        engine = self._engine
-        if not text or engine.colonies[player].is_dropped:
-            return []
-        raw = np.frombuffer(f"{text}\n".encode(errors="replace"), np.uint8)
-        verdicts = np.zeros(len(raw), np.int8)
-        if not take_orders(engine.boards, engine.worlds, player, raw, verdicts):
-            return []
-        lines, rejected = text.split("\n"), np.flatnonzero(verdicts)
-        if engine.settings.strict and (verdicts[rejected] != BLOCKED).any():
-            self.drop(player, Status.INVALID)
-        return [Rejection(lines[at].strip().lower(), REASONS[verdicts[at]]) for at in rejected]
-
 
 def engine_of(game: Game) -> Engine:
     """Get at the inside of a game. This is for the package's own code, and is not public."""
     return game._engine  # noqa: SLF001
+
+
+def give_orders(game: Game, orders: Sequence[Answer]) -> list[list[Rejection]]:
+    """Take each player's orders for the coming turn. A later drop does not undo them."""
+    texts = [_text_of(answer) for answer in orders]  # A mistake here must change nothing.
+    if not engine_of(game).takes_orders():
+        return [[] for _ in texts]
+    return [_take(game, player, text) for player, text in enumerate(texts)]
+
+
+def _take(game: Game, player: int, text: str) -> list[Rejection]:
+    engine = engine_of(game)
+    if not text or (colony := engine.colonies[player]).is_dropped:
+        return []
+    raw = np.frombuffer(f"{text}\n".encode(errors="replace"), np.uint8)
+    verdicts = np.zeros(len(raw), np.int8)
+    if not take_orders(engine.boards, engine.worlds, player, raw, verdicts):
+        return []
+    lines, rejected = text.split("\n"), np.flatnonzero(verdicts)
+    if engine.settings.strict and is_alive(colony) and (verdicts[rejected] != BLOCKED).any():
+        game.drop(player, Status.INVALID)
+    return [Rejection(lines[at].strip().lower(), REASONS[verdicts[at]]) for at in rejected]
 
 
 def settings_from(*, food: object = True, **given: Any) -> Settings:
@@ -243,6 +264,7 @@ def settings_from(*, food: object = True, **given: Any) -> Settings:
 
 def start_game(ants_map: Map, settings: Settings, scenario: bool = False) -> Game:
     """Start a game on a map that has been read."""
+    scenario = yes_or_no("scenario", scenario)
     for player in range(0 if scenario else ants_map.players):
         if not ants_map.hills_of(player):
             raise GhosthouseError(

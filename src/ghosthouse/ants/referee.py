@@ -13,14 +13,18 @@ from ghosthouse.ants.maps.generator import generate_map
 from ghosthouse.ants.maps.map import BUILT_IN_NAMES, Map, load_map, map_from, read_map
 from ghosthouse.ants.protocol.players import LocalPlayer, Player, RemotePlayer, end_message
 from ghosthouse.ants.replays.recorder import Recorder
-from ghosthouse.ants.replays.replay import ranks_of, save_replay
+from ghosthouse.ants.replays.replay import ANTS_REPLAY, ranks_of, save_replay
 from ghosthouse.ants.settings import MAX_PLAYERS, MIN_PLAYERS, Status
-from ghosthouse.base.errors import GhosthouseError, whole_number
-from ghosthouse.base.files import check_writable, make_folder, replacing
+from ghosthouse.base.errors import GhosthouseError, quoted, whole_number, yes_or_no
+from ghosthouse.base.files import file_path
+from ghosthouse.base.outputs import FileKind, check_output, make_folder, replacing
 from ghosthouse.processes.bot_process import await_answers
 
 _LOGGED_REJECTIONS_PER_TURN = 10
 _LOGGED_LINE_CHARACTERS = 80
+
+LOG = FileKind("a log", b"")
+"""A bot can print anything, so a log is known only by the name that we give it."""
 
 
 @dataclass(frozen=True)
@@ -69,19 +73,20 @@ def play(
             f"The map is for {ants_map.players} players, so it needs {ants_map.players} bots, "
             f"not {len(bots)}."
         )
-    if record is not None:
-        check_writable(Path(record))
-    if logs is not None:
-        make_folder(Path(logs))
-    if scenario and not ants_map.ants:
+    if not (on_turn is None or callable(on_turn)):
+        raise GhosthouseError(f"on_turn must be a function of the game, not {quoted(on_turn)}.")
+    replay_path = None if record is None else file_path("record", record)
+    logs_folder = None if logs is None else file_path("logs", logs)
+    _check_outputs(replay_path, logs_folder, len(bots))
+    if yes_or_no("scenario", scenario) and not ants_map.ants:
         raise GhosthouseError("A scenario starts with the map's own ants, and this map has none.")
     entrants = [find_entrant(bot) for bot in bots]
     game = start_game(ants_map, rules, scenario)
     recorder = None if record is None else Recorder(game, [entrant.name for entrant in entrants])
     watchers = [watcher for watcher in (recorder, on_turn) if watcher]
-    result = referee(game, entrants, watchers, None if logs is None else Path(logs))
-    if recorder and record is not None:
-        save_replay(Path(record), recorder.replay())
+    result = referee(game, entrants, watchers, logs_folder)
+    if recorder and replay_path:
+        save_replay(replay_path, recorder.replay())
     return result
 
 
@@ -117,9 +122,22 @@ def _default_map(players: int) -> Map:
     return next(fitting, None) or read_map(generate_map(players=players))
 
 
+def _check_outputs(record: Path | None, logs: Path | None, players: int) -> None:
+    if logs:
+        make_folder(logs)  # First, as the replay may be meant to go there too.
+        for seat in range(players):
+            check_output(_log_path(logs, seat), LOG)
+    if record:
+        check_output(record, ANTS_REPLAY)
+
+
+def _log_path(folder: Path, seat: int) -> Path:
+    return folder / f"player-{seat}.log"
+
+
 def _save_logs(players: list[Player], folder: Path) -> None:
     for seat, player in enumerate(players):
-        with replacing(folder / f"player-{seat}.log") as stream:
+        with replacing(_log_path(folder, seat), LOG) as stream:
             stream.write(str(player.log).encode())
 
 

@@ -10,11 +10,13 @@ from ghosthouse.ants.maps import torus
 from ghosthouse.ants.maps.map import Map, Owned
 from ghosthouse.ants.maps.torus import STEPS, Coords, Mask, Square, as_tuples
 from ghosthouse.ants.settings import MAX_PLAYERS, Setup
-from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.errors import GhosthouseError, each_of, quoted
 
 ME = 0
 """Every bot is player 0 to itself."""
 _FOG = "?"
+_NOT_A_SQUARE = (TypeError, LookupError, ValueError)
+"""What working with a bad square raises. Catching these costs a good one nothing."""
 
 
 class Order(NamedTuple):
@@ -93,18 +95,27 @@ class View:
 
     def ahead(self, square: Square, direction: str) -> Square:
         """The square one step that way."""
-        if direction not in STEPS:
+        if not (isinstance(direction, str) and direction in STEPS):
             raise GhosthouseError(f'{quoted(direction)} is not "n", "e", "s" or "w".')
         rows, cols = STEPS[direction]
-        return (square[0] + rows) % self.rows, (square[1] + cols) % self.cols
+        try:
+            return (square[0] + rows) % self.rows, (square[1] + cols) % self.cols
+        except _NOT_A_SQUARE:
+            raise _not_squares(square) from None
 
     def distance(self, start: Square, end: Square) -> int:
         """The steps from one square to another if there were no water."""
-        return sum(torus.gaps(start, end, self._setup.shape))
+        try:
+            return sum(torus.gaps(start, end, self._setup.shape))
+        except _NOT_A_SQUARE:
+            raise _not_squares(start, end) from None
 
     def distance2(self, start: Square, end: Square) -> int:
         """The squared straight distance, to compare with a radius."""
-        return torus.distance2(start, end, self._setup.shape)
+        try:
+            return torus.distance2(start, end, self._setup.shape)
+        except _NOT_A_SQUARE:
+            raise _not_squares(start, end) from None
 
     def towards(self, start: Square, end: Square) -> list[str]:
         """The directions that shorten `distance`, whatever is in the way."""
@@ -113,8 +124,11 @@ class View:
 
     def is_free(self, square: Square) -> bool:
         """Whether a square has no water, food or ant, as far as the player can tell."""
-        row, col = square[0] % self.rows, square[1] % self.cols
-        return not self.water[row, col] and (row, col) not in self._occupied
+        try:
+            row, col = square[0] % self.rows, square[1] % self.cols
+            return not self.water[row, col] and (row, col) not in self._occupied
+        except _NOT_A_SQUARE:
+            raise _not_squares(square) from None
 
     @cached_property
     def _occupied(self) -> set[Square]:
@@ -151,17 +165,23 @@ def order_lines(answer: Answer) -> list[str]:
         return [answer]
     if isinstance(answer, tuple) and answer and isinstance(answer[0], Integral):
         return [_line(answer)]
-    if not isinstance(answer, Iterable):
-        raise GhosthouseError(f"Orders come in a list, not as {quoted(answer)}.")
-    return [order if isinstance(order, str) else _line(order) for order in answer]
+    return [each if isinstance(each, str) else _line(each) for each in each_of("Orders", answer)]
 
 
 def _line(order: object) -> str:
-    if not (isinstance(order, tuple | list) and len(order) == len(Order._fields)):
-        raise GhosthouseError(
-            f'{quoted(order)} is not an order. Use Order(row, col, "n") or the line "o row col n".'
-        )
-    return str(Order(*order))
+    try:
+        if isinstance(order, tuple | list):
+            return str(Order(*order))
+    except (TypeError, ValueError):  # It has not three parts, or a number too long to write.
+        pass
+    raise GhosthouseError(
+        f'{quoted(order)} is not an order. Use Order(row, col, "n") or the line "o row col n".'
+    )
+
+
+def _not_squares(*given: object) -> GhosthouseError:
+    shown = " and ".join(map(quoted, given))
+    return GhosthouseError(f"A square is two whole numbers, (row, col). Check {shown}.")
 
 
 def _mine(things: Coords) -> Coords:

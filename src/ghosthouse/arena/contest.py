@@ -8,8 +8,9 @@ from typing import Annotated, Any
 import msgspec
 
 from ghosthouse.base.documents import NewerVersionError
-from ghosthouse.base.errors import GhosthouseError, one_of, unknown_name
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted, unknown_name
 from ghosthouse.base.files import MEGABYTE, read_text
+from ghosthouse.base.wording import complaint
 from ghosthouse.rules.catalogue import RULE_SETS
 
 VERSION = 1
@@ -68,11 +69,11 @@ def read_contest(path: Path) -> Contest:
     """Read a tournament file. Paths in it are from its own folder."""
     try:
         text = re.sub(r"\r\n?", "\n", read_text(path, MAX_FILE_BYTES))
-        fields = _tidied(tomllib.loads(text), Contest)
+        fields = _tidied(_parsed(text), Contest)
         if isinstance(version := fields.get("version"), int) and version > VERSION:
-            raise NewerVersionError(f"it is of version {version}. Upgrade Ghosthouse to read it.")
+            raise NewerVersionError(f"its version is {quoted(version)}. Upgrade Ghosthouse for it.")
         return checked_contest(fields)
-    except (tomllib.TOMLDecodeError, RecursionError, GhosthouseError) as error:
+    except GhosthouseError as error:
         cause = str(error).rstrip(".")
         raise GhosthouseError(f"{cause}." if str(path) in cause else f"{path}: {cause}.") from None
 
@@ -81,12 +82,25 @@ def checked_contest(fields: dict[str, Any]) -> Contest:
     try:
         contest = msgspec.convert(fields, Contest)
     except msgspec.ValidationError as error:
-        raise GhosthouseError(str(error).replace("`$.", "`")) from None
+        raise GhosthouseError(f"{complaint(error)}.") from None
     return msgspec.structs.replace(
         contest,
         rules=contest.rules and one_of("rules", contest.rules, RULES),
         format=one_of("format", contest.format.replace(" ", "-"), FORMATS),
     )
+
+
+def _parsed(text: str) -> dict[str, Any]:
+    try:
+        return tomllib.loads(text)
+    except tomllib.TOMLDecodeError as error:
+        raise GhosthouseError(str(error)) from None
+    except RecursionError as error:
+        raise GhosthouseError(complaint(error)) from None
+    except ValueError:  # Python refuses to read thousands of digits.
+        longest = max(re.finditer("[0-9_]+", text), key=lambda digits: len(digits[0]))
+        line = text.count("\n", 0, longest.start()) + 1
+        raise GhosthouseError(f"the number on line {line} is far too great") from None
 
 
 def _tidied(table: dict[str, Any], kind: type[msgspec.Struct]) -> dict[str, Any]:

@@ -14,14 +14,17 @@ from typing import Any, NamedTuple
 import msgspec
 
 from ghosthouse.arena.bundles import RESULTS_FILE, fingerprint
-from ghosthouse.arena.schedule import Fixture, Schedule
+from ghosthouse.arena.entries import Entry
+from ghosthouse.arena.schedule import Fixture, Schedule, Terms
 from ghosthouse.base.documents import NewerVersionError
 from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.outputs import FileKind, check_replaceable
 
 CRASHED, TIMEOUT, MEMORY, INVALID = "crashed", "timeout", "memory", "invalid"
 
 VERSION = 1
 
+_DATABASE = FileKind("a tournament's results", rb"SQLite format 3\0")
 _APPLICATION_ID = int.from_bytes(b"Ghst", "big")
 _SCHEMA = f"""
 BEGIN;
@@ -128,6 +131,16 @@ class Store:
         replay, logs = self._select("replay, logs FROM games JOIN records ON game = id", fixture)
         return zlib.decompress(replay), msgspec.json.decode(logs, type=list[str])
 
+    def pairings(self) -> Iterator[tuple[Terms, frozenset[Entry]]]:
+        """Yield the terms and the bots of every pairing that has games, scheduled now or not."""
+        rows = self._database.execute("SELECT side, name, spec, fingerprint FROM bots")
+        entries = {entry.fingerprint: entry for entry in (Entry(*row) for row in rows)}
+        played = "(SELECT DISTINCT terms, bots FROM games)"
+        query = f"SELECT settings, bots FROM {played} JOIN terms ON terms = fingerprint"
+        for settings, bots in self._database.execute(query).fetchall():
+            terms = msgspec.json.decode(settings, type=Terms)
+            yield terms, frozenset(entries[mark] for mark in bots.split())
+
     def _select(self, what: str, fixture: Fixture) -> Any:
         return self._database.execute(f"SELECT {what} {_WHERE}", self._key(fixture)).fetchone()
 
@@ -144,6 +157,7 @@ class Store:
 def open_store(folder: Path, schedule: Schedule) -> Iterator[Store]:
     """Open a folder's results, locked against other runs until the block or the process ends."""
     path = folder / RESULTS_FILE
+    check_replaceable(path, _DATABASE)
     try:
         with closing(sqlite3.connect(path, timeout=0)) as database:
             database.execute("PRAGMA locking_mode = EXCLUSIVE")

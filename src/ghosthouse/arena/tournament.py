@@ -2,17 +2,16 @@
 
 from collections.abc import Callable
 from contextlib import AbstractContextManager
-from itertools import chain, filterfalse
+from itertools import filterfalse
 from pathlib import Path
 
-from ghosthouse.arena.bundles import RESULTS_FILE
-from ghosthouse.arena.report.site import INDEX, write_report
+from ghosthouse.arena.report.folder import check_report
+from ghosthouse.arena.report.site import write_report
 from ghosthouse.arena.schedule import Schedule
 from ghosthouse.arena.standings import Standing
 from ghosthouse.arena.store import open_store
 from ghosthouse.arena.workers import worker_pool
-from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.base.files import make_folder
+from ghosthouse.base.outputs import make_folder
 
 Progress = Callable[[str], AbstractContextManager[Callable[[int, int], None]]]
 """Given a label, it yields a function that takes how much is done, and of how much."""
@@ -26,9 +25,7 @@ def run_tournament(
     tell: Callable[[str], None],
     progress: Progress,
 ) -> list[Standing]:
-    if not (folder / RESULTS_FILE).exists():
-        for path in chain(*map(folder.glob, (INDEX, "games", "standings.*", "games.csv"))):
-            raise GhosthouseError(f"{path} is not from a tournament. Choose another folder.")
+    check_report(folder, schedule)
     make_folder(folder)
     for notice in schedule.left_out:
         tell(notice)

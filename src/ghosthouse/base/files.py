@@ -1,13 +1,11 @@
-"""Reading users' text files within a limit, and writing files whole or not at all."""
+"""Reading users' text files, within a limit."""
 
 import os
-import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO
 
-from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.errors import GhosthouseError, quoted
 
 MEGABYTE = 1_000_000
 
@@ -16,10 +14,18 @@ class DamagedFileError(GhosthouseError):
     """The file was read, and what it holds is wrong."""
 
 
+def file_path(name: str, value: Any) -> Path:
+    """Return `value` as a path, if it can name a file or a folder."""
+    with suppress(TypeError, ValueError):
+        if (encoded := os.fsencode(value)) and b"\0" not in encoded:
+            return Path(value)
+    raise GhosthouseError(f"{name} must be a file's name, as a str or a Path, not {quoted(value)}.")
+
+
 def read_text(path: Path, max_bytes: int) -> str:
     """Read a UTF-8 file, with or without a byte-order mark."""
     try:
-        with path.open("rb") as stream:
+        with file_path("The path", path).open("rb") as stream:
             return read_stream(stream, str(path), max_bytes)
     except OSError as error:
         raise GhosthouseError(
@@ -38,44 +44,3 @@ def read_stream(stream: BinaryIO, name: str, max_bytes: int) -> str:
         return content.decode("utf-8-sig")
     except UnicodeDecodeError:
         raise DamagedFileError(f"{name} is not UTF-8 text. Save it as UTF-8.") from None
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[BinaryIO]:
-    """Write to a draft that takes the place of `path` only once it is complete."""
-    with _draft_of(path) as draft:
-        with draft.open("xb") as stream:
-            yield stream
-            stream.flush()
-            os.fsync(stream.fileno())
-        draft.replace(path)
-
-
-def check_writable(path: Path) -> None:
-    """Fail now, not after the work, if `path` can't be written."""
-    with _draft_of(path) as draft:
-        draft.touch()
-
-
-def make_folder(path: Path) -> None:
-    """Make a folder to write in, if it is not there."""
-    with suppress(OSError):  # The check reports the cause.
-        path.mkdir(parents=True, exist_ok=True)
-    check_writable(path / "*")
-
-
-@contextmanager
-def _draft_of(path: Path) -> Iterator[Path]:
-    draft = path.parent / f".ghosthouse-{secrets.token_hex(4)}.part"
-    try:
-        if path.exists() and not path.is_file():
-            raise GhosthouseError(f"Can't write {path}: it is not a file. Choose another name.")
-        yield draft
-    except OSError as error:
-        raise GhosthouseError(
-            f"Can't write {path}: {error.strerror}. "
-            "Choose a folder that exists, has room and may be written to."
-        ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()

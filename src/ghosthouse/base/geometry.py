@@ -1,6 +1,7 @@
 """Directions, tiles and pixels, as Python sees them."""
 
 from enum import Enum, IntEnum
+from numbers import Real
 from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError, quoted
@@ -11,6 +12,7 @@ NO_MOVE = 4
 
 STEPS = ((0, -1), (1, 0), (0, 1), (-1, 0))
 """The change in (col, row) that each direction makes."""
+_STEPS_BY_DIRECTION = dict(enumerate(STEPS))
 
 TILE_PIXELS = 8
 CENTRE_X, CENTRE_Y = 3, 4
@@ -62,7 +64,11 @@ class Tile(NamedTuple):
 
     def ahead(self, direction: int, tiles: int = 1) -> "Tile":
         """Find the tile that lies so many tiles that way, whatever walls are between."""
-        if direction not in range(len(STEPS)):
-            raise GhosthouseError(f"{quoted(direction)} is not a direction. Use a Direction.")
-        dcol, drow = STEPS[direction]
+        try:
+            dcol, drow = _STEPS_BY_DIRECTION[direction]
+        except (KeyError, TypeError):
+            cause = f"{quoted(direction)} is not a direction. Use a Direction."
+            raise GhosthouseError(cause) from None
+        if type(tiles) is not int and not isinstance(tiles, Real):
+            raise GhosthouseError(f"tiles must be a number, not {quoted(tiles)}.")
         return Tile(self.col + tiles * dcol, self.row + tiles * drow)

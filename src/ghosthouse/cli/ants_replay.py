@@ -12,6 +12,8 @@ if TYPE_CHECKING:
     from ghosthouse.ants.replays.replay import Replay
     from ghosthouse.render.ants.viewer import ReplayViewer
 
+_MAX_ZOOM = 32
+
 
 def viewer_for(
     recorded: "Replay", fog: int | None, overlay: str | None, zoom: int
@@ -31,7 +33,7 @@ def viewer_for(
                 f"Here --overlay takes a player from 0 to {last_player}, not {quoted(overlay)}."
             )
         viewer.overlay = int(overlay)
-    viewer.viewport.zoom = zoom
+    viewer.viewport.zoom = whole_number("--zoom", zoom, 1, _MAX_ZOOM)
     if zoom > 1:
         viewer.look_at_hill()
     return viewer
@@ -39,9 +41,8 @@ def viewer_for(
 
 def export(viewer: "ReplayViewer", out: Path, turns: range, still: int | None, scale: int) -> None:
     from ghosthouse.render.export.ants import export as export_turns
-    from ghosthouse.render.export.formats import check_export, is_still
+    from ghosthouse.render.export.formats import is_still
 
-    check_export(out)
     if is_still(out) and still is not None:
         turns = range(still, still + 1)
     with progress_bar("Exporting", keep=False) as show:

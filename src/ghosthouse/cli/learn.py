@@ -30,11 +30,9 @@ def learn(
         return
     if out:
         from ghosthouse.lessons.export import export_lesson
-        from ghosthouse.render.export.formats import check_export
 
         if lesson is None:
             raise GhosthouseError("--out needs a lesson. Name one of those that --list gives.")
-        check_export(out)
         with progress_bar("Exporting", keep=False) as show:
             export_lesson(lesson, out, viewpoint, show)
         tell(f"Wrote {out}")

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 from typer import Option
 
 from ghosthouse.base.errors import MAX_SEED, GhosthouseError, whole_number
-from ghosthouse.base.files import make_folder
+from ghosthouse.base.outputs import make_folder
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import plain, print_json, progress_bar, tell

@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import plain, print_json, tell, write_new
 
@@ -57,11 +56,10 @@ def show(
         return
 
     from ghosthouse.game.starting import Arcade
-    from ghosthouse.render.export.formats import is_still
+    from ghosthouse.render.export.formats import check_still
     from ghosthouse.render.export.replays import export_still
 
-    if not is_still(out):
-        raise GhosthouseError(f"Can't draw a maze in {out}. End the name with .png.")
+    check_still(out, "a maze")
     export_still(Arcade(maze=maze), out, viewpoint)
     tell(f"Wrote {out}")
 

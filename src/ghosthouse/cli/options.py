@@ -22,6 +22,14 @@ def _listed(names: list[str], default: str) -> str:
     return f"{', '.join(others)} or {last}."
 
 
+def _checked_export(path: Path | None) -> Path | None:
+    if path is not None:
+        from ghosthouse.render.export.formats import check_export
+
+        check_export(path)
+    return path
+
+
 Rules = Annotated[str | None, Option(help=_listed([*RULE_SETS], "arcade"), metavar="NAME")]
 Maze = Annotated[
     str | None,
@@ -48,10 +56,18 @@ Camera = Annotated[
 ]
 _OVERLAY_HELP = "Show what the ghosts think: all, which is the default, or one."
 Overlay = Annotated[str | None, Option(help=_OVERLAY_HELP, metavar="[GHOST]")]
-Out = Annotated[Path | None, Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE")]
+Out = Annotated[
+    Path | None,
+    Option(help="Export it to a .png, .gif or .mp4.", metavar="FILE", callback=_checked_export),
+]
 NewFile = Annotated[Path | None, Option(help="Save it in a new file.", metavar="FILE")]
 Scale = Annotated[
-    int, Option(min=1, max=8, help="How many times to enlarge an export.", metavar="N")
+    int,
+    Option(
+        help="How many times to enlarge an export, from 1 to 8.",
+        metavar="N",
+        callback=lambda value: whole_number("--scale", value, 1, 8),
+    ),
 ]
 ArenaRules = Annotated[
     str | None, Option(help=_listed([*RULE_SETS, "ants"], "versus"), metavar="NAME")

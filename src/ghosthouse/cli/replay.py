@@ -45,7 +45,7 @@ def replay(
         int | None, typer.Option(help="For Ants: show what one player saw.", metavar="PLAYER")
     ] = None,
     zoom: Annotated[
-        int | None, typer.Option(min=1, max=32, help="For Ants: zoom in on a hill.", metavar="N")
+        int | None, typer.Option(help="For Ants: zoom in on a hill, 1 to 32 times.", metavar="N")
     ] = None,
     view: options.View = None,
     camera: options.Camera = None,
@@ -64,7 +64,7 @@ def replay(
             raise GhosthouseError("Ants has no 3D view. Leave out --view and --camera.")
         game = load_replay(file)
         turns = _span(game.last_turn, first, last)
-        viewer = ants_replay.viewer_for(game, fog, overlay, zoom or 1)
+        viewer = ants_replay.viewer_for(game, fog, overlay, 1 if zoom is None else zoom)
         if out:
             ants_replay.export(viewer, out, turns, first if last is None else last, scale)
         if (check or json) and not ants_replay.verify(file, game, json):
@@ -76,7 +76,7 @@ def replay(
     viewpoint = options.viewpoint(view, camera, scale, overlay)
     path = file or _latest()
     recorded, is_verified = _open_and_verify(path)
-    if fog is not None or zoom:
+    if fog is not None or zoom is not None:
         raise GhosthouseError(f"--fog and --zoom are for Ants, and {path} is a game of Pac-Man.")
     frames = _span(len(recorded.moves), first, last)
     if out:
@@ -117,10 +117,9 @@ def _span(end: int, first: int | None, last: int | None) -> range:
 def _export(
     recorded: "Replay", out: Path, frames: range, still: int | None, viewpoint: Viewpoint
 ) -> None:
-    from ghosthouse.render.export.formats import check_export, is_still
+    from ghosthouse.render.export.formats import is_still
     from ghosthouse.render.export.replays import export_film, export_still
 
-    check_export(out)
     if is_still(out):
         game = recorded.game_after(frames[-1] if still is None else still)
         export_still(game, out, viewpoint, recorded.players)

@@ -1,5 +1,6 @@
 """`ghosthouse solve`: searching for patterns."""
 
+import os
 import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -8,7 +9,6 @@ import typer
 from typer import Option
 
 from ghosthouse.base.errors import GhosthouseError, one_of
-from ghosthouse.base.files import check_writable, replacing
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import print_json, progress_bar, tell
 
@@ -70,13 +70,14 @@ def solve(
 
 def _check_files(record: Path | None, out: Path | None) -> None:
     from ghosthouse.match.replay import check_replaceable
+    from ghosthouse.render.export.formats import check_still
 
     if record:
         check_replaceable(record)
     if out:
-        if out.suffix.lower() != ".png":
-            raise GhosthouseError(f"Can't draw a route in {out}. End the name with .png.")
-        check_writable(out)
+        check_still(out, "a route")
+    if record and out and os.path.realpath(record) == os.path.realpath(out):
+        raise GhosthouseError(f"--record and --out both name {out}. Give each its own file.")
 
 
 def _best_within(game: "Arcade", search: "Search", seconds: float) -> "Track":
@@ -114,6 +115,7 @@ def _save_and_print(
     from ghosthouse.match.moves import format_moves
     from ghosthouse.match.recorder import record_moves
     from ghosthouse.match.replay import Players
+    from ghosthouse.render.export.formats import exporting
     from ghosthouse.render.export.route import route_map
     from ghosthouse.rules.common import MOVE_COLUMNS, STICK
     from ghosthouse.solver.patterns import first_blue_choice
@@ -125,7 +127,7 @@ def _save_and_print(
     if record:
         replay.save(record)
     if out:
-        with replacing(out) as stream:
+        with exporting(out) as stream:
             route_map(game, track).save(stream, "PNG")
     text, score = format_moves(track), replay.result.score
     if as_json:

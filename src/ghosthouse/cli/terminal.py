@@ -6,8 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.base.files import replacing
+from ghosthouse.base.outputs import NEW_FILE, replacing
 
 _PROGRESS_UPDATES = 500
 
@@ -40,9 +39,7 @@ def write_new(text: str, path: Path | None) -> None:
 
 def create_file(text: str, path: Path) -> None:
     """Write text to a file that must not exist yet."""
-    if path.exists():
-        raise GhosthouseError(f"{path} exists already. Choose another name.")
-    with replacing(path) as stream:
+    with replacing(path, NEW_FILE) as stream:
         stream.write(text.encode())
 
 

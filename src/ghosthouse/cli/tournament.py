@@ -51,7 +51,8 @@ def tournament(
     contest, folder = _contest(source, games=games, rules=rules, seed=seed, max_ticks=max_ticks)
     options.require_arena()
 
-    from ghosthouse.arena.report.site import INDEX, standings_document
+    from ghosthouse.arena.report.folder import INDEX
+    from ghosthouse.arena.report.site import standings_document
     from ghosthouse.arena.schedule import schedule_for
     from ghosthouse.arena.tournament import run_tournament
 

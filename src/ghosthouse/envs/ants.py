@@ -18,7 +18,14 @@ from ghosthouse.ants.view import Order, View
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
-from ghosthouse.envs.zoo import AgentsEnv, Infos, Observations, check_agents, checked_cycles
+from ghosthouse.envs.zoo import (
+    AgentsEnv,
+    Infos,
+    Observations,
+    agents_reset_options,
+    check_agents,
+    checked_cycles,
+)
 from ghosthouse.render.ants.board import draw_position
 from ghosthouse.render.ants.viewer import TURNS_PER_SECOND
 from ghosthouse.render.art.palette import RGB
@@ -59,10 +66,12 @@ class AntsEnv(AgentsEnv):
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
+        options = agents_reset_options(options, *_SETTINGS)
+        settings_from(**options)  # A mistake must not use up a random number.
         if (seed := common.checked_seed(seed)) is not None:
             self.np_random, _ = np_random(seed)
-        self._game, self._has_started = self._new_game(common.drawn_seed(self.np_random)), True
-        self.agents = list(self.possible_agents)
+        self._game = self._new_game(common.drawn_seed(self.np_random), **options)
+        self.agents, self._has_started = list(self.possible_agents), True
         return self._shown(self.agents)
 
     def step(self, actions: dict[str, Any]) -> tuple[Any, Any, Any, Any, Any]:
@@ -128,8 +137,9 @@ class AntsEnv(AgentsEnv):
             f"set_state takes what get_state gave on this map, not {quoted(state)}."
         )
 
-    def _new_game(self, seed: int) -> Game:
-        return start_game(self._map, settings_from(seed=seed, **self._settings), self._scenario)
+    def _new_game(self, seed: int, **changes: Any) -> Game:
+        settings = settings_from(seed=seed, **self._settings | changes)
+        return start_game(self._map, settings, self._scenario)
 
     def _players(self, agents: list[str]) -> dict[str, int]:
         return {agent: self.possible_agents.index(agent) for agent in agents}

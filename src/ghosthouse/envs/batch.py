@@ -4,7 +4,8 @@ A single environment is a batch of one, which is why it equals a row of the vect
 """
 
 import hashlib
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any
@@ -58,9 +59,8 @@ class Batch:
         maze = options.maze
         self._has_own_mazes = isinstance(maze, range)
         if isinstance(maze, range):
-            self.opening = _generated(options.settings, maze[0])
-        else:
-            self.opening = new_game(options.settings, maze)
+            maze = _generated(options.settings, maze[0]).maze
+        self._first_maze, self.opening = maze, new_game(options.settings, maze)
         self._bot = _opponent(options, self.opening)
         self.observation_space = spaces.observation_space(options, self.opening)
         self._allocate(max_steps)
@@ -73,13 +73,16 @@ class Batch:
         digest = hashlib.blake2s(str(seed).encode(), digest_size=4).digest()
         self._streams[index], self._numbers[index] = int.from_bytes(digest, "little"), 0
 
-    def reset(self, chosen: NDArray[np.bool_] | slice = slice(None)) -> None:
-        """Start the next episode of some games."""
+    def reset(
+        self, chosen: NDArray[np.bool_] | slice = slice(None), settings: Settings | None = None
+    ) -> None:
+        """Start the next episode of some games, with other settings for this once if given."""
         waiting = self.is_done.copy()
         self.is_done[:] = False
         self.is_done[chosen] = True
         waiting[chosen], self.has_started = False, True
-        self._run(RESET)
+        with self._opening_as(settings) if settings else nullcontext():
+            self._run(RESET)
         self.is_done[:] = waiting
 
     def step(self) -> int:
@@ -121,6 +124,16 @@ class Batch:
 
     def __setstate__(self, state: list[Snapshot]) -> None:
         self.restore(state[0])
+
+    @contextmanager
+    def _opening_as(self, settings: Settings) -> Iterator[None]:
+        """For a while, change the state that the compiled step starts each episode from."""
+        opening = engine_of(self.opening).records
+        usual, opening[:] = opening.copy(), engine_of(new_game(settings, self._first_maze)).records
+        try:
+            yield
+        finally:
+            opening[:] = usual
 
     def _allocate(self, max_steps: int) -> None:
         size, space = self.size, self.observation_space

@@ -2,8 +2,11 @@
 
 import numbers
 import os
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Literal
+
+from msgspec.structs import asdict
 
 from ghosthouse.base.errors import (
     GhosthouseError,
@@ -26,6 +29,8 @@ MAZES_PER_SPLIT = 2**32
 FIRST_MAZE_SEEDS = {"train": 0, "test": MAZES_PER_SPLIT}
 
 _SETTINGS = ("rules", "level", "lives", "extra_life", "hard", "overflow_bug")
+EPISODE_SETTINGS = ("level", "lives")
+"""The settings that the options of `reset` can change for one episode."""
 _DEFAULTS: dict[str, Any] = {
     "obs_type": "features",
     "frameskip": 4,
@@ -76,10 +81,26 @@ def check_keywords(keywords: dict[str, Any], known: list[str]) -> None:
             raise unknown_name("keyword", name, known)
 
 
+def reset_options(given: object, *known: str) -> dict[str, Any]:
+    """Check that the options of a `reset` are a dict with only known names in it."""
+    if not isinstance(given, Mapping | None):
+        raise GhosthouseError(f"The options of reset come in a dict, not as {quoted(given)}.")
+    for name in given or ():
+        if name not in known:
+            raise unknown_name("option", name, list(known))
+    return dict(given or {})
+
+
+def episode_settings(usual: Settings, options: dict[str, Any]) -> Settings | None:
+    """Give the settings that some options of `reset` ask for, or None if they ask for none."""
+    changes = {name: options[name] for name in EPISODE_SETTINGS if name in options}
+    return Settings(**asdict(usual) | changes) if changes else None
+
+
 def check_render_mode(mode: object) -> str | None:
-    if mode is not None and mode not in RENDER_MODES:
-        raise unknown_name("render_mode", mode, RENDER_MODES)
-    return mode
+    if mode is None or (isinstance(mode, str) and mode in RENDER_MODES):
+        return mode
+    raise unknown_name("render_mode", mode, RENDER_MODES)
 
 
 def other_side(side: Side) -> Side:
@@ -87,7 +108,7 @@ def other_side(side: Side) -> Side:
 
 
 def _opponent(side: Side, name: object) -> str:
-    if callable(name) or str(name).endswith(".py"):
+    if callable(name) or (isinstance(name, str | os.PathLike) and str(name).endswith(".py")):
         raise GhosthouseError(
             "opponent must be a built-in bot. To bring your own, drive both sides of "
             "ghosthouse.envs.parallel_env()."
@@ -103,7 +124,8 @@ def _frameskip(value: object) -> int | Literal["decision"]:
 
 
 def _probability(value: Any) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real) or not 0 <= float(value) < 1:
+    is_number = isinstance(value, numbers.Real) and not isinstance(value, bool)
+    if not (is_number and 0 <= value < 1):
         raise GhosthouseError(
             f"repeat_action_probability must be from 0 up to, but not, 1, not {quoted(value)}."
         )

@@ -55,12 +55,17 @@ def picture_of(game: Game) -> NDArray[np.uint8]:
     return RGB.take(draw_scene(Scene(game)).pixels, axis=0)
 
 
+def as_array(given: Any) -> NDArray[Any]:
+    """Convert what a user gave. If it is no array, the result has no shape and fails any check."""
+    try:
+        return np.asarray(given)
+    except (TypeError, ValueError):
+        return np.array(None)
+
+
 def checked_actions(actions: Any, shape: tuple[int, ...]) -> NDArray[np.integer]:
     """Check that actions are whole numbers from 0 to 4, in an array of that shape."""
-    try:
-        array = np.asarray(actions)
-    except (TypeError, ValueError):
-        array = np.array(None)
+    array = as_array(actions)
     if array.shape != shape:
         wanted = f"an array of shape {shape}" if shape else "one number"
         raise GhosthouseError(f"The action must be {wanted}, not of shape {array.shape}.")

@@ -11,7 +11,14 @@ from numpy.typing import NDArray
 from ghosthouse.base.errors import GhosthouseError, unknown_name, whole_number, yes_or_no
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
-from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
+from ghosthouse.envs.options import (
+    EPISODE_SETTINGS,
+    RENDER_MODES,
+    check_render_mode,
+    episode_settings,
+    read_options,
+    reset_options,
+)
 from ghosthouse.envs.spaces import INFO_NAMES, MASK
 
 Array = NDArray[Any]
@@ -60,12 +67,14 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, Info]:
         """Start all games, or those in `reset_mask`. One seed gives them seed, seed + 1..."""
         batch, seeds = self._batch, self._seeds(seed)
-        chosen = self._checked_mask((options or {}).get("reset_mask"))
+        options = reset_options(options, *EPISODE_SETTINGS, "reset_mask")
+        chosen = self._checked_mask(options.get("reset_mask"))
+        settings = episode_settings(batch.options.settings, options)
         super().reset(seed=seeds[0] if chosen[0] else None)
         for index in np.flatnonzero(chosen).tolist():
             if (own := seeds[index]) is not None or not batch.has_started:
                 batch.seed(index, common.drawn_seed(self.np_random) if own is None else own)
-        batch.reset(chosen)
+        batch.reset(chosen, settings)
         info = self._info(batch.reports.copy(), chosen) if not chosen.all() else self._latest_info()
         return self._copy_if_asked(batch.observations), info
 
@@ -151,7 +160,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def _seeds(self, seed: Any) -> Sequence[int | None]:
         if seed is None:
             return [None] * self.num_envs
-        if np.ndim(seed) == 0:
+        if not isinstance(seed, list | tuple) and np.ndim(seed) == 0:
             first = common.checked_seed(seed) or 0
             return range(first, first + self.num_envs)
         if len(seed) != self.num_envs:
@@ -161,7 +170,7 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     def _checked_mask(self, mask: Any) -> NDArray[np.bool_]:
         if mask is None:
             return np.ones(self.num_envs, bool)
-        chosen = np.array(mask)
+        chosen = spaces.as_array(mask)
         if chosen.dtype != bool or chosen.shape != (self.num_envs,):
             raise GhosthouseError(f"reset_mask must be {self.num_envs} bools, one for each game.")
         common.require_reset(self._batch.has_started or bool(chosen.all()))
@@ -171,7 +180,8 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
 def _mode(mode: object) -> AutoresetMode:
     """Find an autoreset mode by the enum, its value or its name."""
     for known in AutoresetMode:
-        if mode in (known, known.value, known.name, known.name.lower()):
+        names = (known.value, known.name, known.name.lower())
+        if mode is known or (isinstance(mode, str) and mode in names):
             return known
     raise unknown_name("autoreset_mode", mode, [known.value for known in AutoresetMode])
 

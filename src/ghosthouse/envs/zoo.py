@@ -15,7 +15,14 @@ from ghosthouse.base.errors import GhosthouseError, quoted, unknown_name, whole_
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
-from ghosthouse.envs.options import RENDER_MODES, check_render_mode, read_options
+from ghosthouse.envs.options import (
+    EPISODE_SETTINGS,
+    RENDER_MODES,
+    check_render_mode,
+    episode_settings,
+    read_options,
+    reset_options,
+)
 from ghosthouse.game.game import engine_of
 
 PACMAN_AGENT = "pacman_0"
@@ -48,19 +55,32 @@ def check_agents(actions: object, agents: list[str]) -> None:
             raise unknown_name("agent", agent, agents)
 
 
+def agents_reset_options(given: object, *known: str) -> dict[str, Any]:
+    """Check the options of a `reset`, but for the dummy that PettingZoo's own tests pass."""
+    if isinstance(given, Mapping):
+        given = {name: value for name, value in given.items() if name != "options"}
+    return reset_options(given, *known)
+
+
 class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
     """What Pac-Man's and Ants' environments share."""
 
     _renderer: common.Renderer
 
     def observation_space(self, agent: str) -> Space[Any]:
-        return self.observation_spaces[agent]
+        return self._of_agent(self.observation_spaces, agent)
 
     def action_space(self, agent: str) -> Space[Any]:
-        return self.action_spaces[agent]
+        return self._of_agent(self.action_spaces, agent)
 
     def close(self) -> None:
         self._renderer.close()
+
+    def _of_agent(self, by_agent: dict[str, Space[Any]], agent: str) -> Space[Any]:
+        try:
+            return by_agent[agent]
+        except (KeyError, TypeError):
+            raise unknown_name("agent", agent, self.possible_agents) from None
 
 
 class Together(common.OneGame, AgentsEnv):
@@ -84,12 +104,14 @@ class Together(common.OneGame, AgentsEnv):
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
+        options = agents_reset_options(options, *EPISODE_SETTINGS)
+        settings = episode_settings(self._batch.options.settings, options)
         if (seed := common.checked_seed(seed)) is not None:
             self.np_random, _ = np_random(seed)
             self._batch.seed(0, seed)
         elif not self._batch.has_started:
             self._batch.seed(0, common.drawn_seed(self.np_random))
-        self._batch.reset()
+        self._batch.reset(settings=settings)
         self.agents = list(self.possible_agents)
         return self._shown()
 
@@ -156,7 +178,7 @@ class InTurn(parallel_to_aec_wrapper[str, NDArray[Any], Any]):
         return self.env.get_state(), copy.deepcopy(own)
 
     def set_state(self, state: tuple[Snapshot, dict[str, Any]]) -> None:
-        snapshot, own = state if isinstance(state, tuple) else (state, None)
+        snapshot, own = state if isinstance(state, tuple) and len(state) == 2 else (state, None)
         if not isinstance(own, dict):
             raise GhosthouseError(f"set_state takes what get_state gave, not {quoted(state)}.")
         self.env.set_state(snapshot)

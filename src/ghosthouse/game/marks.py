@@ -2,11 +2,12 @@
 
 import math
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import islice
 from numbers import Real
 
-from ghosthouse.base.errors import GhosthouseError, one_of, quoted, whole_number
+from ghosthouse.base.errors import GhosthouseError, each_of, one_of, quoted, whole_number
 from ghosthouse.base.geometry import Tile
 
 COLOURS = ("white", "yellow", "green", "red", "pink", "cyan", "orange", "blue", "grey")
@@ -58,14 +59,17 @@ class Marks:
 
     def heat(self, values: Mapping[tuple[int, int], float]) -> None:
         """Shade tiles, from red for the lowest value to green for the highest."""
+        if not isinstance(values, Mapping):
+            raise GhosthouseError(f"heat takes a dict from tiles to numbers, not {quoted(values)}.")
         for tile, value in zip(self._admit(values), values.values(), strict=False):
             if not isinstance(value, Real):
                 raise GhosthouseError(f"{quoted(value)} is not a number. Give one for each tile.")
-            if math.isfinite(value):
-                self._drawing.heat[tile] = float(value)
+            with suppress(OverflowError):  # Too great a number is as good as infinite.
+                if math.isfinite(value):
+                    self._drawing.heat[tile] = float(value)
 
     def _admit(self, tiles: Iterable[tuple[int, int]]) -> list[Tile]:
-        admitted = list(map(checked_tile, islice(tiles, self._drawing.room)))
+        admitted = list(map(checked_tile, islice(each_of("Tiles", tiles), self._drawing.room)))
         self._drawing.room -= len(admitted)
         return admitted
 

@@ -35,8 +35,11 @@ def move_code(move: Move) -> int:
 
 def order_codes(orders: Iterable[Move], ghost_count: int) -> list[int]:
     """Check a team's orders, and return one for each of the four ghosts."""
-    is_sequence = isinstance(orders, Iterable) and not isinstance(orders, dict | set | str)
-    listed = list(islice(orders, MAX_GHOSTS + 1)) if is_sequence else None
+    try:
+        each = None if isinstance(orders, dict | set | str) else iter(orders)
+    except TypeError:
+        each = None
+    listed = None if each is None else list(islice(each, MAX_GHOSTS + 1))
     if listed is None or len(listed) not in (ghost_count, MAX_GHOSTS):
         raise GhosthouseError(
             f"{quoted(orders)} is not a list of {ghost_count} moves. Give one for each ghost."

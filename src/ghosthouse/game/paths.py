@@ -4,6 +4,7 @@ import math
 from collections.abc import Iterable
 from typing import TypeVar
 
+from ghosthouse.base.errors import each_of
 from ghosthouse.base.geometry import NO_MOVE, Direction, Tile
 from ghosthouse.game.actors import Actor, PacMan, Place, checked_place, node_of, steer
 from ghosthouse.game.moves import DIRECTIONS_BY_MASK, Move, move_code
@@ -54,7 +55,7 @@ class Paths:
         node = self._engine.node_of(PACMAN)
         return DIRECTIONS_BY_MASK[self._engine.pathfinder.graph.nodes[node].exits]
 
-    def distance(self, start: Place, goal: Place, *, facing: Move = None) -> float:
+    def distance(self, start: Place, goal: Place, facing: Move = None) -> float:
         """The length in tiles of the shortest path, or `math.inf` if there is none.
 
         With `facing`, the path sets out as a ghost that faces that way would, never turning back.
@@ -63,7 +64,7 @@ class Paths:
         steps = finder.steps(node_of(start, finder), move_code(facing), node_of(goal, finder))
         return math.inf if steps == FAR_STEPS else steps / TILE_STEPS
 
-    def path(self, start: Place, goal: Place, *, facing: Move = None) -> list[Tile] | None:
+    def path(self, start: Place, goal: Place, facing: Move = None) -> list[Tile] | None:
         """The tiles that a shortest path enters, or None if there is none. See `distance`."""
         finder = self._engine.pathfinder
         return finder.path(node_of(start, finder), move_code(facing), node_of(goal, finder))
@@ -104,7 +105,7 @@ class Paths:
         finder = self._engine.pathfinder
         first = node_of(self.pacman if start is None else start, finder)
         best, least = None, FAR_STEPS
-        for place in places:
+        for place in each_of("Places", places):
             steps = finder.steps(first, NO_MOVE, node_of(place, finder))
             if steps < FAR_STEPS and sense * steps < least:
                 best, least = place, sense * steps

@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ghosthouse.base.files import replacing
 from ghosthouse.lessons.catalogue import Lesson
 from ghosthouse.lessons.player import PAUSE_TICKS, ActPlayer
-from ghosthouse.render.export.formats import is_still
+from ghosthouse.render.export.formats import exporting, is_still
 from ghosthouse.render.export.pictures import scene_drawer, write_png
 from ghosthouse.render.export.replays import write_film
 from ghosthouse.render.scenes import Scene
@@ -33,7 +32,7 @@ def export_lesson(
     with scene_drawer(viewpoint, content_of=lambda scene: player.overlay_content(scene)) as draw:  # noqa: PLW0108
         if is_still(path):
             chosen = next(scene for scene in scenes() if scene.game.frame == acts[0].still)
-            with replacing(path) as stream:
+            with exporting(path) as stream:
                 write_png(stream, chosen.game, draw)
         else:
             write_film(path, scenes(), draw)

@@ -14,8 +14,9 @@ import numpy as np
 
 from ghosthouse.base.documents import Format, NewerVersionError
 from ghosthouse.base.errors import GhosthouseError, quoted
-from ghosthouse.base.files import MEGABYTE, check_writable
+from ghosthouse.base.files import MEGABYTE
 from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.base.outputs import check_output
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.moves import format_moves, parse_moves
@@ -64,7 +65,8 @@ class _File(msgspec.Struct, forbid_unknown_fields=True):
     checksums: str
 
 
-_FORMAT = Format("replay", 1, _File, 64 * MEGABYTE)
+_FORMAT = Format("replay", 1, _File, 64 * MEGABYTE, "a replay of Pac-Man")
+REPLAY = _FORMAT.kind
 
 
 @dataclass(frozen=True, eq=False)
@@ -182,10 +184,8 @@ def read_summary(path: Path) -> tuple[Settings, Players, FinalScore]:
 
 
 def check_replaceable(path: Path) -> None:
-    """Refuse to save a replay over any file but another replay."""
-    check_writable(path)
-    if path.exists() and path.stat().st_size and not _FORMAT.claims(path):
-        raise GhosthouseError(f"{path} exists and is not a replay of Pac-Man. Choose another name.")
+    """Fail now, not after the game, if a replay can't be saved there."""
+    check_output(path, REPLAY)
 
 
 def result_of(game: Game, frames: int) -> FinalScore:

@@ -5,11 +5,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib import resources
-from pathlib import Path
 from typing import Final, Literal
 
 from ghosthouse.base.errors import MAX_SEED, GhosthouseError, quoted, whole_number
-from ghosthouse.base.files import read_text
+from ghosthouse.base.files import file_path, read_text
 from ghosthouse.base.geometry import Direction, Pixel, Tile
 from ghosthouse.maze.generate.generator import generate_text
 from ghosthouse.maze.generate.pieces import HEIGHT, WIDTH
@@ -90,11 +89,7 @@ class Maze:
     @staticmethod
     def load(path: str | os.PathLike[str]) -> "Maze":
         """Read a maze file, or one of Berkeley's `.lay` files."""
-        if not isinstance(path, str | os.PathLike):
-            raise GhosthouseError(
-                f"{quoted(path)} is not the name of a file. Give a str or a Path."
-            )
-        return _read(read_text(Path(path), MAX_CHARACTERS), os.fspath(path))
+        return _read(read_text(file_path("path", path), MAX_CHARACTERS), os.fspath(path))
 
     @staticmethod
     def generate(seed: int) -> "Maze":

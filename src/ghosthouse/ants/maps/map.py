@@ -4,14 +4,13 @@ import os
 import re
 from dataclasses import dataclass
 from importlib import resources
-from pathlib import Path
 
 import numpy as np
 
 from ghosthouse.ants.maps.torus import Mask, Shape, Square
 from ghosthouse.ants.settings import MAX_HILLS, MAX_PLAYERS, MAX_SIDE, MIN_PLAYERS
 from ghosthouse.base.errors import GhosthouseError, quoted
-from ghosthouse.base.files import MEGABYTE, read_text
+from ghosthouse.base.files import MEGABYTE, file_path, read_text
 
 MAX_FILE_BYTES = MEGABYTE
 BUILT_IN_NAMES = ("warren", "meadow", "catacombs", "steppe")
@@ -80,7 +79,7 @@ def load_map(source: str | os.PathLike[str]) -> Map:
     if isinstance(source, str) and source.lower() in BUILT_IN_NAMES:
         file = resources.files(__package__).joinpath(f"{source.lower()}.map")
         return read_map(file.read_text("utf-8"), source)
-    return read_map(read_text(Path(source), MAX_FILE_BYTES), os.fspath(source))
+    return read_map(read_text(file_path("map", source), MAX_FILE_BYTES), os.fspath(source))
 
 
 def read_map(text: str, name: str = "The map") -> Map:

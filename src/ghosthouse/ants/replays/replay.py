@@ -11,12 +11,16 @@ import msgspec
 from ghosthouse.ants import settings
 from ghosthouse.ants.maps.map import water_in
 from ghosthouse.ants.rules.position import Players, Score, Turn, check_on_land, check_players
-from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.base.files import MEGABYTE, DamagedFileError, read_text, replacing
+from ghosthouse.base.documents import json_kind
+from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.base.files import MEGABYTE, DamagedFileError, read_text
+from ghosthouse.base.outputs import replacing
+from ghosthouse.base.wording import complaint
 
 REVISION = 3
 MAX_FILE_BYTES = 100 * MEGABYTE
 STAYED = "-"
+ANTS_REPLAY = json_kind("a replay of Ants", "challenge", "ants", MAX_FILE_BYTES)
 
 End = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_TURNS + 1)]
 """The turn on which a thing was removed, or one past the last."""
@@ -25,7 +29,7 @@ History = Annotated[list[Score], msgspec.Meta(min_length=1)]
 ViewRadius = Annotated[int, msgspec.Meta(ge=1, le=settings.MAX_VIEW_RADIUS2)]
 Reach = Annotated[int, msgspec.Meta(ge=0, le=settings.MAX_REACH_RADIUS2)]
 
-_ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"')
+_ANTS_ONLY_KEYS = re.compile(rb'"(replaydata|replayformat|challenge)"\s*:')
 
 
 class AntLife(msgspec.Struct, array_like=True):
@@ -116,6 +120,18 @@ class Replay(msgspec.Struct, kw_only=True):
         return self.playernames or [f"player {seat}" for seat in range(self.replaydata.players)]
 
 
+class _Revision(msgspec.Struct):
+    revision: int = REVISION
+
+
+class _Heading(msgspec.Struct):
+    """What says whether the rest of a file can be read as a `Replay`."""
+
+    challenge: str = "ants"
+    replayformat: str = "json"
+    replaydata: _Revision | str = ""
+
+
 def ranks_of(scores: Sequence[int]) -> list[int]:
     """Rank scores from 0. Players that tie share the better rank."""
     return [sum(other > score for other in scores) for score in scores]
@@ -133,7 +149,7 @@ def is_ants_replay(path: Path) -> bool:
 
 
 def save_replay(path: Path, replay: Replay) -> None:
-    with replacing(path) as stream:
+    with replacing(path, ANTS_REPLAY) as stream:
         stream.write(msgspec.json.encode(replay) + b"\n")
 
 
@@ -141,14 +157,40 @@ def load_replay(path: Path) -> Replay:
     """Read a replay from any engine, and check that it can be shown."""
     text = read_text(path, MAX_FILE_BYTES)
     try:
+        _check_heading(path, msgspec.json.decode(text, type=_Heading))
         replay = msgspec.json.decode(text, type=Replay)
+    except (msgspec.DecodeError, RecursionError) as error:
+        raise _damaged(path, complaint(error)) from None
+    try:
         _check(replay)
-    except (msgspec.DecodeError, RecursionError, GhosthouseError) as error:
-        raise DamagedFileError(
-            f"{path} is not an intact Ants replay of revision {REVISION}: "
-            f"{str(error).rstrip('.')}. Use a copy that has not been cut short or edited."
-        ) from None
+    except GhosthouseError as error:
+        raise _damaged(path, str(error)) from None
     return replay
+
+
+def _damaged(path: Path, cause: str) -> DamagedFileError:
+    return DamagedFileError(
+        f"{path} is not an intact Ants replay: {cause}. "
+        "Use a copy that has not been cut short or edited."
+    )
+
+
+def _check_heading(path: Path, heading: _Heading) -> None:
+    """Refuse a replay that may well be sound, but is of a kind that we can't show."""
+    data = heading.replaydata
+    if heading.challenge != "ants":
+        kind = f"a replay of the game {quoted(heading.challenge)}"
+    elif heading.replayformat != "json":
+        kind = f"an Ants replay in the format {quoted(heading.replayformat)}"
+    elif isinstance(data, _Revision) and data.revision != REVISION:
+        era = ", from before the game had hills" if data.revision < REVISION else ""
+        kind = f"an Ants replay of revision {quoted(data.revision)}{era}"
+    else:
+        return
+    raise GhosthouseError(
+        f"{path} is {kind}. Ghosthouse reads only the JSON replays of revision {REVISION}, "
+        "which have the rules that the Ants contest was played by."
+    )
 
 
 def _check(replay: Replay) -> None:

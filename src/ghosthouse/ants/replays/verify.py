@@ -5,14 +5,14 @@ from collections.abc import Iterator, Sequence
 
 import msgspec
 
-from ghosthouse.ants.game import Game, engine_of, start_game
+from ghosthouse.ants.game import Game, engine_of, give_orders, start_game
 from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.torus import DIRECTIONS, as_tuples
 from ghosthouse.ants.replays.replay import STAYED, Replay, ranks_of, value_at
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.rules.food import owe_food
 from ghosthouse.ants.rules.squares import square_at
-from ghosthouse.ants.settings import DROPPED, MAX_TURNS, Food, Settings
+from ghosthouse.ants.settings import DROPPED, MAX_TURNS, Food, Settings, Status
 from ghosthouse.ants.view import Order
 from ghosthouse.base.errors import GhosthouseError
 
@@ -49,17 +49,19 @@ def resimulate(replay: Replay) -> Iterator[Game]:
     births = {(ant.born, square_at(ant.row, ant.col)) for ant in data.ants}
     game = _opening(timeline)
     yield game
-    _drop_failed(game, replay, 0)
+    _drop_failed(game, replay, 0, DROPPED)
     engine = engine_of(game)
     engine.check_ending()
     while not game.over and (turn := game.turn + 1) <= replay.last_turn:
-        _drop_failed(game, replay, turn)
+        _drop_failed(game, replay, turn, (Status.TIMEOUT, Status.CRASHED))
+        give_orders(game, _orders(timeline, turn))
+        _drop_failed(game, replay, turn, (Status.INVALID,))
         for index in range(engine.world.hill_count):
             hill = engine.world.hills[index]
             hill.wins_ties = (turn, hill.square) in births
         for square in food_by_turn[turn]:
             owe_food(engine.world, square)
-        game.step(_orders(timeline, turn))
+        game.step([None] * data.players)
         yield game
 
 
@@ -77,9 +79,9 @@ def _opening(timeline: Timeline) -> Game:
     return start_game(Map(data.players, timeline.water, hills, ants, food), settings, True)
 
 
-def _drop_failed(game: Game, replay: Replay, turn: int) -> None:
+def _drop_failed(game: Game, replay: Replay, turn: int, faults: Sequence[Status]) -> None:
     for player, (status, last) in enumerate(zip(replay.status, replay.playerturns, strict=False)):
-        if status in DROPPED and last == turn:
+        if status in faults and last == turn:
             game.drop(player, status)
 
 

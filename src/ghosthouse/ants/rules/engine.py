@@ -11,7 +11,7 @@ from ghosthouse.ants.maps.map import Map
 from ghosthouse.ants.maps.supply import first_food, supply_for
 from ghosthouse.ants.maps.torus import Coords, Mask, Shape, as_tuples
 from ghosthouse.ants.rules.board import Board, new_board
-from ghosthouse.ants.rules.ending import PLAYING, check_ending
+from ghosthouse.ants.rules.ending import PLAYING, check_ending, ending_of
 from ghosthouse.ants.rules.food import owe_food
 from ghosthouse.ants.rules.hills import HILL_POINTS
 from ghosthouse.ants.rules.position import FoodDeck, Position, Seat, checked_map
@@ -60,6 +60,14 @@ class Engine:
     def check_ending(self) -> None:
         """End the game now if it is over, as it may be before its first turn."""
         check_ending(view(Board, self.boards), self.world)
+
+    def takes_orders(self) -> bool:
+        """Whether orders count in the coming turn. None do if a drop has just decided the game."""
+        if self.world.ending != PLAYING:
+            return False
+        if self.dropped_as and any(self.per_player("was_just_dropped")):
+            return ending_of(view(Board, self.boards), self.world) == PLAYING
+        return True
 
     @cached_property
     def setup(self) -> Setup:

@@ -121,15 +121,14 @@ def _number(text: Text, start: int, end: int) -> int:
 
 
 @kernel
-def move_ants(board: Board, world: World, are_orders_void: bool) -> None:
+def move_ants(board: Board, world: World) -> None:
     """Move all ants at once. Any that end on one square die, friends too. Swapping is safe."""
     for index in range(world.ant_count):
         ant = world.ants[unsigned(index)]
         origin = unsigned(ant.square)
         order = world.order_at[origin]
-        is_void = are_orders_void or world.colonies[unsigned(ant.owner)].is_dropped
         world.order_at[origin], world.owner_at[origin] = NO_ORDER, NOBODY
-        ant.origin, ant.way = ant.square, STAY if is_void or order == NO_ORDER else order
+        ant.origin, ant.way = ant.square, STAY if order == NO_ORDER else order
         ant.square = neighbour(board.torus, ant.origin, ant.way)
         world.arrivals[unsigned(ant.square)] += 1
     for index in range(world.ant_count):

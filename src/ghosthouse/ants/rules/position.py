@@ -19,7 +19,7 @@ from ghosthouse.ants.settings import (
     Status,
 )
 from ghosthouse.base.documents import Format
-from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
 
 MAX_AMOUNT = 1_000_000
@@ -74,7 +74,7 @@ class Position(msgspec.Struct, kw_only=True, forbid_unknown_fields=True):
     seats: list[Seat] = []
 
 
-POSITION = Format("ants-position", 1, Position, 20 * MEGABYTE)
+POSITION = Format("ants-position", 1, Position, 20 * MEGABYTE, "a position of Ants")
 
 
 def checked_map(position: Position) -> Map:
@@ -100,13 +100,16 @@ def check_on_land(name: str, things: Iterable[Sequence[int]], water: Mask) -> No
     rows, cols = (range(side) for side in water.shape)
     for row, col, *_ in things:
         if row not in rows or col not in cols or water[row, col]:
-            raise GhosthouseError(f"its {name} include row {row}, column {col}, which is not land")
+            square = f"row {quoted(row)}, column {quoted(col)}"
+            raise GhosthouseError(f"its {name} include {square}, which is not land")
 
 
 def check_players(name: str, numbers: Iterable[int], players: int) -> None:
     for number in numbers:
         if not 0 <= number < players:
-            raise GhosthouseError(f"its {name} name player {number}, but it has {players} players")
+            raise GhosthouseError(
+                f"its {name} name player {quoted(number)}, but it has {players} players"
+            )
 
 
 def _check_apart(name: str, things: Iterable[Sequence[int]]) -> None:

@@ -2,13 +2,7 @@
 
 from ghosthouse.ants.rules.battle import resolve_battles
 from ghosthouse.ants.rules.board import Board
-from ghosthouse.ants.rules.ending import (
-    PLAYING,
-    check_ending,
-    count_dominance,
-    ending_of,
-    is_hill_under_attack,
-)
+from ghosthouse.ants.rules.ending import check_ending, count_dominance, is_hill_under_attack
 from ghosthouse.ants.rules.food import deal_food, gather_food, place_food, shuffle_deck
 from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
 from ghosthouse.ants.rules.orders import move_ants
@@ -21,9 +15,8 @@ from ghosthouse.jit import Array, entry_kernel, kernel
 def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
     """Play out the orders that have been taken."""
     board, world = boards[0], worlds[0]
-    are_orders_void = _has_a_drop_ended_it(board, world)
     _begin_turn(board, world)
-    move_ants(board, world, are_orders_void)
+    move_ants(board, world)
     resolve_battles(board, world)
     is_stalled = is_hill_under_attack(world)
     raze_hills(world)
@@ -47,14 +40,6 @@ def prepare_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> N
         place_food(world)
         world.budget = 0
     look_around(board, world)
-
-
-@kernel
-def _has_a_drop_ended_it(board: Board, world: World) -> bool:
-    for player in range(board.players):
-        if world.colonies[player].was_just_dropped:
-            return ending_of(board, world) != PLAYING
-    return False
 
 
 @kernel

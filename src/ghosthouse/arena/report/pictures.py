@@ -6,9 +6,9 @@ from pathlib import Path
 
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.arena.report.folder import PICTURES
 from ghosthouse.arena.schedule import Schedule
 from ghosthouse.arena.store import Death
-from ghosthouse.base.files import replacing
 from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import new_game
@@ -16,7 +16,7 @@ from ghosthouse.match.replay import open_replay
 from ghosthouse.maze.maze import RANDOM, maze_from
 from ghosthouse.render.ants.viewer import ReplayViewer
 from ghosthouse.render.export.ants import export
-from ghosthouse.render.export.formats import to_image
+from ghosthouse.render.export.formats import exporting, to_image
 from ghosthouse.render.export.replays import export_film
 from ghosthouse.render.view2d.walls import wall_pixels
 from ghosthouse.render.views import Viewpoint
@@ -32,8 +32,8 @@ def write_mazes(schedule: Schedule, folder: Path) -> list[dict[str, object]]:
     text = schedule.boards[0].text
     game, mazes = new_game(Settings(rules=schedule.terms.rules), maze_from(text)), []
     for number, maze in enumerate(engine_of(game).infos):
-        pixels, name = wall_pixels(maze), f"pictures/maze-{number}.png"
-        with replacing(folder / name) as stream:
+        pixels, name = wall_pixels(maze), f"{PICTURES}/maze-{number}.png"
+        with exporting(folder / name) as stream:
             to_image(pixels * (text != RANDOM)).save(stream, "PNG")
         mazes.append({"picture": name, "width": pixels.shape[1], "height": pixels.shape[0]})
     return mazes

@@ -2,13 +2,9 @@
 
 import csv
 import io
-import re
-import shutil
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
 from itertools import islice
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -17,15 +13,26 @@ import jinja2
 import msgspec
 import numpy as np
 
-from ghosthouse.arena.bundles import fingerprint
 from ghosthouse.arena.entries import COLONY, GHOSTS, PACMAN, Entry
 from ghosthouse.arena.report import pictures
-from ghosthouse.arena.schedule import Fixture, Schedule, Terms
+from ghosthouse.arena.report.folder import (
+    GAMES_TABLE,
+    INDEX,
+    PICTURES,
+    STANDINGS_DOCUMENT,
+    STANDINGS_FORMAT,
+    STANDINGS_TABLE,
+    game_stem,
+    pairing_folder,
+    remove_old_pairings,
+    write_copy,
+    writing,
+)
+from ghosthouse.arena.schedule import Fixture, Schedule
 from ghosthouse.arena.standings import CONFIDENCE_PERCENT, Standing, Tally
 from ghosthouse.arena.store import Outcome, Store
-from ghosthouse.base.files import make_folder, replacing
+from ghosthouse.base.outputs import make_folder
 
-INDEX = "index.html"
 STANDINGS_VERSION = 1
 GAMES_PER_PAGE = 200
 _BINS = 24
@@ -49,8 +56,6 @@ _PAGES = jinja2.Environment(
 _PAGES.filters["whole"] = lambda number: f"{round(number):,}"
 _PAGES.globals["zip"] = zip
 
-_MOST_SLUG_LETTERS = 20
-
 
 class Row(NamedTuple):
     fixture: Fixture
@@ -64,7 +69,7 @@ def write_report(
 ) -> tuple[list[Standing], list[str]]:
     """Write the site and the tables. Return the standings, and a line on each bot that failed."""
     site = _Site(schedule, store, folder)
-    with _csv_file(folder / "games.csv", _GAME_COLUMNS + _BOT_COLUMNS) as add_row:
+    with _csv_file(folder / GAMES_TABLE, _GAME_COLUMNS + _BOT_COLUMNS) as add_row:
         for bots in schedule.pairings():
             for fixture, outcome, _, _ in site.write_pairing(bots):
                 replay = f"{site.path_of(fixture)}.json"
@@ -75,17 +80,14 @@ def write_report(
                 on_games(site.games)
     tables = {side: site.tally.standings(side) for side in schedule.entries}
     standings = [standing for table in tables.values() for standing in table.values()]
-    with _csv_file(folder / "standings.csv", Standing._fields) as add_row:
+    with _csv_file(folder / STANDINGS_TABLE, Standing._fields) as add_row:
         for standing in standings:
             add_row(standing)
     document = msgspec.json.encode(standings_document(schedule, standings))
-    with replacing(folder / "standings.json") as stream:
+    with writing(folder / STANDINGS_DOCUMENT) as stream:
         stream.write(msgspec.json.format(document))
     site.write_index(tables)
-    current = {site.folder_of(*bots) for bots in schedule.pairings()}
-    for path in folder.glob("games/*_v_*"):  # The store still has the games of older versions.
-        if f"games/{path.name}" not in current:
-            shutil.rmtree(path)
+    remove_old_pairings(folder, schedule, store)
     return standings, [
         f"{entry.name} was put out of {total.faults.total():,} of {total.games:,} games: {cause}."
         for entry, total in site.tally.totals.items()
@@ -94,7 +96,7 @@ def write_report(
 
 
 def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[str, object]:
-    heading = {"format": "ghosthouse-standings", "version": STANDINGS_VERSION}
+    heading = {"format": STANDINGS_FORMAT, "version": STANDINGS_VERSION}
     rows = [standing._asdict() for standing in standings]
     title, rules = schedule.contest.title, schedule.terms.rules
     return heading | {"title": title, "rules": rules, "standings": rows}
@@ -103,7 +105,7 @@ def standings_document(schedule: Schedule, standings: list[Standing]) -> dict[st
 @contextmanager
 def _csv_file(path: Path, columns: tuple[str, ...]) -> Iterator[Callable[[tuple[Any, ...]], None]]:
     """Open a CSV file for adding rows. It has a byte-order mark, or Excel garbles accents."""
-    with replacing(path) as stream:
+    with writing(path) as stream:
         text = io.TextIOWrapper(stream, "utf-8-sig", newline="")
         writer = csv.writer(text)
         writer.writerow(columns)
@@ -139,7 +141,7 @@ class _Site:
 
     def write_index(self, tables: dict[str, dict[Entry, Standing]]) -> None:
         schedule, totals = self._schedule, self.tally.totals
-        make_folder(self._folder / "pictures")
+        make_folder(self._folder / PICTURES)
         entered = schedule.entries
         ranked = {side: list(dict.fromkeys([*tables[side], *entered[side]])) for side in tables}
         self._render(
@@ -163,11 +165,10 @@ class _Site:
     def _write_game(self, fixture: Fixture, folder: Path) -> Row:
         outcome, stem = self._store.outcome(fixture), game_stem(fixture)
         replay, logs = self._store.record(fixture)
-        # These are copies of what the store holds, so a sync for each would be wasted.
-        (folder / f"{stem}.json").write_bytes(replay)
+        write_copy(folder / f"{stem}.json", replay)
         for seat, log in enumerate(logs):
             if log:
-                (folder / f"{stem}-{seat}.txt").write_text(log, "utf-8-sig")
+                write_copy(folder / f"{stem}-{seat}.txt", log.encode("utf-8-sig"))
         self.games += 1
         self.tally.add(fixture, outcome)
         row = Row(fixture, outcome, stem, [bool(log) for log in logs])
@@ -186,7 +187,7 @@ class _Site:
         notable = reversed(self._notable.items())
         titles = {self.path_of(row.fixture): (title, row) for title, (_, row) in notable}
         for path, (title, row) in reversed(titles.items()):
-            if not (clip := self._folder / f"{path}.gif").exists():
+            if not (clip := self._folder / f"{path}-clip.gif").exists():
                 pictures.write_clip(self._folder / f"{path}.json", clip, self._schedule.is_ants)
             yield title, row, path
 
@@ -207,7 +208,7 @@ class _Site:
     def _render(self, template: str, path: Path, **values: object) -> None:
         values |= {"schedule": self._schedule, "folder_of": self.folder_of}
         text = _PAGES.get_template(template).render(values)
-        with replacing(path) as stream:
+        with writing(path) as stream:
             stream.write(text.encode())
 
 
@@ -217,26 +218,7 @@ def _histogram(scores: Counter[float], top: float) -> list[float]:
     return [round(float(count / counts.max()), 3) for count in counts]
 
 
-def _slug(name: str) -> str:
-    """Reduce a name to plain letters and digits, for use in a file's name."""
-    letters = unicodedata.normalize("NFKD", name).encode("ascii", "ignore").decode().lower()
-    return re.sub("[^a-z0-9]+", "-", letters)[:_MOST_SLUG_LETTERS].strip("-") or "bot"
-
-
 def _csv_cell(value: object) -> object:
     """Escape text that a spreadsheet would run as a formula."""
     is_formula = isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@"))
     return f"'{value}" if is_formula else value
-
-
-@lru_cache(maxsize=64)
-def pairing_folder(terms: Terms, bots: frozenset[Entry]) -> str:
-    """The folder of a pairing's games. A hash separates similar names and versions of a bot."""
-    ordered = sorted(bots, key=lambda entry: (entry.side != "pacman", entry.name))
-    mark = fingerprint(terms, [entry.fingerprint for entry in ordered])[:10]
-    return f"games/{'_v_'.join(_slug(entry.name) for entry in ordered[:4])}_{mark}"
-
-
-def game_stem(fixture: Fixture) -> str:
-    """A game's file name. It includes the first bot, to tell Ants seat rotations apart."""
-    return f"seed-{fixture.seed}_{fixture.board.fingerprint[:4]}{fixture.bots[0].fingerprint[:6]}"

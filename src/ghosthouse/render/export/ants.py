@@ -3,10 +3,9 @@
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from ghosthouse.base.files import replacing
 from ghosthouse.render.ants.viewer import TURNS_PER_SECOND, ReplayViewer
 from ghosthouse.render.art.palette import Pixels, enlarged
-from ghosthouse.render.export.formats import is_gif, is_still, to_image
+from ghosthouse.render.export.formats import exporting, is_gif, is_still, to_image
 from ghosthouse.render.export.gif import write_gif
 
 _MP4_PICTURES_PER_TURN = 3
@@ -24,7 +23,7 @@ def export(
                 time = min(turn + part / per_turn, turns[-1])
                 yield enlarged(viewer.draw(time).pixels, scale)
 
-    with replacing(path) as stream:
+    with exporting(path) as stream:
         if is_still(path):
             picture = enlarged(viewer.draw(turns[-1]).pixels, scale)
             to_image(picture).convert("RGB").save(stream, "PNG")

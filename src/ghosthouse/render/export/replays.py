@@ -7,10 +7,9 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.base.files import replacing
 from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Players, Replay
-from ghosthouse.render.export.formats import Picture, check_export, is_gif
+from ghosthouse.render.export.formats import Picture, exporting, is_gif
 from ghosthouse.render.export.gif import write_gif
 from ghosthouse.render.export.pictures import SceneDrawer, scene_drawer, write_png
 from ghosthouse.render.scenes import FRAMES_PER_SECOND, Scene, replay_scenes
@@ -27,7 +26,7 @@ def export_still(
     game: Game, path: Path, viewpoint: Viewpoint, players: Players = Players()
 ) -> None:
     """Write a PNG."""
-    with scene_drawer(viewpoint, players) as draw, replacing(path) as stream:
+    with scene_drawer(viewpoint, players) as draw, exporting(path) as stream:
         write_png(stream, game, draw)
 
 
@@ -47,8 +46,7 @@ def export_film(
 
 def write_film(path: Path, scenes: Iterable[Scene], draw: SceneDrawer) -> None:
     """Write a GIF at 30 frames a second, or an MP4 at 60 with sound."""
-    check_export(path)
-    with replacing(path) as stream:
+    with exporting(path) as stream:
         if is_gif(path):
             kept = islice(scenes, 0, None, _TICKS_PER_GIF_PICTURE)
             pictures = (draw(scene, _TICKS_PER_GIF_PICTURE) for scene in kept)

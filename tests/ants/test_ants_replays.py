@@ -11,7 +11,7 @@ from PIL import Image
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
 from ghosthouse.ants.maps.torus import beside, marked
-from ghosthouse.ants.replays.replay import load_replay
+from ghosthouse.ants.replays.replay import is_ants_replay, load_replay
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.replays.verify import first_difference, resimulate
 from ghosthouse.app.app import App
@@ -106,6 +106,13 @@ def as_revision_2(top, data):
 def test_a_sound_replay_of_another_kind_is_not_called_damaged(edit, cause, tmp_path):
     with pytest.raises(GhosthouseError, match=cause):
         load_replay(edited(tmp_path, edit))
+
+
+def test_a_pacman_called_challenge_does_not_make_its_replay_one_of_ants(tmp_path):
+    text = (SAMPLES / "replay-1.json").read_text()
+    (tmp_path / "game.json").write_text(text.replace('"pacman": null', '"pacman": "challenge"'))
+    assert "challenge" in (tmp_path / "game.json").read_text()
+    assert (is_ants_replay(tmp_path / "game.json"), is_ants_replay(SAMPLE)) == (False, True)
 
 
 def test_a_strict_game_verifies_with_the_moves_of_its_last_turn(tmp_path):

@@ -84,10 +84,11 @@ def replacing(path: Path, kind: FileKind | None) -> Iterator[BinaryIO]:
 
 def check_folder(path: Path) -> None:
     """Refuse to use a name as a folder if something else has it."""
-    if os.path.lexists(path) and not os.path.isdir(path):
-        raise GhosthouseError(
-            f"Can't write in {path}: it is not a folder. Move it, or choose another name."
-        )
+    with _explaining(path):
+        if not path.is_dir() and os.path.lexists(path):
+            raise GhosthouseError(
+                f"Can't write in {path}: it is not a folder. Move it, or choose another name."
+            )
 
 
 def make_folder(path: Path) -> None:

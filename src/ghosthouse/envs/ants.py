@@ -17,14 +17,14 @@ from ghosthouse.ants.rules.ending import CUTOFFS, TURN_LIMIT
 from ghosthouse.ants.view import Order, View
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.envs import common, spaces
-from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode
+from ghosthouse.envs.options import RENDER_MODES, check_keywords, check_render_mode, reset_options
 from ghosthouse.envs.zoo import (
     AgentsEnv,
     Infos,
     Observations,
-    agents_reset_options,
     check_agents,
     checked_cycles,
+    without_dummy,
 )
 from ghosthouse.render.ants.board import draw_position
 from ghosthouse.render.ants.viewer import TURNS_PER_SECOND
@@ -66,7 +66,7 @@ class AntsEnv(AgentsEnv):
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
-        options = agents_reset_options(options, *_SETTINGS)
+        options = reset_options(without_dummy(options), *_SETTINGS)
         settings_from(**options)  # A mistake must not use up a random number.
         if (seed := common.checked_seed(seed)) is not None:
             self.np_random, _ = np_random(seed)

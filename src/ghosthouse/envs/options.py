@@ -29,7 +29,7 @@ MAZES_PER_SPLIT = 2**32
 FIRST_MAZE_SEEDS = {"train": 0, "test": MAZES_PER_SPLIT}
 
 _SETTINGS = ("rules", "level", "lives", "extra_life", "hard", "overflow_bug")
-EPISODE_SETTINGS = ("level", "lives")
+_EPISODE_SETTINGS = ("level", "lives")
 """The settings that the options of `reset` can change for one episode."""
 _DEFAULTS: dict[str, Any] = {
     "obs_type": "features",
@@ -91,9 +91,13 @@ def reset_options(given: object, *known: str) -> dict[str, Any]:
     return dict(given or {})
 
 
-def episode_settings(usual: Settings, options: dict[str, Any]) -> Settings | None:
-    """Give the settings that some options of `reset` ask for, or None if they ask for none."""
-    changes = {name: options[name] for name in EPISODE_SETTINGS if name in options}
+def episode_settings(usual: Settings, given: object, *others: str) -> Settings | None:
+    """Give the settings that the options of a `reset` ask for, or None if they ask for none.
+
+    `others` names the options that the caller handles itself.
+    """
+    options = reset_options(given, *_EPISODE_SETTINGS, *others)
+    changes = {name: options[name] for name in _EPISODE_SETTINGS if name in options}
     return Settings(**asdict(usual) | changes) if changes else None
 
 

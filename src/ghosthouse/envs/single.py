@@ -9,14 +9,7 @@ from numpy.typing import NDArray
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import Batch, Snapshot
-from ghosthouse.envs.options import (
-    EPISODE_SETTINGS,
-    RENDER_MODES,
-    check_render_mode,
-    episode_settings,
-    read_options,
-    reset_options,
-)
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, episode_settings, read_options
 from ghosthouse.envs.records import MOVES
 from ghosthouse.envs.spaces import INFO_NAMES, MASK
 
@@ -49,7 +42,7 @@ class SingleEnv(common.OneGame, gymnasium.Env[Observation, Any]):
         self, *, seed: int | None = None, options: Info | None = None
     ) -> tuple[Observation, Info]:
         """Start an episode. A seed begins a run of them, which later resets continue."""
-        seed, options = common.checked_seed(seed), reset_options(options, *EPISODE_SETTINGS)
+        seed = common.checked_seed(seed)
         settings = episode_settings(self._batch.options.settings, options)
         super().reset(seed=seed)
         if self.np_random is not self._seeded_from:

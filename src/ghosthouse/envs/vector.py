@@ -11,14 +11,7 @@ from numpy.typing import NDArray
 from ghosthouse.base.errors import GhosthouseError, unknown_name, whole_number, yes_or_no
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
-from ghosthouse.envs.options import (
-    EPISODE_SETTINGS,
-    RENDER_MODES,
-    check_render_mode,
-    episode_settings,
-    read_options,
-    reset_options,
-)
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, episode_settings, read_options
 from ghosthouse.envs.spaces import INFO_NAMES, MASK
 
 Array = NDArray[Any]
@@ -67,9 +60,8 @@ class NativeVectorEnv(VectorEnv[Array, Array, Array]):
     ) -> tuple[Array, Info]:
         """Start all games, or those in `reset_mask`. One seed gives them seed, seed + 1..."""
         batch, seeds = self._batch, self._seeds(seed)
-        options = reset_options(options, *EPISODE_SETTINGS, "reset_mask")
-        chosen = self._checked_mask(options.get("reset_mask"))
-        settings = episode_settings(batch.options.settings, options)
+        settings = episode_settings(batch.options.settings, options, "reset_mask")
+        chosen = self._checked_mask((options or {}).get("reset_mask"))
         super().reset(seed=seeds[0] if chosen[0] else None)
         for index in np.flatnonzero(chosen).tolist():
             if (own := seeds[index]) is not None or not batch.has_started:

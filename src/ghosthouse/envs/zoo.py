@@ -15,14 +15,7 @@ from ghosthouse.base.errors import GhosthouseError, quoted, unknown_name, whole_
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.envs import common, spaces
 from ghosthouse.envs.batch import NO_STEP_LIMIT, Batch, Snapshot
-from ghosthouse.envs.options import (
-    EPISODE_SETTINGS,
-    RENDER_MODES,
-    check_render_mode,
-    episode_settings,
-    read_options,
-    reset_options,
-)
+from ghosthouse.envs.options import RENDER_MODES, check_render_mode, episode_settings, read_options
 from ghosthouse.game.game import engine_of
 
 PACMAN_AGENT = "pacman_0"
@@ -55,11 +48,11 @@ def check_agents(actions: object, agents: list[str]) -> None:
             raise unknown_name("agent", agent, agents)
 
 
-def agents_reset_options(given: object, *known: str) -> dict[str, Any]:
-    """Check the options of a `reset`, but for the dummy that PettingZoo's own tests pass."""
-    if isinstance(given, Mapping):
-        given = {name: value for name, value in given.items() if name != "options"}
-    return reset_options(given, *known)
+def without_dummy(options: object) -> object:
+    """Leave out the meaningless option that PettingZoo's own tests pass to `reset`."""
+    if isinstance(options, Mapping):
+        return {name: value for name, value in options.items() if name != "options"}
+    return options
 
 
 class AgentsEnv(ParallelEnv[str, NDArray[Any], Any]):
@@ -104,8 +97,7 @@ class Together(common.OneGame, AgentsEnv):
         self.np_random, _ = np_random()
 
     def reset(self, seed: int | None = None, options: Any = None) -> tuple[Observations, Infos]:
-        options = agents_reset_options(options, *EPISODE_SETTINGS)
-        settings = episode_settings(self._batch.options.settings, options)
+        settings = episode_settings(self._batch.options.settings, without_dummy(options))
         if (seed := common.checked_seed(seed)) is not None:
             self.np_random, _ = np_random(seed)
             self._batch.seed(0, seed)

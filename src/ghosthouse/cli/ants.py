@@ -22,10 +22,6 @@ _LOG_LINES_SHOWN, _LOG_LINE_CHARACTERS = 5, 300
 _JSON_FIELDS = ("names", "score", "rank", "status", "cutoff", "turns", "faults", "rejected")
 
 
-def _number(help: str, metavar: str = "N") -> Any:
-    return Option(help=help, metavar=metavar, show_default=False)
-
-
 @app.command()
 def play(
     bots: Annotated[
@@ -40,13 +36,16 @@ def play(
         str | None,
         Option(help="A map file, or warren, meadow, catacombs or steppe.", metavar="FILE"),
     ] = None,
-    seed: Annotated[int, _number("Varies the food. The default is 0.")] = 0,
-    turns: Annotated[int | None, _number("The turn limit. The default is 1000.")] = None,
+    seed: Annotated[
+        int, options.number("Varies the food. The default is 0.", show_default=False)
+    ] = 0,
+    turns: Annotated[int | None, options.number("The turn limit. The default is 1000.")] = None,
     load_ms: Annotated[
-        int | None, Option("--loadtime", help="Time to start. The default is 3000.", metavar="MS")
+        int | None,
+        options.number("Time to start. The default is 3000.", "--loadtime", metavar="MS"),
     ] = None,
     turn_ms: Annotated[
-        int | None, Option("--turntime", help="Time a turn. The default is 1000.", metavar="MS")
+        int | None, options.number("Time a turn. The default is 1000.", "--turntime", metavar="MS")
     ] = None,
     food: Annotated[str, Option(help="symmetric, random or none.", metavar="KIND")] = "symmetric",
     scenario: Annotated[
@@ -152,10 +151,10 @@ def compile_bots() -> None:
 
 @app.command("map")
 def new_map(
-    seed: Annotated[int | None, _number("The default is a new one.")] = None,
-    players: Annotated[int, Option(help="From 2 to 10.", metavar="N")] = 2,
+    seed: Annotated[int | None, options.number("The default is a new one.")] = None,
+    players: Annotated[int, options.number("From 2 to 10.")] = 2,
     style: Annotated[str, Option(help="maze or open.", metavar="NAME")] = "maze",
-    hills: Annotated[int, Option(help="For each player, from 1 to 8.", metavar="N")] = 1,
+    hills: Annotated[int, options.number("For each player, from 1 to 8.")] = 1,
     out: options.NewFile = None,
 ) -> None:
     """Print a generated map, which is fair to every player."""

@@ -29,14 +29,18 @@ def compare(
     maps: Annotated[
         list[str] | None, Option("--map", help="For Ants. It may be repeated.", metavar="FILE")
     ] = None,
-    games: Annotated[int, Option(help="The most pairs of games to play.", metavar="N")] = 1024,
+    games: Annotated[int, options.number("The most pairs of games to play.")] = 1024,
     error_rate: Annotated[
-        float, Option(help="How often equal bots may be called different.", metavar="P")
+        float,
+        options.number("How often equal bots may be called different.", metavar="P", kind=float),
     ] = 0.05,
     margin: Annotated[
-        float, Option(help="Stop once the difference is surely under this share.", metavar="P")
+        float,
+        options.number(
+            "Stop once the difference is surely under this share.", metavar="P", kind=float
+        ),
     ] = 0.02,
-    seed: Annotated[int, Option(help="The first seed.", metavar="N")] = 0,
+    seed: Annotated[int, options.number("The first seed.")] = 0,
     max_ticks: options.MaxTicks = None,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,

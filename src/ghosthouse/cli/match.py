@@ -25,10 +25,8 @@ def match(
     pacman: options.PacMan = "starter",
     ghosts: options.Ghosts = None,
     maze: options.Maze = None,
-    games: Annotated[int, Option(help="How many games to play.", metavar="N")] = 10,
-    seed: Annotated[
-        int, Option(help="The first game's seed. Each next one adds 1.", metavar="N")
-    ] = 0,
+    games: Annotated[int, options.number("How many games to play.")] = 10,
+    seed: Annotated[int, options.number("The first game's seed. Each next one adds 1.")] = 0,
     max_ticks: options.MaxTicks = None,
     endless: options.Endless = None,
     level: options.Level = None,

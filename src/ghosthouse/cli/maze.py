@@ -18,7 +18,7 @@ File = Annotated[str, typer.Argument(help="A maze file, a Berkeley .lay file, or
 
 @app.command()
 def new(
-    seed: Annotated[int | None, typer.Option(help="The default is a new one.", metavar="N")] = None,
+    seed: Annotated[int | None, options.number("The default is a new one.")] = None,
     out: options.NewFile = None,
 ) -> None:
     """Print a generated maze."""

@@ -3,9 +3,9 @@
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
-from typer import Option
+from typer import BadParameter, Option
 
-from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
+from ghosthouse.base.errors import GhosthouseError, one_of, quoted, whole_number
 from ghosthouse.base.lazy import require_extra
 from ghosthouse.render import views
 from ghosthouse.rules.catalogue import RULE_SETS
@@ -20,6 +20,19 @@ MAX_JOBS = 1024
 def _listed(names: list[str], default: str) -> str:
     *others, last = (f"{name} (the default)" if name == default else name for name in names)
     return f"{', '.join(others)} or {last}."
+
+
+def number(help: str, *names: str, metavar: str = "N", kind: type = int, **more: Any) -> Any:
+    """Declare an option that takes a number, and says so plainly if it gets anything else."""
+
+    def parse(text: str) -> object:
+        try:
+            return kind(text)
+        except ValueError:
+            wanted = "a whole number, such as 1000" if kind is int else "a number, such as 0.5"
+            raise BadParameter(f"give {wanted}, not {quoted(text)}.") from None
+
+    return Option(*names, help=help, metavar=metavar, parser=parse, **more)
 
 
 def _checked_export(path: Path | None) -> Path | None:
@@ -37,11 +50,11 @@ Maze = Annotated[
 ]
 PacMan = Annotated[str | None, Option(help="The bot that plays Pac-Man.", metavar="BOT")]
 Ghosts = Annotated[str | None, Option(help="The ghost team, or personalities.", metavar="BOT")]
-Level = Annotated[int | None, Option(help="The level to start on, from 1 to 256.", metavar="N")]
-Seed = Annotated[int | None, Option(help="Varies whatever is left to chance.", metavar="N")]
-Lives = Annotated[int | None, Option(help="Lives to start with, from 1 to 99.", metavar="N")]
+Level = Annotated[int | None, number("The level to start on, from 1 to 256.")]
+Seed = Annotated[int | None, number("Varies whatever is left to chance.")]
+Lives = Annotated[int | None, number("Lives to start with, from 1 to 99.")]
 ExtraLife = Annotated[
-    int | None, Option(help="The score that earns an extra life, or 0 for none.", metavar="SCORE")
+    int | None, number("The score that earns an extra life, or 0 for none.", metavar="SCORE")
 ]
 Hard = Annotated[bool | None, Option("--hard/--normal", help="The cabinet's difficulty setting.")]
 OverflowBug = Annotated[
@@ -63,19 +76,16 @@ Out = Annotated[
 NewFile = Annotated[Path | None, Option(help="Save it in a new file.", metavar="FILE")]
 Scale = Annotated[
     int,
-    Option(
-        help="How many times to enlarge an export, from 1 to 8.",
-        metavar="N",
+    number(
+        "How many times to enlarge an export, from 1 to 8.",
         callback=lambda value: whole_number("--scale", value, 1, 8),
     ),
 ]
 ArenaRules = Annotated[
     str | None, Option(help=_listed([*RULE_SETS, "ants"], "versus"), metavar="NAME")
 ]
-MaxTicks = Annotated[
-    int | None, Option(help="End a game after so many frames or ticks.", metavar="N")
-]
-Jobs = Annotated[int | None, Option(help="How many cores to use. The default is all.", metavar="N")]
+MaxTicks = Annotated[int | None, number("End a game after so many frames or ticks.")]
+Jobs = Annotated[int | None, number("How many cores to use. The default is all.")]
 Cluster = Annotated[
     str | None, Option(help="Play on this Dask scheduler's workers.", metavar="ADDRESS")
 ]

@@ -27,11 +27,9 @@ def replay(
     out: options.Out = None,
     first: Annotated[
         int | None,
-        typer.Option("--from", help="The first frame. 0 is the opening.", metavar="FRAME"),
+        options.number("The first frame. 0 is the opening.", "--from", metavar="FRAME"),
     ] = None,
-    last: Annotated[
-        int | None, typer.Option("--to", help="The last frame.", metavar="FRAME")
-    ] = None,
+    last: Annotated[int | None, options.number("The last frame.", "--to", metavar="FRAME")] = None,
     scale: options.Scale = 2,
     overlay: Annotated[
         str | None,
@@ -42,10 +40,10 @@ def replay(
         ),
     ] = None,
     fog: Annotated[
-        int | None, typer.Option(help="For Ants: show what one player saw.", metavar="PLAYER")
+        int | None, options.number("For Ants: show what one player saw.", metavar="PLAYER")
     ] = None,
     zoom: Annotated[
-        int | None, typer.Option(help="For Ants: zoom in on a hill, 1 to 32 times.", metavar="N")
+        int | None, options.number("For Ants: zoom in on a hill, 1 to 32 times.")
     ] = None,
     view: options.View = None,
     camera: options.Camera = None,

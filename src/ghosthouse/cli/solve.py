@@ -31,7 +31,7 @@ def solve(
     maze: options.Maze = None,
     seed: options.Seed = None,
     hard: options.Hard = None,
-    seconds: Annotated[float, Option(help="How long to search.", metavar="S")] = 60,
+    seconds: Annotated[float, options.number("How long to search.", metavar="S", kind=float)] = 60,
     playable: Annotated[
         bool, Option("--playable", help="No reversals or waits, and any turn may be asked early.")
     ] = False,

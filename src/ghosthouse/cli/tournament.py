@@ -28,11 +28,9 @@ def tournament(
         Path | None, Argument(help="After init: the file to write.", metavar="[NEW_FILE]")
     ] = None,
     out: Annotated[Path | None, Option(help="Where results and report go.", metavar="DIR")] = None,
-    games: Annotated[
-        int | None, Option(help="For each pairing. The default is 10.", metavar="N")
-    ] = None,
+    games: Annotated[int | None, options.number("For each pairing. The default is 10.")] = None,
     rules: options.ArenaRules = None,
-    seed: Annotated[int | None, Option(help="The first seed.", metavar="N")] = None,
+    seed: Annotated[int | None, options.number("The first seed.")] = None,
     max_ticks: options.MaxTicks = None,
     jobs: options.Jobs = None,
     cluster: options.Cluster = None,

@@ -17,9 +17,10 @@ from ghosthouse.ants.protocol.messages import answer_engine
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.verify import first_difference
 from ghosthouse.processes import bot_process as processes
-from ghosthouse.processes.bot_process import MAX_LOG_BYTES
+from ghosthouse.processes.logs import MAX_LOG_BYTES
 
 from helpers import COMMAND, ROOT, run, shared, user_environment
+from programs import exec_spec, needs_posix, python_program, survivors
 
 PATIENT = {"load_ms": 60_000, "turn_ms": 60_000}
 
@@ -31,11 +32,6 @@ def shell_bot(turn="", action=":", before=":"):
         "ready|go) echo go;; esac; done"
     )
     return f"exec:sh -c {shlex.quote(script)}"
-
-
-def survivors(mark):
-    found = psutil.process_iter(["cmdline"])
-    return [each for each in found if mark in " ".join(each.info["cmdline"] or ())]
 
 
 @pytest.mark.parametrize(
@@ -51,6 +47,7 @@ def survivors(mark):
     ],
     ids=lambda value: str(value)[-40:],
 )
+@needs_posix
 def test_a_bot_that_fails_is_dropped_and_the_game_goes_on(bot, status, last_turn, fault, tmp_path):
     path = tmp_path / "replay.json"
     result = ants.play("greedy", bot, shell_bot(), "hold", turns=5, record=path, **PATIENT)
@@ -62,6 +59,7 @@ def test_a_bot_that_fails_is_dropped_and_the_game_goes_on(bot, status, last_turn
     assert first_difference(replay) is None
 
 
+@needs_posix
 def test_bots_that_hang_are_waited_for_side_by_side_and_their_logs_are_cut(tmp_path):
     """Each goes on only when the other has been asked too."""
 
@@ -78,6 +76,7 @@ def test_bots_that_hang_are_waited_for_side_by_side_and_their_logs_are_cut(tmp_p
     assert first_difference(load_replay(tmp_path / "replay.json")) is None
 
 
+@needs_posix
 def test_one_bots_failure_does_not_hold_up_the_others(monkeypatch):
     monkeypatch.setattr(processes, "FAREWELL_SECONDS", 1.5)
     chatty = shell_bot(1, "sleep 0.05; head -c 300000 /dev/zero >&2")
@@ -85,6 +84,26 @@ def test_one_bots_failure_does_not_hold_up_the_others(monkeypatch):
     assert ants.play(mute, chatty, load_ms=60_000, turn_ms=1400).status == ["crashed", "survived"]
 
 
+def test_a_starter_kit_that_catches_its_error_and_waits_has_crashed(tmp_path):
+    kit = """
+import sys, time, traceback
+for line in sys.stdin:
+    try:
+        if line == "go\\n":
+            time.clock()
+        if line in ("ready\\n", "go\\n"):
+            print("go")
+    except Exception:
+        traceback.print_exc()
+"""
+    path = tmp_path / "replay.json"
+    result = ants.play(exec_spec(python_program(kit)), "hold", load_ms=60_000, record=path)
+    assert result.status == ["crashed", "survived"]
+    assert result.faults[0].endswith("module 'time' has no attribute 'clock', in turn 1")
+    assert first_difference(load_replay(path)) is None
+
+
+@needs_posix
 def test_junk_is_logged_and_skipped_unless_the_game_is_strict():
     junk = shell_bot(2, r"printf 'hello\r\n\377\376\n\n# note\n'")
     result = ants.play(junk, "hold", turns=3, **PATIENT)
@@ -93,11 +112,13 @@ def test_junk_is_logged_and_skipped_unless_the_game_is_strict():
     assert ants.play(junk, "hold", turns=3, strict=True, **PATIENT).status[0] == "invalid"
 
 
+@needs_posix
 def test_a_bot_that_never_reads_cannot_block_the_referee():
     result = ants.play("exec:yes ' GO '", "hold", map="meadow", turns=1500, early_endings=False)
     assert (result.status[0], result.turns) == ("survived", 1500)
 
 
+@needs_posix
 def test_an_eliminated_bot_hears_the_end_at_once(tmp_path):
     text = "rows 1\ncols 40\nplayers 3\nm 0a...b1" + "." * 15 + "C" + "." * 17
     spy = f"exec:sh -c 'printf \"go\\no 0 1 e\\ngo\\n\"; cat >{tmp_path}/heard'"
@@ -111,8 +132,10 @@ def test_an_eliminated_bot_hears_the_end_at_once(tmp_path):
     ]  # fmt: skip
 
 
-@pytest.mark.parametrize("ending", [None, signal.SIGINT, signal.SIGKILL])
+@pytest.mark.parametrize("ending", [None, "SIGINT", "SIGKILL"])
+@needs_posix
 def test_no_process_is_left(ending, tmp_path):
+    ending = ending and getattr(signal, ending)
     mark, started = f"9{time.time_ns()}", tmp_path / "started"
     brood = f"sleep {mark} & (setsid sleep {mark} &); trap '' INT TERM HUP"
     bot = shell_bot(2, f"touch {started}; sleep {mark if ending else 0}", brood)
@@ -135,7 +158,7 @@ def test_no_process_is_left(ending, tmp_path):
 
 def test_our_bots_play_the_same_game_over_the_protocol():
     ants.Memetix()
-    served = [f"exec:{shlex.join(COMMAND)} ants bot {name}" for name in ("memetix", "greedy")]
+    served = [exec_spec([*COMMAND, "ants", "bot", name]) for name in ("memetix", "greedy")]
     remote, local = (
         ants.play(*bots, seed=4, turns=60, **PATIENT) for bots in (served, ["memetix", "greedy"])
     )

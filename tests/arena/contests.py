@@ -5,6 +5,7 @@ import sqlite3
 from contextlib import closing, contextmanager
 
 from ghosthouse.arena.contest import checked_contest
+from ghosthouse.arena.games import play_fixture
 from ghosthouse.arena.schedule import schedule_for
 from ghosthouse.arena.tournament import run_tournament
 
@@ -30,6 +31,14 @@ def hold(home, out="out", jobs=1, cluster=None, progress=no_progress, **keys):
     schedule = schedule_for(contest, home)
     standings = run_tournament(schedule, home / out, jobs, cluster, told.append, progress)
     return {(row.side, row.name): row._replace(think_ms=0) for row in standings}, told
+
+
+def play(folder, pacman, ghosts="legacy2", **keys):
+    keys = {"games": 1, "max_ticks": 150, "limits": PATIENT} | keys
+    schedule = schedule_for(
+        checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder
+    )
+    return [play_fixture(schedule.terms, fixture) for fixture in schedule.fixtures()]
 
 
 def standings_in(out):

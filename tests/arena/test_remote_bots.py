@@ -10,27 +10,18 @@ import pytest
 
 import ghosthouse as gh
 from ghosthouse.arena import remote_bots
-from ghosthouse.arena.contest import Limits, checked_contest
+from ghosthouse.arena.contest import Limits
 from ghosthouse.arena.entries import entry_for
-from ghosthouse.arena.games import play_fixture
-from ghosthouse.arena.schedule import schedule_for
 
-from contests import GREEDY, PATIENT, write
+from contests import GREEDY, PATIENT, play, write
 from helpers import ROOT
+from programs import needs_posix
 
 
 @pytest.fixture(autouse=True, scope="module")
 def servers():
     yield
     remote_bots.stop_fork_servers()
-
-
-def play(folder, pacman, ghosts="legacy2", **keys):
-    keys = {"games": 1, "max_ticks": 150, "limits": PATIENT} | keys
-    schedule = schedule_for(
-        checked_contest({"pacmen": [pacman], "ghosts": [ghosts]} | keys), folder
-    )
-    return [play_fixture(schedule.terms, fixture) for fixture in schedule.fixtures()]
 
 
 def shell(script):
@@ -61,7 +52,9 @@ def test_a_remote_bot_plays_as_it_does_in_a_match_and_remembers_no_other_game(
     [
         ("1 / 0", "crashed", "bad.py, line 4: ZeroDivisionError"),
         ("return 'sideways'", "invalid", "sideways"),
-        ("os.kill(os.getpid(), 11)", "crashed", "Segmentation fault"),
+        pytest.param(
+            "os.kill(os.getpid(), 11)", "crashed", "Segmentation fault", marks=needs_posix
+        ),
         ("while True: print('x' * 999)", "timeout", "no answer"),
         ("heap = []\n        while True: heap.append(b'x' * 10**7)", "memory", "too much memory"),
     ],
@@ -86,6 +79,7 @@ def test_the_python_bot_that_fails_is_the_one_blamed(body, fault, cause, tmp_pat
     assert len(logs[0]) < 70_000
 
 
+@needs_posix
 def test_a_bots_children_do_not_outlive_its_game(tmp_path):
     mark = f"8{time.time_ns()}"
     start = f"subprocess.Popen(['sleep', '{mark}'], start_new_session=True)"
@@ -109,11 +103,13 @@ def test_a_bots_children_do_not_outlive_its_game(tmp_path):
         (shell("""echo '{"ready": true}'; yes '{"moves": ["UP", null]}'"""), None),
     ],
 )
+@needs_posix
 def test_a_program_that_fails_is_the_one_blamed(bot, fault, tmp_path):
     ((outcome, _, _),) = play(tmp_path, "starter", bot)
     assert [result.fault for result in outcome.results] == [None, fault]
 
 
+@needs_posix
 def test_a_program_is_told_the_game(tmp_path):
     spy = shell("""echo '{"ready": true}'; yes '{"move": "left"}' & cat >&2""")
     ((_, _, (log, _)),) = play(tmp_path, spy, max_ticks=9, rules="versus")

@@ -1,15 +1,14 @@
 """Whole contests: resuming, changes, workers, standings and mistakes."""
 
 import json
+import os
 import random
-import resource
 import shutil
 import signal
 import subprocess
 import sys
 import time
 from contextlib import ExitStack, contextmanager
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -25,6 +24,7 @@ from ghosthouse.arena.store import BotResult, Outcome, open_store
 
 from contests import GREEDY, hold, standings_in, stored, write
 from helpers import COMMAND, SAMPLES, run, user_environment
+from programs import needs_posix, wait_until
 
 BUILT_IN = {"pacmen": ["starter", "random"], "ghosts": ["legacy2", "random"]}
 SHORT = 'pacmen = ["starter", "random"]\nghosts = ["legacy2"]\nmax_ticks = 30\ngames = 900\n'
@@ -173,6 +173,7 @@ def command(*arguments):
 
 
 @pytest.mark.thorough
+@needs_posix
 def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
     write(tmp_path, {"contest.toml": SHORT})
     out, rng, earlier = tmp_path / "out", random.Random(0), []
@@ -180,6 +181,8 @@ def test_kills_and_a_full_disk_lose_and_repeat_nothing(tmp_path):
     arguments = [*COMMAND, "tournament", tmp_path / "contest.toml", "--out", out, "--jobs=1"]
 
     def small_disk():
+        import resource
+
         resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000))
 
     full = subprocess.run(
@@ -211,6 +214,40 @@ def test_a_second_run_in_the_same_folder_is_refused(tmp_path):
     assert "of which 0 are" in hold(tmp_path, **BUILT_IN)[1][0]
 
 
+@contextmanager
+def dask_cluster(folder, worker_count):
+    """Yield the scheduler's address, its process and those of the workers."""
+    dask, card = [sys.executable, "-m", "dask"], folder / "scheduler.json"
+    local = ["--host=127.0.0.1", "--no-dashboard", "--dashboard-address=127.0.0.1:0"]
+    local += ["--scheduler-file", card]
+    worker = [*dask, "worker", "--nthreads=1", "--no-nanny", "--local-directory", folder, *local]
+    with ExitStack() as stack:
+        scheduler = stack.enter_context(command(*dask, "scheduler", "--port", 0, *local))
+        workers = [stack.enter_context(command(*worker)) for _ in range(worker_count)]
+        wait_until(lambda: card.exists() and card.read_text().rstrip().endswith("}"))
+        yield json.loads(card.read_text())["address"], scheduler, workers
+
+
+@pytest.mark.thorough
+@pytest.mark.parametrize("worker_count", [0, 1])
+def test_losing_the_scheduler_is_one_message(worker_count, tmp_path):
+    write(tmp_path, {"contest.toml": SHORT})
+    log = tmp_path / "out" / "results.sqlite-wal"
+    with dask_cluster(tmp_path, worker_count) as (address, scheduler, _):
+        arguments = [tmp_path / "contest.toml", "--games=99999", "--cluster", address]
+        arguments = [*COMMAND, "tournament", *arguments, "--out", log.parent]
+        with subprocess.Popen(arguments, stderr=subprocess.PIPE, encoding="utf-8") as tournament:
+            if worker_count:
+                wait_until(lambda: log.exists() and log.stat().st_size > 200_000)
+            else:
+                wait_until(lambda: "Waiting for a worker" in tournament.stderr.readline())
+            scheduler.kill()
+            said = tournament.stderr.read()
+    assert (tournament.returncode, "Traceback" in said) == (2, False), said
+    assert said.endswith("Error: The Dask scheduler has gone. Run the command again to go on.\n")
+    assert bool(stored(log.parent)) == bool(worker_count)
+
+
 @pytest.mark.thorough
 def test_one_worker_two_and_a_cluster_that_loses_one_agree(tmp_path):
     lucky = "import random\ndef pacman(game):\n    return random.choice(game.legal_moves)\n"
@@ -218,42 +255,17 @@ def test_one_worker_two_and_a_cluster_that_loses_one_agree(tmp_path):
     keys = {"pacmen": ["lucky.py", "starter"], "maze": "my.maze", "games": 12, "max_ticks": 300}
     alone, _ = hold(tmp_path, "one", **keys)
     assert hold(tmp_path, "two", jobs=2, **keys)[0] == alone
-    dask, card = Path(sys.executable).with_name("dask"), tmp_path / "scheduler.json"
-    local = [
-        "--host",
-        "127.0.0.1",
-        "--no-dashboard",
-        "--dashboard-address",
-        "127.0.0.1:0",
-        "--scheduler-file",
-        card,
-    ]
-    with ExitStack() as stack:
-        stack.enter_context(command(dask, "scheduler", "--port", 0, *local))
-        worker = [
-            dask,
-            "worker",
-            "--nthreads",
-            1,
-            "--no-nanny",
-            "--local-directory",
-            tmp_path,
-            *local,
-        ]
-        workers = [stack.enter_context(command(*worker)) for _ in range(2)]
-        while not (card.exists() and card.read_text().rstrip().endswith("}")):
-            time.sleep(0.05)
+    with dask_cluster(tmp_path, 2) as (address, _, workers):
 
         @contextmanager
         def sabotage(label):
             """The bots' files go too, for the workers must not need them."""
             for name in ("lucky.py", "my.maze"):
                 (tmp_path / name).unlink(missing_ok=True)
-            yield lambda done, total: done > 3 and workers[0].send_signal(signal.SIGKILL)
+            yield lambda done, total: done > 3 and workers[0].kill()
 
-        address = json.loads(card.read_text())["address"]
         assert hold(tmp_path, "many", cluster=address, progress=sabotage, **keys)[0] == alone
-        assert workers[0].wait() == -signal.SIGKILL
+        assert workers[0].wait() == (1 if os.name == "nt" else -signal.SIGKILL)
     replays = [
         sorted(stored(tmp_path / out, "SELECT replay FROM records"))
         for out in ("one", "two", "many")

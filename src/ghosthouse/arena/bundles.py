@@ -9,9 +9,9 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from os.path import isfile
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+from ghosthouse.arena.scratch import scratch_folder
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
 
@@ -55,7 +55,8 @@ def files_at(path: Path, folder: Path) -> list[Path]:
     """List a file, or the files of a subfolder of `folder` that holds no tournament results."""
     if isfile(path):
         return [path]
-    is_within = os.path.isdir(path) and folder in Path(os.path.normpath(path)).parents
+    # To Windows, " " and "..." name the folder itself. Only `abspath` knows that.
+    is_within = os.path.isdir(path) and _absolute(folder) in _absolute(path).parents
     if not is_within or isfile(path / RESULTS_FILE):
         return []
     return [each for each in path.rglob("*") if isfile(each) and "__pycache__" not in each.parts]
@@ -69,13 +70,17 @@ def fingerprint(*parts: object, bundle: Bundle = ()) -> str:
 @contextmanager
 def unpacked(bundle: Bundle) -> Iterator[Path]:
     """Write a bundle to a temporary folder, so that nothing a bot writes reaches the next game."""
-    with TemporaryDirectory(prefix="ghosthouse-", ignore_cleanup_errors=True) as folder:
+    with scratch_folder() as folder:
         for file in bundle:
-            path = Path(folder, file.name)
+            path = folder / file.name
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(file.content)
             path.chmod(0o700 if file.is_program else 0o600)
-        yield Path(folder)
+        yield folder
+
+
+def _absolute(path: Path) -> Path:
+    return Path(os.path.abspath(path))
 
 
 def _matching(folder: Path, pattern: str) -> list[Path]:

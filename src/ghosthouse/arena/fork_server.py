@@ -1,6 +1,8 @@
 """The fork server: the process in which users' Python bots play Pac-Man or the ghosts.
 
 It loads the rules once, and forks for every game, so a game starts quickly and knows of no other.
+Windows can't fork, so there a server plays one game itself and exits.
+
 Its messages are private. A state goes as the hexadecimal of its record, which is many times faster
 to send than JSON, and an answer is the seconds taken and a digit for each move.
 """
@@ -10,8 +12,8 @@ import os
 import random
 import signal
 import sys
-import time
 import traceback
+from contextlib import suppress
 from typing import BinaryIO, NoReturn
 
 import msgspec
@@ -24,8 +26,9 @@ from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit.watching import watch_compiler
 from ghosthouse.maze.maze import maze_from
-from ghosthouse.processes.bot_process import CpuWaitClock
+from ghosthouse.processes.clocks import ThinkingClock
 from ghosthouse.rules.settings import Settings
 
 READY, END = b"ready\n", b"end\n"
@@ -54,7 +57,8 @@ def main() -> None:
         if request.side == Side.GHOSTS:  # It steers the ghosts that have no personality.
             warm_up_bots(game.copy(), [BuiltIn(Side.GHOSTS, ARCADE_TEAM)])
         gc.freeze()
-        if (child := os.fork()) == 0:
+        child = os.fork() if hasattr(os, "fork") else 0
+        if child == 0:
             _play(request, game, requests, output)
         if code := os.waitstatus_to_exitcode(os.waitpid(child, 0)[1]):
             _exit_like_child(code)
@@ -68,19 +72,19 @@ def _play(request: GameRequest, game: Game, requests: BinaryIO, output: BinaryIO
         np.random.seed(request.settings.seed % 2**32)
         _say(output, READY)
         requests.readline()
-        own_pid = os.getpid()
-        player = find_bot(request.spec, request.side).join(game)
-        engine, waits = engine_of(game), CpuWaitClock(own_pid)
+        own_pid, engine, clock = os.getpid(), engine_of(game), ThinkingClock(output)
+        watch_compiler(clock.pause, clock.resume)
+        with clock:
+            player = find_bot(request.spec, request.side).join(game)
         _say(output, READY)
         while (line := requests.readline()) not in (END, b"") and os.getpid() == own_pid:
             if engine.load_bytes(bytes.fromhex(line.decode())):
                 warm_up_queries(game.copy())
-            waited, started = waits.seconds(), time.perf_counter()
-            moves = player(game)
-            seconds = time.perf_counter() - started - (waits.seconds() - waited)
+            with clock:
+                moves = player(game)
             if os.getpid() != own_pid:  # The bot has forked, and only one of it may answer.
                 break
-            _say(output, b"%.7f %s\n" % (seconds, bytes(moves).hex().encode()))
+            _say(output, b"%.7f %s\n" % (clock.seconds, bytes(moves).hex().encode()))
     except BaseException as error:
         if error.__cause__ or not isinstance(error, GhosthouseError):
             traceback.print_exception(error.__cause__ or error)
@@ -99,7 +103,7 @@ def _say(output: BinaryIO, line: bytes) -> None:
 def _exit_like_child(code: int) -> None:
     """Exit as the bot's fork did, so that the supervisor reports the right cause."""
     if code < 0:
-        if -code != signal.SIGKILL:
+        with suppress(OSError):  # SIGKILL takes no handler.
             signal.signal(-code, signal.SIG_DFL)
         os.kill(os.getpid(), -code)
     os._exit(code)

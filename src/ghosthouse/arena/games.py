@@ -10,7 +10,7 @@ from statistics import fmean
 import msgspec
 
 from ghosthouse.ants import settings as ants_settings
-from ghosthouse.ants.bots.catalogue import Entrant, find_entrant, python_command
+from ghosthouse.ants.bots.catalogue import Entrant, find_entrant, python_entrant
 from ghosthouse.ants.game import start_game
 from ghosthouse.ants.maps.map import read_map
 from ghosthouse.ants.referee import Result, referee
@@ -125,5 +125,6 @@ def _ants_result(game: Result, seats: range) -> BotResult:
 def _entrant(entry: Entry, stack: ExitStack) -> Entrant:
     if entry.bundle is None:
         return find_entrant(entry.spec)
-    command = find_entrant(entry.spec).command if _is_program(entry) else python_command(entry.spec)
-    return Entrant(entry.name, command, folder=stack.enter_context(unpacked(entry.bundle)))
+    spec = entry.spec
+    entrant = find_entrant(spec) if _is_program(entry) else python_entrant(entry.name, spec)
+    return replace(entrant, name=entry.name, folder=stack.enter_context(unpacked(entry.bundle)))

@@ -1,6 +1,7 @@
 """A user's bot for one game of Pac-Man, in a process of its own and on the contest's clock."""
 
 import math
+import os
 import re
 import sys
 import threading
@@ -20,13 +21,9 @@ from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.players import Player
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks
-from ghosthouse.processes.bot_process import (
-    BotProcess,
-    CpuWaitClock,
-    Log,
-    await_answers,
-    command_of,
-)
+from ghosthouse.processes.bot_process import BotProcess, await_answers, command_of
+from ghosthouse.processes.clocks import CpuWaitClock
+from ghosthouse.processes.logs import Log
 from ghosthouse.processes.supervisor import OUT_OF_MEMORY
 from ghosthouse.rules.common import MAX_GHOSTS
 
@@ -117,7 +114,7 @@ class RemoteBot(ABC):
     def _drop(self, dropped: _DroppedError, game: Game, when: str) -> Player:
         """Put the bot out. Return a stand-in: no input for Pac-Man, random turns for ghosts."""
         cause = re.sub(r" \(seed \d+, tick \d+\)$", "", dropped.cause)
-        cause = cause.replace(f"{self._folder}/", "")
+        cause = cause.replace(f"{self._folder}{os.sep}", "")
         self.fault, self.cause = dropped.kind, f"{cause.rstrip('.')}, {when}"
         self._stand_in = lambda _: [NO_MOVE]
         if self._side == Side.GHOSTS:
@@ -150,6 +147,7 @@ class RemotePythonBot(RemoteBot):
             raise GhosthouseError(
                 f"The process for Python bots {dropped.cause}. {last_words}"
             ) from None
+        self._process.allow_compiling()
         self._checked(self._exchange(b"\n", self._limits.load_ms / 1000))
 
     def _think(self, game: Game, seconds: float) -> tuple[list[int], float]:

@@ -1,12 +1,7 @@
 """Sharing games out: in this process, on all its machine's cores, or on a Dask cluster."""
 
-import multiprocessing
-import multiprocessing.connection
-import os
-import shutil
-import signal
-import tempfile
-import threading
+import asyncio
+import logging
 import time
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
@@ -15,11 +10,11 @@ from concurrent.futures import (
     CancelledError,
     Executor,
     Future,
-    ProcessPoolExecutor,
     wait,
 )
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass
+from functools import cache
 from itertools import groupby, islice
 from typing import Any
 
@@ -27,9 +22,12 @@ from ghosthouse import __version__
 from ghosthouse.arena.games import play_fixture
 from ghosthouse.arena.remote_bots import stop_fork_servers
 from ghosthouse.arena.schedule import Fixture, Terms
+from ghosthouse.arena.scratch import clear_abandoned_scratch
 from ghosthouse.arena.store import Finished, PlayedGame
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.lazy import require_extra
+from ghosthouse.processes import WAKE_SECONDS
+from ghosthouse.processes.pools import process_pool
 
 _BATCH_SECONDS = 0.05
 """Short games travel together, or sending them would take longer than playing them."""
@@ -37,6 +35,10 @@ _MOST_GAMES_PER_BATCH = 200
 _BATCHES_PER_WORKER = 2
 _CONNECT_SECONDS = 10
 _SCHEDULER_GONE = "The Dask scheduler has gone. Run the command again to go on."
+
+
+_clear_scratch_once = cache(clear_abandoned_scratch)
+"""For workers, as those of a cluster have disks of their own."""
 
 
 @dataclass(frozen=True)
@@ -57,7 +59,7 @@ class WorkerPool:
                 running[self.executor.submit(play_batch, __version__, terms, batch)] = batch
             if not running:
                 return
-            for future in wait(running, timeout=1, return_when=FIRST_COMPLETED).done:
+            for future in wait(running, WAKE_SECONDS, FIRST_COMPLETED).done:
                 batch, (played, seconds) = running.pop(future), _result_of(future)
                 if frozenset(batch[0].bots) in paces:
                     paces[frozenset(batch[0].bots)] = seconds / len(batch)
@@ -69,6 +71,7 @@ def play_batch(
 ) -> tuple[list[PlayedGame], float]:
     if version != __version__:
         raise GhosthouseError(f"A worker has Ghosthouse {__version__}. Install {version} there.")
+    _clear_scratch_once()
     started = time.perf_counter()
     return [play_fixture(terms, fixture) for fixture in fixtures], time.perf_counter() - started
 
@@ -77,6 +80,7 @@ def play_batch(
 def worker_pool(
     jobs: int, cluster: str | None, tell: Callable[[str], None]
 ) -> Iterator[WorkerPool]:
+    clear_abandoned_scratch()
     if cluster is not None:
         with _dask_pool(cluster, tell) as workers:
             yield workers
@@ -86,17 +90,11 @@ def worker_pool(
         finally:
             stop_fork_servers()
     else:
-        earlier = set(multiprocessing.active_children())
-        scratch = tempfile.mkdtemp(prefix="ghosthouse-")
-        context = multiprocessing.get_context("spawn")
-        pool = ProcessPoolExecutor(jobs, context, _init_worker, (scratch,))
         try:
-            yield WorkerPool(pool, lambda: jobs)
+            with process_pool(jobs) as pool:
+                yield WorkerPool(pool, lambda: jobs)
         finally:
-            for worker in set(multiprocessing.active_children()) - earlier:
-                worker.kill()  # Their bots' supervisors notice.
-            pool.shutdown(cancel_futures=True)
-            shutil.rmtree(scratch, ignore_errors=True)
+            clear_abandoned_scratch()  # The workers may have been killed in mid-game.
 
 
 def _batches(
@@ -127,39 +125,42 @@ def _result_of(future: Future[Any]) -> Any:
         raise GhosthouseError(f"A worker {cause}. Run the command again to go on.") from error
 
 
-def _init_worker(scratch: str) -> None:
-    """Make a worker leave Ctrl-C to its parent, and exit when the parent does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    tempfile.tempdir = scratch
+@contextmanager
+def _dask_pool(address: str, tell: Callable[[str], None]) -> Iterator[WorkerPool]:
+    with _dask_client(address) as client:
 
-    def watch() -> None:
-        if parent := multiprocessing.parent_process():
-            multiprocessing.connection.wait([parent.sentinel])
-            shutil.rmtree(scratch, ignore_errors=True)
-            os._exit(1)
+        def threads() -> int:
+            with suppress(OSError):  # The client may not yet have noticed that it is alone.
+                if client.status == "running":
+                    return int(sum(client.nthreads().values()))
+            raise GhosthouseError(_SCHEDULER_GONE)
 
-    threading.Thread(target=watch, daemon=True).start()
+        if not threads():
+            tell(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
+        yield WorkerPool(client.get_executor(pure=False), threads)
 
 
 @contextmanager
-def _dask_pool(address: str, tell: Callable[[str], None]) -> Iterator[WorkerPool]:
+def _dask_client(address: str) -> Iterator[Any]:
+    """Connect to a scheduler. However its loss shows itself, the user gets the one message."""
     require_extra("cluster", "--cluster", "distributed")
     import distributed
 
     dask: Any = distributed
-    try:
-        client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except (OSError, ValueError) as error:
-        raise GhosthouseError(
-            f"No scheduler answers at {quoted(address)}: {error}. Start one with: dask scheduler"
-        ) from None
-
-    def threads() -> int:
-        if client.status != "running":
-            raise GhosthouseError(_SCHEDULER_GONE)
-        return int(sum(client.nthreads().values()))
-
-    with client:
-        if not threads():
-            tell(f"Waiting for a worker. Start one with: dask worker {address} --nthreads 1")
-        yield WorkerPool(client.get_executor(pure=False), threads)
+    with ExitStack() as stack:
+        stack.callback(logging.disable, logging.root.manager.disable)
+        logging.disable(logging.ERROR)  # Dask logs a traceback when it can't reconnect.
+        try:
+            client = dask.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise GhosthouseError(
+                f"No scheduler answers at {quoted(address)}: {error}. "
+                "Start one with: dask scheduler"
+            ) from None
+        stack.enter_context(client)
+        try:
+            yield client
+        except (Exception, asyncio.CancelledError):
+            if client.status == "running":
+                raise
+            raise GhosthouseError(_SCHEDULER_GONE) from None

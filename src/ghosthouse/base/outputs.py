@@ -4,9 +4,7 @@ import os
 import re
 import secrets
 import shutil
-import socket
 import stat
-import zlib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
@@ -15,12 +13,11 @@ from pathlib import Path
 from typing import BinaryIO
 
 from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.owners import OWNER_MARK, has_ended, owner_mark
 
 _HEADING_BYTES = 512
 _ANY_WRITE_PERMISSION = stat.S_IWUSR | stat.S_IWGRP | stat.S_IWOTH
-_DRAFT_NAME = re.compile(
-    r"\.ghosthouse-(?:(?P<computer>[0-9a-f]{8})-(?P<pid>[0-9]{1,9})-)?[0-9a-f]{8}\.part"
-)
+_DRAFT_NAME = re.compile(rf"\.ghosthouse-(?:(?P<owner>{OWNER_MARK})-)?[0-9a-f]{{8}}\.part")
 
 
 @dataclass(frozen=True)
@@ -114,20 +111,11 @@ _clear_drafts_once = cache(clear_drafts)
 
 
 def _is_abandoned(draft: re.Match[str]) -> bool:
-    import psutil  # It is seldom needed, and slow to import.
-
-    if not draft["pid"]:  # The first releases did not name the writer.
-        return True
-    return draft["computer"] == _computer() and not psutil.pid_exists(int(draft["pid"]))
-
-
-def _computer() -> str:
-    """Tell this computer from others that share a disk, whose processes it can't see."""
-    return f"{zlib.crc32(os.fsencode(socket.gethostname())):08x}"
+    return not draft["owner"] or has_ended(draft["owner"])  # The first releases named no owner.
 
 
 def _draft_name() -> str:
-    return f".ghosthouse-{_computer()}-{os.getpid()}-{secrets.token_hex(4)}.part"
+    return f".ghosthouse-{owner_mark()}-{secrets.token_hex(4)}.part"
 
 
 @contextmanager

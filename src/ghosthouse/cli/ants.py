@@ -1,6 +1,5 @@
 """`ghosthouse ants`: playing Ants, and making its maps."""
 
-import shlex
 import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
@@ -8,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 from typer import Argument, Option
 
+from ghosthouse.base.shell import shell_word
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import command, plain, print_json, progress_bar, tell, write_new
 
@@ -86,7 +86,7 @@ def play(
     else:
         _print_result(result)
     if record:
-        tell(f"To watch it: {command()} replay {shlex.quote(str(record))}")
+        tell(f"To watch it: {command()} replay {shell_word(record)}")
 
 
 def _report_trouble(result: "Result", has_logs: bool) -> None:

@@ -1,12 +1,12 @@
 """`ghosthouse bots`: listing the built-in bots, and starting a new one."""
 
-import shlex
 from importlib import resources
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
+from ghosthouse.base.shell import shell_word
 from ghosthouse.bots.catalogue import CATALOGUE
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import command, create_file, plain, print_json
@@ -43,4 +43,4 @@ def new(file: Annotated[Path, typer.Argument(help="A name such as mybot.py.")]) 
     shown = path.name if path.stem.replace("-", "_").isidentifier() else "FILE.py"
     template = resources.files("ghosthouse.bots").joinpath("template.txt").read_text("utf-8")
     create_file(template.format(file=shown, command=command()), path)
-    print(plain(f"Wrote {path}. Try: {command()} match --pacman {shlex.quote(str(path))}"))
+    print(plain(f"Wrote {path}. Try: {command()} match --pacman {shell_word(path)}"))

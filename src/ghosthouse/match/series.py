@@ -1,15 +1,13 @@
 """Many games between two bots, on every core. A game's result does not depend on where it ran."""
 
-import multiprocessing
 import os
 import random
 import re
-import signal
 import sys
 import time
 from collections import deque
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, wait
 from contextlib import redirect_stdout
 from dataclasses import dataclass
 from functools import cache
@@ -27,6 +25,8 @@ from ghosthouse.bots.players import Bot
 from ghosthouse.game.starting import new_game
 from ghosthouse.match.playing import Result, play_game
 from ghosthouse.maze.maze import MazeChoice
+from ghosthouse.processes import WAKE_SECONDS
+from ghosthouse.processes.pools import process_pool
 from ghosthouse.rules.settings import Settings
 
 _HEAD_START_SECONDS = 1.0
@@ -94,22 +94,17 @@ def _compile(pairing: Pairing, are_built_in: bool) -> None:
 
 
 def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
-    context, ignore_ctrl_c = multiprocessing.get_context("spawn"), (signal.SIGINT, signal.SIG_IGN)
-    pool = ProcessPoolExecutor(jobs, context, signal.signal, ignore_ctrl_c)
-    earlier, waiting = set(multiprocessing.active_children()), iter(seeds)
-    queue: deque[Future[Result]] = deque()
+    waiting, queue = iter(seeds), deque[Future[Result]]()
     try:
-        while seeds:
-            more = islice(waiting, jobs * _QUEUED_GAMES_PER_JOB - len(queue))
-            queue.extend(pool.submit(pairing.play, later) for later in more)
-            yield queue.popleft().result()
-            seeds = seeds[1:]
+        with process_pool(jobs) as pool:
+            while seeds:
+                more = islice(waiting, jobs * _QUEUED_GAMES_PER_JOB - len(queue))
+                queue.extend(pool.submit(pairing.play, later) for later in more)
+                if wait([queue[0]], WAKE_SECONDS).done:
+                    yield queue.popleft().result()
+                    seeds = seeds[1:]
     except BrokenExecutor:
         raise BotError(
             f"A process died while {pairing.pacman} played {pairing.ghosts}, at seed {seeds[0]} or "
             "soon after. A bot may have crashed Python or run out of memory. Try --jobs 1."
         ) from None
-    finally:
-        for worker in set(multiprocessing.active_children()) - earlier:
-            worker.kill()
-        pool.shutdown(cancel_futures=True)

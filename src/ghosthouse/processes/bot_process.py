@@ -6,13 +6,9 @@ sandbox, and a bot may do whatever its user may.
 
 import os
 import re
-import select
-import shlex
-import socket
 import subprocess
 import sys
 import time
-import weakref
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -20,52 +16,46 @@ from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.files import MEGABYTE
+from ghosthouse.base.shell import split_command
+from ghosthouse.processes.clocks import COMPILE_NOTICE
+from ghosthouse.processes.logs import Log
+from ghosthouse.processes.pipes import CHUNK_BYTES, Pipe, unblocked, wait_until_ready
+from ghosthouse.processes.supervisor import OUT_OF_MEMORY, SUPERVISOR
+
+if sys.platform == "win32":
+    from ghosthouse.processes.windows import supervisor_options
+else:
+    from ghosthouse.processes.posix import supervisor_options
 
 EXEC_PREFIX = "exec:"
 MAX_ANSWER_BYTES = 2 * MEGABYTE
-MAX_LOG_BYTES = 64_000
 FAREWELL_SECONDS = 0.25
-REPEATABLE_PYTHON = {"PYTHONHASHSEED": "0", "OPENBLAS_NUM_THREADS": "1"}
-"""An environment in which sets of text keep their order, and NumPy starts no threads."""
+COMPILE_SECONDS = 120
+"""How long a Python bot may spend in one game on compiling itself, apart from its other limits."""
+REPEATABLE_PYTHON = {
+    "PYTHONHASHSEED": "0",
+    "OPENBLAS_NUM_THREADS": "1",
+    "PYTHONIOENCODING": "utf-8",
+}
+"""With this, sets of text keep their order, NumPy starts no threads, and logs are UTF-8."""
 
-_SUPERVISOR = Path(__file__).with_name("supervisor.py")
-_CHUNK_BYTES = 65_536
-_SCHEDSTAT_BYTES = 96
+_START_SECONDS = 600
 _CLEANUP_SECONDS = 5
 _MOST_NAME_LETTERS = 40
-
-
-class Log:
-    """A bot's log, of limited size. It drops the middle, as the start and the end say most."""
-
-    def __init__(self) -> None:
-        self._kept = bytearray()
-        self._dropped_bytes = 0
-
-    def add(self, text: bytes) -> None:
-        self._kept += text
-        if (surplus := len(self._kept) - MAX_LOG_BYTES) > 0:
-            del self._kept[MAX_LOG_BYTES // 2 : MAX_LOG_BYTES // 2 + surplus]
-            self._dropped_bytes += surplus
-
-    def __str__(self) -> str:
-        gap = f"\n[{self._dropped_bytes:,} bytes left out]\n" if self._dropped_bytes else ""
-        start, end = self._kept[: MAX_LOG_BYTES // 2], self._kept[MAX_LOG_BYTES // 2 :]
-        return (start + gap.encode() + end).decode(errors="replace")
 
 
 class Fault(NamedTuple):
     """Why a bot is out."""
 
     has_crashed: bool
-    """Otherwise it was still running, and had not answered."""
+    """Otherwise it was still running, and had neither answered nor reported an error."""
     cause: str
 
 
 def command_of(spec: str) -> list[str]:
     """Split `exec:COMMAND` into words as a shell would. No shell is run."""
     try:
-        words = shlex.split(spec[len(EXEC_PREFIX) :])
+        words = split_command(spec[len(EXEC_PREFIX) :])
     except ValueError as error:
         raise GhosthouseError(f"Can't read the command in {quoted(spec)}: {error}.") from None
     if not (words and words[0]) or "\0" in spec:
@@ -90,24 +80,29 @@ class BotProcess:
         memory_mb: int | None = None,
     ) -> None:
         """Start a bot. Each of its answers ends with a whole line that `last_line` matches."""
-        if os.name != "posix":
-            raise GhosthouseError("Bots in their own processes need Linux or macOS. Use WSL.")
         self.answer: bytes | None = None
         self.fault: Fault | None = None
         self.seconds_taken = 0.0
         self._last_line, self.log, self.pid = last_line, log, 0
         self._unsent, self._unread, self._searched = bytearray(), bytearray(), 0
-        self._asked_at = self.deadline = 0.0
-        self.is_awaited = self._is_leaving = False
+        self._asked_at = self._allowed_seconds = self.deadline = 0.0
+        self._logged_bytes_when_asked = log.total_bytes
+        self._compile_seconds_left: float | None = None
+        self.is_awaited = self._is_leaving = self._is_compiling = False
         self._start(command, folder, (memory_mb or 0) * MEGABYTE)
+
+    def allow_compiling(self) -> None:
+        """For one game, stop the clock whenever the bot's `ThinkingClock` says that it compiles."""
+        self._compile_seconds_left = COMPILE_SECONDS
 
     def ask(self, message: bytes, seconds: float) -> None:
         """Start the clock, and send as much as the bot will take just now."""
         if self.fault is None and not self._stdout.closed:
+            self._logged_bytes_when_asked = self.log.total_bytes
             self._unsent += message
             self._write()
-            self.answer, self.is_awaited, self._asked_at = None, True, time.monotonic()
-            self.deadline = self._asked_at + seconds
+            self.answer, self.is_awaited, self._asked_at = None, True, time.perf_counter()
+            self._allowed_seconds, self.deadline = seconds, self._asked_at + seconds
             self._take_answer()
 
     def dismiss(self, message: bytes) -> None:
@@ -128,66 +123,83 @@ class BotProcess:
         with suppress(subprocess.TimeoutExpired):
             self._supervisor.wait(_CLEANUP_SECONDS)
         self._supervisor.kill()
-        if not self._stderr.closed:
-            self.log.add(self._stderr.read(MAX_ANSWER_BYTES) or b"")
-        for pipe in (self._stdin, self._stdout, self._stderr):
+        self._read_rest_of_log()
+        for pipe in (self._stdin, self._stdout, self._stderr, self._news):
             pipe.close()
 
     def _start(self, command: Sequence[str], folder: Path | None, max_bytes: int) -> None:
-        self._lifeline, theirs = socket.socketpair()
-        with theirs:
+        (their_lifeline, lifeline), (news, their_news) = os.pipe(), os.pipe()
+        self._lifeline = os.fdopen(lifeline, "wb", buffering=0)
+        self._news = unblocked(os.fdopen(news, "rb", buffering=0))
+        try:
+            numbers, options = supervisor_options([their_lifeline, their_news])
             self._supervisor = child = subprocess.Popen(
-                [sys.executable, "-P", _SUPERVISOR, str(theirs.fileno()), str(max_bytes), *command],
+                [*SUPERVISOR, *map(str, (*numbers, max_bytes)), *command],
                 bufsize=0,
                 cwd=folder,
                 env=os.environ | REPEATABLE_PYTHON,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.PIPE,
-                pass_fds=[theirs.fileno()],
-                start_new_session=True,  # Ctrl-C is for the referee alone.
+                **options,
             )
+        finally:
+            os.close(their_lifeline)
+            os.close(their_news)
         assert child.stdin and child.stdout and child.stderr  # noqa: PT018
-        self._stdin, self._stdout, self._stderr = child.stdin, child.stdout, child.stderr
-        for pipe in (self._stdin, self._stdout, self._stderr):
-            os.set_blocking(pipe.fileno(), False)
-        word = self._supervisor_line(None)  # Waiting here keeps our own start off its clock.
+        pipes = (child.stdin, child.stdout, child.stderr)
+        self._stdin, self._stdout, self._stderr = map(unblocked, pipes)
+        word = self._supervisor_line(_START_SECONDS)  # This wait keeps our own start off its clock.
         if word.isdecimal():
             self.pid = int(word)
         else:
-            self._fail(True, f"{word} ({command[0]})")
+            self._fail(True, f"{word or 'could not start'} ({command[0]})")
             self.stop()
 
-    def _supervisor_line(self, seconds: float | None) -> str:
-        self._lifeline.settimeout(seconds)
-        with suppress(OSError), self._lifeline.makefile("rb", buffering=0) as stream:
-            return stream.readline().decode().strip()
-        return ""
+    def _supervisor_line(self, seconds: float) -> str:
+        line, deadline = b"", time.perf_counter() + seconds
+        while (letter := _read_by(deadline, self._news, 1)) not in (b"", b"\n"):
+            line += letter
+        return line.decode(errors="replace")
+
+    def _read_rest_of_log(self) -> None:
+        deadline, most_bytes = time.perf_counter() + FAREWELL_SECONDS, MAX_ANSWER_BYTES
+        while most_bytes > 0 and (text := _read_by(deadline, self._stderr, CHUNK_BYTES)):
+            self.log.add(text)
+            most_bytes -= len(text)
 
     def _fail(self, has_crashed: bool, cause: str) -> None:
         """Record a fault without waiting, as other bots' clocks run. `stop_if_failed` cleans up."""
         self.is_awaited = False
         self.fault = Fault(has_crashed, cause)
         if not has_crashed:
-            with suppress(OSError):
-                self._lifeline.shutdown(socket.SHUT_WR)
+            self._lifeline.close()
 
     def stop_if_failed(self) -> None:
-        if self.fault and not self._stdout.closed:
-            if self.fault.has_crashed and not self._is_leaving:
-                cause = self._supervisor_line(FAREWELL_SECONDS) or self.fault.cause
-                self.fault = Fault(True, cause)
-            self.stop()
+        """Clean up after a fault, and find its cause from the supervisor and the log."""
+        if not self.fault or self._stdout.closed:
+            return
+        has_crashed, cause = self.fault
+        if has_crashed and not self._is_leaving:
+            cause = self._supervisor_line(FAREWELL_SECONDS) or cause
+        self.stop()
+        # The contest's starter kits catch an error, print it, and wait for the next turn.
+        if cause != OUT_OF_MEMORY and (
+            error := self.log.final_error(self._logged_bytes_when_asked)
+        ):
+            has_crashed, cause = True, f"{cause} after the error {error}"
+        self.fault = Fault(has_crashed, cause)
 
-    def register_pipes(self, poll: select.poll) -> None:
+    def list_pipes(self, readers: list[Pipe], writers: list[Pipe]) -> None:
+        """Add the pipes that it is worth waiting for."""
         if not self._stderr.closed:
-            poll.register(self._stderr, select.POLLIN)
+            readers.append(self._stderr)
         if self.is_awaited:
-            poll.register(self._stdout, select.POLLIN)
+            readers.append(self._stdout)
             if self._unsent:
-                poll.register(self._stdin, select.POLLOUT)
+                writers.append(self._stdin)
 
-    def handle_pipes(self, ready: dict[int, int], polled_at: float) -> None:
+    def handle_pipes(self, ready: list[int], polled_at: float) -> None:
         """Read and write after a poll. A bot is late only if silent at a poll past its deadline."""
         if not self._stderr.closed and self._stderr.fileno() in ready:
             self._read_log()
@@ -195,34 +207,55 @@ class BotProcess:
             self._write()
             if self._stdout.fileno() in ready:
                 self._read_answer()
+            elif polled_at >= self.deadline and self._is_compiling:
+                self._fail_for_compiling()
             elif polled_at >= self.deadline:
-                allowed_ms = 1000 * (self.deadline - self._asked_at)
-                self._fail(False, f"gave no answer in {allowed_ms:.0f} ms")
+                self._fail(False, f"gave no answer in {1000 * self._allowed_seconds:.0f} ms")
 
     def _write(self) -> None:
         if self._unsent:
             try:
                 del self._unsent[: self._stdin.write(self._unsent) or 0]
-            except BrokenPipeError:
+            except ConnectionError:
                 self._unsent.clear()
         if self._is_leaving and not self._unsent:
             self._stdin.close()
 
     def _read_log(self) -> None:
-        if text := self._stderr.read(_CHUNK_BYTES):
+        if text := self._stderr.read(CHUNK_BYTES):
             self.log.add(text)
         elif text is not None:
             self._stderr.close()
 
     def _read_answer(self) -> None:
-        text = self._stdout.read(_CHUNK_BYTES)
+        text = self._stdout.read(CHUNK_BYTES)
         if text == b"":
             self._fail(True, "closed its output")
         elif text:
             self._unread += text
+            self._take_compile_notices()
             self._take_answer()
             if self.is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
                 self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
+
+    def _take_compile_notices(self) -> None:
+        """Move the deadline for each pause that the bot reports. They come before its answer."""
+        while self._compile_seconds_left is not None and (
+            notice := COMPILE_NOTICE.match(self._unread)
+        ):
+            self._is_compiling, seconds = not notice["seconds"], float(notice["seconds"] or 0)
+            del self._unread[: notice.end()]
+            self._asked_at += seconds
+            self._compile_seconds_left -= seconds
+            self.deadline = self._asked_at + self._allowed_seconds
+            if self._is_compiling:
+                self.deadline += self._compile_seconds_left
+            elif self._compile_seconds_left < 0:
+                self._fail_for_compiling()
+                self._unread.clear()
+
+    def _fail_for_compiling(self) -> None:
+        self._fail(False, f"spent over {COMPILE_SECONDS:g} s on compiling")
 
     def _take_answer(self) -> None:
         whole_lines = self._unread.rfind(b"\n", self._searched) + 1
@@ -231,38 +264,31 @@ class BotProcess:
         if found and not self._is_leaving:
             end = found.end()
             self.answer, self.is_awaited, self._searched = bytes(self._unread[:end]), False, 0
-            self.seconds_taken = time.monotonic() - self._asked_at
+            self.seconds_taken = time.perf_counter() - self._asked_at
             del self._unread[:end]
 
 
 def await_answers(processes: Sequence[BotProcess]) -> None:
     """Return when each bot that was asked has answered or is out."""
     while deadlines := [process.deadline for process in processes if process.is_awaited]:
-        poll = select.poll()
+        readers: list[Pipe] = []
+        writers: list[Pipe] = []
         for process in processes:
-            process.register_pipes(poll)
-        polled_at = time.monotonic()
-        ready = dict(poll.poll(1000 * max(0, min(deadlines) - polled_at)))
+            process.list_pipes(readers, writers)
+        polled_at = time.perf_counter()
+        ready = wait_until_ready(readers, writers, min(deadlines) - polled_at)
         for process in processes:
             process.handle_pipes(ready, polled_at)
     for process in processes:
         process.stop_if_failed()
 
 
-class CpuWaitClock:
-    """Measures how long a process has waited for a CPU. Except on Linux, it stays at zero."""
-
-    def __init__(self, pid: int) -> None:
-        self._file: int | None = None
-        with suppress(OSError):
-            self._file = os.open(f"/proc/{pid}/schedstat", os.O_RDONLY)
-            weakref.finalize(self, os.close, self._file)
-
-    def seconds(self) -> float:
-        if self._file is not None:
-            try:
-                _running, waiting, _ = os.pread(self._file, _SCHEDSTAT_BYTES, 0).split()
-                return int(waiting) / 1e9
-            except (OSError, ValueError):  # The process has gone.
-                self._file = None
-        return 0.0
+def _read_by(deadline: float, pipe: Pipe, most_bytes: int) -> bytes:
+    """Wait for something to read. The result is empty if the pipe or the time comes to an end."""
+    while not pipe.closed:
+        if (text := pipe.read(most_bytes)) is not None:
+            return text
+        if (seconds := deadline - time.perf_counter()) <= 0:
+            break
+        wait_until_ready([pipe], [], seconds)
+    return b""

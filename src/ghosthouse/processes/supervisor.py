@@ -1,115 +1,97 @@
 """The parent of one bot, which outlives it just long enough to end all that it started.
 
-It runs as a script of its own: `supervisor.py DESCRIPTOR MAX_BYTES COMMAND...`. The descriptor is a
-lifeline to the referee. It closes however the referee ends, `kill -9` included, and that ends the
-bot. Over it the supervisor sends a line with the bot's id, and later one that says how it ended.
+It runs as a program of its own: `supervisor LIFELINE NEWS MAX_BYTES COMMAND...`. The first two are
+pipes. The lifeline closes however the referee ends, `kill -9` included, and that ends the bot. The
+news is a line with the bot's id, and later one that says how it ended.
 """
 
-import ctypes
 import os
-import signal
 import sys
 import threading
 import time
 from contextlib import suppress
 from typing import TYPE_CHECKING
 
+if sys.platform == "win32":
+    from ghosthouse.processes.windows import Family, inherited_pipe
+else:
+    from ghosthouse.processes.posix import Family, inherited_pipe
+
 if TYPE_CHECKING:
     import psutil
 
+SUPERVISOR = (sys.executable, "-P", "-m", __name__)
+"""The command that starts one."""
 OUT_OF_MEMORY = "used too much memory"
 
 _MEMORY_CHECK_SECONDS, _CHECKS_PER_LISTING = 0.025, 6
-_PR_SET_CHILD_SUBREAPER = 36
 _STANDARD_STREAMS = (0, 1, 2)
 
 
-def main(lifeline: int, max_bytes: int, command: list[str]) -> None:
-    os.set_inheritable(lifeline, False)
-    if sys.platform == "linux":  # Orphans come to us, even those that have left the bot's group.
-        ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+def main(lifeline: int, news: int, max_bytes: int, command: list[str]) -> None:
     try:
-        restored = (signal.SIGPIPE, signal.SIGXFSZ)  # Python ignores these.
-        bot = os.posix_spawnp(command[0], command, os.environ, setpgroup=0, setsigdef=restored)
+        family = Family(command)
     except OSError as error:
-        _tell(lifeline, f"could not start: {error.strerror}")
+        _tell(news, f"could not start: {error.strerror}")
         return
-    for number in (signal.SIGTERM, signal.SIGINT, signal.SIGHUP):
-        signal.signal(number, lambda *_: _kill(bot))
     for stream in _STANDARD_STREAMS:
         os.close(stream)
-    _tell(lifeline, str(bot))
+    _tell(news, str(family.pid))
     if max_bytes:
-        threading.Thread(target=_watch_memory, args=(lifeline, bot, max_bytes), daemon=True).start()
-    threading.Thread(target=_watch, args=(lifeline, bot), daemon=True).start()
-    _tell(lifeline, _ending(bot))
-    _kill(bot)
-    _end_descendants()
+        threading.Thread(target=_watch_memory, args=(news, family, max_bytes), daemon=True).start()
+    threading.Thread(target=_watch_lifeline, args=(lifeline, family), daemon=True).start()
+    _tell(news, family.await_ending())
+    family.end_all()
 
 
-def _tell(lifeline: int, line: str) -> None:
-    with suppress(OSError):
-        os.write(lifeline, f"{line}\n".encode())
+def uses_more_than(max_bytes: int, members: "list[psutil.Process]") -> bool:
+    """Whether processes have more resident memory. An address space limit would break Java."""
+    resident = sum(map(_resident_bytes, members))
+    return resident > max_bytes and sum(map(_own_share_bytes, members)) > max_bytes
 
 
-def _watch(lifeline: int, bot: int) -> None:
-    with suppress(OSError):
-        os.read(lifeline, 1)
-    _kill(bot)
-
-
-def _watch_memory(lifeline: int, bot: int, max_bytes: int) -> None:
-    """Kill a bot that has too much resident memory. An address space limit would break Java."""
+def _resident_bytes(member: "psutil.Process") -> int:
+    """A quick measure, which counts shared pages again in each fork."""
     import psutil
 
+    with suppress(psutil.Error):
+        return member.memory_info().rss
+    return 0
+
+
+def _own_share_bytes(member: "psutil.Process") -> int:
+    """Divide shared pages among their users where the system allows it, which macOS does not."""
+    import psutil
+
+    with suppress(psutil.Error):
+        if sys.platform == "linux":
+            return member.memory_full_info().pss
+    return _resident_bytes(member)
+
+
+def _tell(news: int, line: str) -> None:
+    with suppress(OSError):
+        os.write(news, f"{line}\n".encode())
+
+
+def _watch_lifeline(lifeline: int, family: Family) -> None:
+    with suppress(OSError):
+        os.read(lifeline, 1)
+    family.kill_bot()
+
+
+def _watch_memory(news: int, family: Family, max_bytes: int) -> None:
     while True:
-        family = psutil.Process().children(recursive=True)
+        members = family.members()
         for _ in range(_CHECKS_PER_LISTING):
-            if _used_bytes(family, "rss") > max_bytes and _used_bytes(family, "pss") > max_bytes:
-                _tell(lifeline, OUT_OF_MEMORY)
-                _kill(bot)
+            if uses_more_than(max_bytes, members):
+                _tell(news, OUT_OF_MEMORY)
+                family.kill_bot()
                 return
             time.sleep(_MEMORY_CHECK_SECONDS)
 
 
-def _used_bytes(family: "list[psutil.Process]", measure: str) -> int:
-    """Sum memory by `rss`, quick but counting shared pages in each fork, or Linux's `pss`."""
-    import psutil
-
-    total = 0
-    for member in family:
-        with suppress(psutil.Error):
-            usage = member.memory_info() if measure == "rss" else member.memory_full_info()
-            total += getattr(usage, measure, usage.rss)
-    return total
-
-
-def _kill(bot: int) -> None:
-    for kill in (os.killpg, os.kill):
-        with suppress(ProcessLookupError, PermissionError):
-            kill(bot, signal.SIGKILL)
-
-
-def _ending(bot: int) -> str:
-    """Wait for the bot, reaping any orphans meanwhile, and describe how it ended."""
-    ended, status = os.wait()
-    while ended != bot:
-        ended, status = os.wait()
-    code = os.waitstatus_to_exitcode(status)
-    return f"exited with status {code}" if code >= 0 else f"died: {signal.strsignal(-code)}"
-
-
-def _end_descendants() -> None:
-    with suppress(ChildProcessError):  # That is, until there are none.
-        while True:
-            if os.waitpid(-1, os.WNOHANG) == (0, 0):
-                import psutil  # Most bots leave nothing, and need not wait for this.
-
-                for descendant in psutil.Process().children(recursive=True):
-                    with suppress(psutil.Error):
-                        descendant.kill()
-                os.wait()
-
-
 if __name__ == "__main__":
-    main(int(sys.argv[1]), int(sys.argv[2]), sys.argv[3:])
+    lifeline, news, max_bytes = map(int, sys.argv[1:4])
+    main(inherited_pipe(lifeline), inherited_pipe(news), max_bytes, sys.argv[4:])
+    os._exit(0)  # A thread may still be reading the lifeline.

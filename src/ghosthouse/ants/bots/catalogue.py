@@ -14,6 +14,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ghosthouse.base import user_code
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
 from ghosthouse.base.files import read_text
+from ghosthouse.base.shell import shell_word
 from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name
 
 if TYPE_CHECKING:
@@ -52,6 +53,8 @@ class Entrant:
     make: "Callable[[], Bot] | None" = None
     folder: Path | None = None
     memory_mb: int | None = None
+    is_python: bool = False
+    """Whether the command is our own host for a Python bot, which says when it compiles."""
 
 
 def find_entrant(spec: BotSpec) -> Entrant:
@@ -66,15 +69,16 @@ def find_entrant(spec: BotSpec) -> Entrant:
     if parts := users_parts(text):
         if user_code.is_file(parts[0]):
             read_text(Path(parts[0]), user_code.MAX_FILE_BYTES)  # A typing slip is not a crash.
-        return Entrant(Path(text).name, python_command(text))
+        return python_entrant(Path(text).name, text)
     make = _built_in(text)
     make()  # Its options are checked and its kernels compiled before any clock runs.
     return Entrant(text.strip().lower(), make=make)
 
 
-def python_command(spec: str) -> list[str]:
-    """The command that runs a user's Python bot as a process."""
-    return [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", spec]
+def python_entrant(name: str, spec: str) -> Entrant:
+    """Make the entrant that runs a user's Python bot as a process."""
+    command = [sys.executable, "-P", "-m", "ghosthouse", "ants", "bot", "--", spec]
+    return Entrant(name, command, is_python=True)
 
 
 def load_bot(spec: str) -> "Bot":
@@ -116,8 +120,10 @@ def users_parts(spec: str) -> tuple[str, str] | None:
 def _built_in(spec: str) -> "Callable[[], Bot]":
     given = spec.partition(":")[0]
     if given.lower() not in CATALOGUE and os.path.exists(spec):
-        command = shlex.quote(os.path.join(".", spec))
-        raise GhosthouseError(f"{spec} is not a .py file. To run it, write {EXEC_PREFIX}{command}")
+        # The shell takes off one layer of quotes, and `command_of` another.
+        program = shlex.quote(os.path.join(".", spec).replace(os.sep, "/"))
+        hint = shell_word(EXEC_PREFIX + program)
+        raise GhosthouseError(f"{spec} is not a .py file. To run it, write {hint}")
     name, options = one_of("Ants bot", given, CATALOGUE), options_in(spec)
     if options and name != MEMETIX:
         raise GhosthouseError(f"{name} takes no options. Only {MEMETIX} does.")

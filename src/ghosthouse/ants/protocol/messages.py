@@ -8,12 +8,13 @@ from typing import TextIO
 
 import numpy as np
 
-from ghosthouse.ants.bots.catalogue import load_bot
+from ghosthouse.ants.bots.catalogue import load_bot, users_parts
 from ghosthouse.ants.maps.torus import Coords, coords, marked
 from ghosthouse.ants.settings import MAX_PLAYERS, Setup
 from ghosthouse.ants.view import Bot, Sighting, View, order_lines, sighting_of
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.user_code import BotError, describe, take_standard_output
+from ghosthouse.processes.clocks import ThinkingClock
 
 READY, GO, END, TURN = "ready", "go", "end", "turn"
 
@@ -105,11 +106,28 @@ def serve(spec: str) -> None:
     """Run a bot for one game on standard input and output. Its `print` goes to standard error."""
     with take_standard_output() as output:
         try:
-            answer_engine(load_bot(spec), sys.stdin, output)
+            bot = _telling_of_compiles(spec, output) if users_parts(spec) else load_bot(spec)
+            answer_engine(bot, sys.stdin, output)
         except (GhosthouseError, BrokenPipeError):
             raise
         except Exception as error:
             raise BotError(describe(error, spec)) from error
+
+
+def _telling_of_compiles(spec: str, output: TextIO) -> Bot:
+    """Load a user's bot, and have it tell the referee whenever Numba compiles for it."""
+    from ghosthouse.jit.watching import watch_compiler
+
+    clock = ThinkingClock(output.buffer)
+    watch_compiler(clock.pause, clock.resume)
+    with clock:
+        bot = load_bot(spec)
+
+    def timed(view: View) -> list[str]:
+        with clock:
+            return order_lines(bot(view))
+
+    return timed
 
 
 def answer_engine(bot: Bot, lines: Iterable[str], output: TextIO) -> None:

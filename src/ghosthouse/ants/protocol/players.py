@@ -12,7 +12,8 @@ from ghosthouse.ants.protocol import messages as protocol
 from ghosthouse.ants.settings import Setup
 from ghosthouse.ants.view import Bot, View, order_lines
 from ghosthouse.base.user_code import describe
-from ghosthouse.processes.bot_process import BotProcess, Fault, Log
+from ghosthouse.processes.bot_process import BotProcess, Fault
+from ghosthouse.processes.logs import Log
 
 _GO_LINE = re.compile(rb"^[ \t\r]*go[ \t\r]*\n", re.MULTILINE | re.IGNORECASE)
 
@@ -50,6 +51,8 @@ class RemotePlayer(Player):
         self.process = BotProcess(
             entrant.command or [], _GO_LINE, self.log, entrant.folder, entrant.memory_mb
         )
+        if entrant.is_python:
+            self.process.allow_compiling()
 
     def greet(self, setup: Setup) -> None:
         self.process.ask(protocol.setup_message(setup).encode(), setup.load_ms / 1000)

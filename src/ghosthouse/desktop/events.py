@@ -1,6 +1,7 @@
 """Translating pygame's events into the app's own."""
 
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 
 import pygame
 from pygame._sdl2 import controller
@@ -25,7 +26,7 @@ class EventReader:
         controller.init()
         pygame.key.set_repeat(350, 50)
         self._pixel_at = pixel_at
-        self._gamepads: list[controller.Controller] = []
+        self._gamepads: dict[int, controller.Controller] = {}
         self._tilts: dict[int, list[float]] = {}
 
     def waiting_events(self) -> Iterator[InputEvent]:
@@ -41,7 +42,7 @@ class EventReader:
         match event.type:
             case pygame.QUIT | pygame.WINDOWCLOSE:
                 return WindowEvent.CLOSED
-            case pygame.WINDOWFOCUSLOST | pygame.CONTROLLERDEVICEREMOVED:
+            case pygame.WINDOWFOCUSLOST:
                 return WindowEvent.FOCUS_LOST
             case pygame.KEYDOWN | pygame.KEYUP if name := pygame.key.name(event.key):
                 return events.Key(name.lower(), event.type == pygame.KEYDOWN)
@@ -63,10 +64,20 @@ class EventReader:
                 tilts = self._tilts.setdefault(event.instance_id, [0.0, 0.0])
                 tilts[_AXES.index(event.axis)] = event.value / _FULL_TILT
                 return events.PadTilt(event.instance_id, self._is_first(event), *tilts)
-            case pygame.CONTROLLERDEVICEADDED if controller.is_controller(event.device_index):
-                self._gamepads.append(controller.Controller(event.device_index))
+            case pygame.CONTROLLERDEVICEADDED:
+                self._open_gamepads()
+            case pygame.CONTROLLERDEVICEREMOVED:
+                self._gamepads.pop(event.instance_id, None)
+                self._tilts.pop(event.instance_id, None)
+                return WindowEvent.FOCUS_LOST
         return None
 
+    def _open_gamepads(self) -> None:
+        """Open each by its lasting id. An index is out of date as soon as any pad is unplugged."""
+        for index in range(controller.get_count()):
+            with suppress(pygame.error):  # It is no gamepad, has gone already or may not be read.
+                pad = controller.Controller(index)
+                self._gamepads.setdefault(pygame.Joystick(index).get_instance_id(), pad)
+
     def _is_first(self, event: pygame.Event) -> bool:
-        pads = [pad.as_joystick().get_instance_id() for pad in self._gamepads if pad.attached()]
-        return pads[:1] == [event.instance_id]
+        return bool(event.instance_id == next(iter(self._gamepads), None))

@@ -3,19 +3,20 @@
 import os
 from abc import ABC, abstractmethod
 from functools import cached_property
+from typing import TYPE_CHECKING
 
-import moderngl
 import pygame
 
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.desktop import stderr_silenced
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RGB, Pixels, enlarged
-from ghosthouse.render.export.offscreen import Target, is_software
-from ghosthouse.render.export.painter import Painter, QuadPainter
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
 from ghosthouse.render.view3d.shot import Shot
+
+if TYPE_CHECKING:
+    from ghosthouse.render.export.painter import Painter
 
 TITLE = "Ghosthouse"
 
@@ -110,14 +111,17 @@ class PlainWindow(Window):
 
 
 class GlWindow(Window):
-    """A window that shows both views through OpenGL."""
+    """A window that shows both views through OpenGL. It alone needs moderngl."""
 
     def __init__(self) -> None:
+        from ghosthouse.render.export.offscreen import Target, is_software, new_context
+        from ghosthouse.render.export.painter import QuadPainter
+
         for attribute, value in _GL_ATTRIBUTES.items():
             pygame.display.gl_set_attribute(attribute, value)
         super().__init__(has_opengl=True)
         try:
-            self._context = moderngl.create_context(330)
+            self._context = new_context()
             self._context.gc_mode = "auto"
             self._quads = QuadPainter(self._context)
         except Exception:
@@ -135,6 +139,8 @@ class GlWindow(Window):
 
     def show_3d(self, shot: Shot) -> None:
         """Show a shot. Edges are smoothed, except by a software renderer, which is too slow."""
+        from ghosthouse.render.export.offscreen import Target
+
         self._use_screen()
         if self._is_software:
             self._painter.draw(shot)
@@ -151,7 +157,9 @@ class GlWindow(Window):
         super().close()
 
     @cached_property
-    def _painter(self) -> Painter:
+    def _painter(self) -> "Painter":
+        from ghosthouse.render.export.painter import Painter
+
         return Painter(self._context)
 
     def _use_screen(self) -> None:

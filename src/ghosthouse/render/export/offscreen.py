@@ -1,19 +1,33 @@
 """Drawing in 3D without a window."""
 
 import sys
+from typing import Any
 
-import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.render.export.painter import Painter, QuadPainter
 from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.view3d.director import Director
 from ghosthouse.render.views import CameraName
 
+try:
+    import moderngl
+
+    from ghosthouse.render.export.painter import Painter, QuadPainter
+except ImportError as error:
+    raise GhosthouseError(
+        f"The 3D view needs moderngl, which can't be imported ({error}). It has no wheel "
+        "for Linux or Windows on Arm. With a C++ compiler you can build it: pip install moderngl"
+    ) from None
+
 SAMPLES = 4
+
+
+def new_context(**options: Any) -> moderngl.Context:
+    """Get at OpenGL 3.3: the current window's, unless the options say `standalone`."""
+    return moderngl.create_context(330, **options)
 
 
 def is_software(context: moderngl.Context) -> bool:
@@ -50,11 +64,16 @@ class Offscreen:
     def __init__(self, size: tuple[int, int], camera: CameraName, is_smooth: bool = True) -> None:
         try:
             options = {"backend": "egl"} if sys.platform == "linux" else {}
-            self._context = moderngl.create_context(330, standalone=True, **options)  # type: ignore[arg-type]
+            self._context = new_context(standalone=True, **options)
         except Exception as error:  # That is all that moderngl raises.
+            remedy = (
+                "On Debian or Ubuntu, install libegl1 and libgl1-mesa-dri"
+                if sys.platform == "linux"
+                else "Update the graphics driver"
+            )
             raise GhosthouseError(
-                f"3D needs OpenGL 3.3, which is not to be had here ({error}). On Debian or Ubuntu, "
-                "install libegl1 and libgl1-mesa-dri. Or leave out --view 3d."
+                f"3D needs OpenGL 3.3, which is not to be had here ({error}). {remedy}. "
+                "Or leave out --view 3d."
             ) from None
         self.camera = Camera(camera)
         self._director, self._painter = Director(self.camera), Painter(self._context)

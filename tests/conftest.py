@@ -4,8 +4,8 @@ import pytest
 from filelock import FileLock
 from hypothesis import settings
 
-# Kernels check their bounds here, and in the commands that the tests start.
-os.environ["NUMBA_BOUNDSCHECK"] = "1"
+# Kernels are compiled, and check their bounds, here, and in the commands that the tests start.
+os.environ["NUMBA_BOUNDSCHECK"] = os.environ["GHOSTHOUSE_ALWAYS_COMPILE"] = "1"
 os.environ.setdefault("NUMBA_OPT", "1")  # Here compiling takes longer than running.
 os.environ["LP_NUM_THREADS"] = "0"  # The workers keep every core busy without Mesa's threads.
 os.environ["SDL_VIDEODRIVER"] = os.environ["SDL_AUDIODRIVER"] = "dummy"
@@ -24,7 +24,7 @@ def compile_once(tmp_path_factory):
     folder, compile_alone = tmp_path_factory.getbasetemp().parent, Dispatcher.compile
 
     def compile_in_turn(dispatcher, signature):
-        if dispatcher.stats.cache_path is None:
+        if not dispatcher.py_func.__module__.startswith("ghosthouse"):
             return compile_alone(dispatcher, signature)
         with FileLock(folder / f"{dispatcher.py_func.__qualname__}.lock", is_singleton=True):
             return compile_alone(dispatcher, signature)

@@ -5,12 +5,15 @@ from inside `@numba.njit`. They work from plain Python too, slowly.
 """
 
 import math
+from collections.abc import Iterable
+from numbers import Number
 from typing import Any, NewType
 
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit import RecordArray, kernel, long_kernel, widened
+from ghosthouse.jit.native.guards import guard, refuse_as_argument
 from ghosthouse.maze import dots
 from ghosthouse.maze.graph import routes
 from ghosthouse.maze.graph.graph import (
@@ -59,6 +62,16 @@ Handle = NewType("Handle", tuple[RecordArray, RecordArray, RecordArray, RecordAr
 
 _Tile = tuple[int, int]
 
+_NOT_A_HANDLE = "This needs a handle. Make one from a game with kernels.of(game)."
+_NOT_A_MOVE = "A move is a direction from 0 to 3, or kernels.NO_MOVE for none."
+_NOT_A_GHOST = "A ghost is a number from 0 to 3."
+_check_handle = guard(tuple, _NOT_A_HANDLE)
+_check_move = guard(Number, _NOT_A_MOVE)
+_check_ghost = guard(Number, _NOT_A_GHOST)
+_check_seed = guard(Number, "A seed is a whole number.")
+_check_tile = guard(Iterable, "A tile is a column and a row, as in (13, 23).")
+refuse_as_argument(Game, _NOT_A_HANDLE)
+
 
 def of(game: Game) -> Handle:
     """Make a handle on a copy of a game. Call this from Python."""
@@ -72,14 +85,14 @@ def of(game: Game) -> Handle:
 @long_kernel
 def copy(game: Handle) -> Handle:
     """Fork a game."""
-    states, mazes, graphs, tables = game
+    states, mazes, graphs, tables = _parts(game)
     return states.copy(), mazes, graphs, tables  # type: ignore[return-value]
 
 
 @kernel
 def copy_into(source: Handle, spare: Handle) -> None:
     """Make `spare`, an earlier copy, the same as `source`. Unlike `copy`, it allocates nothing."""
-    (states, _, graphs, _), (spare_states, _, spare_graphs, _) = source, spare
+    (states, _, graphs, _), (spare_states, _, spare_graphs, _) = _parts(source), _parts(spare)
     if graphs.ctypes.data != spare_graphs.ctypes.data:
         raise ValueError("copy_into needs two games on the same mazes. Make the spare with copy.")
     spare_states[0] = states[0]
@@ -88,7 +101,7 @@ def copy_into(source: Handle, spare: Handle) -> None:
 @kernel
 def step(game: Handle, direction: int) -> int:
     """Play a frame, and return a mask in which each `Event` that happened is a bit."""
-    states, mazes, _, _ = game
+    states, mazes, _, _ = _parts(game)
     return widened(calls.step(states, mazes, _checked_move(direction)))
 
 
@@ -101,6 +114,7 @@ def order(game: Handle, ghost: int, direction: int) -> bool:
 @kernel
 def reseed(game: Handle, seed: int) -> None:
     """Change the luck that is to come."""
+    _check_seed(seed)
     rules.reseed(_state(game), widened(seed))
 
 
@@ -185,7 +199,7 @@ def has_dot(game: Handle, tile: _Tile) -> bool:
 @kernel
 def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
     """Measure the shortest path in tiles, which is infinity if there is none."""
-    graph, (_, _, _, tables) = _graph(game), game
+    graph, (_, _, _, tables) = _graph(game), _parts(game)
     if not 0 <= graph.routes.address - widened(tables.ctypes.data) < tables.nbytes:
         raise ValueError("A handle can't be pickled or deep-copied. Pass the game, and call of().")
     first, last = _node_of(graph, start), _node_of(graph, goal)
@@ -195,34 +209,43 @@ def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
 
 
 @kernel
+def _parts(game: Handle) -> Handle:
+    _check_handle(game)
+    return game
+
+
+@kernel
 def _state(game: Handle) -> Any:
-    states, _, _, _ = game
+    states, _, _, _ = _parts(game)
     return states[0]
 
 
 @kernel
 def _graph(game: Handle) -> Graph:
-    _, _, graphs, _ = game
+    _, _, graphs, _ = _parts(game)
     return graphs[rules.maze_in_play(_state(game), len(graphs))]  # type: ignore[no-any-return]
 
 
 @kernel
 def _ghost(game: Handle, index: int) -> Any:
+    _check_ghost(index)
     if not 0 <= index < MAX_GHOSTS:
-        raise IndexError("A ghost is a number from 0 to 3.")
+        raise IndexError(_NOT_A_GHOST)
     return _state(game).ghosts[widened(index)]
 
 
 @kernel
 def _checked_move(direction: int) -> int:
+    _check_move(direction)
     move = widened(direction + 0)  # The sum turns a Direction into its number.
     if not 0 <= move <= NO_MOVE:
-        raise ValueError("A move is a direction from 0 to 3, or NO_MOVE.")
+        raise ValueError(_NOT_A_MOVE)
     return move
 
 
 @kernel
 def _node_of(graph: Graph, tile: _Tile) -> int:
+    _check_tile(tile)
     col, row = tile
     if min(col, row) < -OFF_SCREEN_TILES or max(col, row) >= MAX_SIDE_TILES + OFF_SCREEN_TILES:
         return NOWHERE

@@ -271,7 +271,7 @@ def test_the_window_stays_alive_while_something_is_compiled(player, monkeypatch)
     monkeypatch.setattr(waiting, "_PATIENCE_SECONDS", 0)
     done, screens = threading.Event(), player.app.screens
     screens.append(
-        waiting.when_done(player.context, done.wait, lambda: HighScoresScreen(player.context))
+        waiting.when_ready(player.context, done.wait, lambda: HighScoresScreen(player.context))
     )
     player.desktop.advance(5)
     assert player.sees("compiling for this computer")

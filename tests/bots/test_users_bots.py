@@ -278,3 +278,51 @@ def test_ctrl_c_tells_where_a_bot_was():
 def test_a_handle_whose_tables_have_moved_is_refused():
     with pytest.raises(ValueError, match="can't be pickled"):
         kernels.distance(pickle.loads(pickle.dumps(kernels.of(gh.Versus()))), (1, 1), (1, 2))
+
+
+@pytest.mark.parametrize("wrap", [lambda plain: plain, numba.njit], ids=["plain", "compiled"])
+@pytest.mark.parametrize(
+    ("mistake", "advice"),
+    [
+        (lambda game: kernels.step(game, None), "NO_MOVE"),
+        (lambda game: kernels.order(game, 0, "left"), "NO_MOVE"),
+        (lambda game: kernels.choices(game, None), "from 0 to 3"),
+        (lambda game: kernels.has_dot(game, None), "a column and a row"),
+        (lambda game: kernels.reseed(game, None), "whole number"),
+        (lambda game: kernels.lives(3), "kernels.of"),
+    ],
+)
+def test_a_wrong_kind_of_argument_to_a_kernel_gets_a_short_message(wrap, mistake, advice):
+    with pytest.raises((gh.GhosthouseError, numba.TypingError), match=advice) as caught:
+        wrap(mistake)(kernels.of(gh.Versus()))
+    assert len(str(caught.value)) < 800
+
+
+def test_a_game_in_the_place_of_a_handle_is_refused():
+    for score in (kernels.score, numba.njit(lambda game: kernels.score(game) + 1)):
+        with pytest.raises((gh.GhosthouseError, numba.TypingError), match=r"kernels\.of\(game\)"):
+            score(gh.Arcade())
+
+
+def test_kernels_take_keywords_a_move_that_was_none_at_first_and_parallel_loops():
+    @numba.njit(parallel=True)
+    def scores(game):
+        results = np.zeros(4, np.int64)
+        for way in numba.prange(4):
+            results[way] = hold(kernels.copy(game), np.int64(way))
+        return results
+
+    @numba.njit
+    def hold(game, way):
+        move = None
+        for _ in range(31):
+            if move is not None:
+                kernels.step(game, direction=move)
+            move = way
+        return kernels.score(game)
+
+    games = [gh.Versus() for _ in gh.Direction]
+    for game, way in zip(games, gh.Direction, strict=True):
+        for _ in range(30):
+            game.step(way)
+    assert scores(kernels.of(gh.Versus())).tolist() == [game.score for game in games]

@@ -11,10 +11,11 @@ import numpy as np
 import pytest
 
 from ghosthouse.envs import threads
-from ghosthouse.jit import entry_kernel
+from ghosthouse.jit import heavy_entry_kernel
 
 
-def add_task(task, thread, counters, totals, steppers):
+def add_task(task, thread, counters, arrays):
+    totals, steppers = arrays
     if thread == threads.CALLER:
         threads.begin_task(counters, task)
     while True:
@@ -27,7 +28,7 @@ def add_task(task, thread, counters, totals, steppers):
         threads.hand_in(counters, end - first, task * (end - first))
 
 
-compiled_add_task = entry_kernel(add_task)
+compiled_add_task = heavy_entry_kernel(add_task)
 
 
 def adding(games, size, work=compiled_add_task):

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ghosthouse.jit import bit_count, lowest_bit, pick, put_row
+from ghosthouse.jit import bit_count, call_at, lowest_bit, new_entry, pick, put_row
 from ghosthouse.jit.intrinsics import offset_of_pair, two_bytes_at
-from ghosthouse.jit.pointers import address_of, call_at
+from ghosthouse.jit.native import compiler  # noqa: F401  # It teaches Numba the operations.
 from ghosthouse.jit.records import Byte, Flag, Int, Record
 
 TABLE = np.arange(12, dtype=np.float32).reshape(4, 3)
@@ -35,6 +35,15 @@ def read_pair(records):
     return two_bytes_at(records[0], PAIR)
 
 
+def put_seven(first, second):
+    first[0] = 7
+
+
+def call_twice(address, first, second):
+    call_at(address, first, second)
+    call_at(address, second, first)
+
+
 def both(function):
     return pytest.mark.parametrize("run", [function, numba.njit(function)], ids=["plain", "jit"])
 
@@ -57,23 +66,15 @@ def test_a_row_is_written_whole_and_within_bounds(run):
             run(out, at, row)
 
 
-def test_a_function_is_forgotten_along_with_its_address():
-    def function(first, second):
-        first[0] = 7
-
-    cells = np.zeros(1)
-    call_at(address := address_of(function, cells, cells), cells, cells)
-    assert cells[0] == 7
-    del function
-    with pytest.raises(KeyError):
-        call_at(address, cells, cells)
-
-
-def test_a_kernels_address_is_looked_up_only_once(monkeypatch):
-    entry, cells, looked_up = numba.njit(lambda first, second: None), np.zeros(1), []
-    address = address_of(entry, cells, cells)
-    monkeypatch.setattr(entry, "get_compile_result", looked_up.append)
-    assert (address_of(entry, cells, cells), looked_up) == (address, [])
+def test_an_entry_is_called_by_its_address_which_is_looked_up_once(monkeypatch):
+    entry, cells, looked_up = new_entry(put_seven), np.zeros(1), []
+    address = entry.address(cells, cells)
+    monkeypatch.setattr(entry.compiled, "address", looked_up.append)
+    assert (entry.address(cells, cells), looked_up) == (address, [])
+    for call in (call_at, numba.njit(call_twice)):
+        cells[0] = 0
+        call(address, cells, cells)
+        assert cells[0] == 7
 
 
 @both(read_pair)

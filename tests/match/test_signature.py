@@ -2,8 +2,6 @@ import json
 import subprocess
 import sys
 
-import pytest
-
 import ghosthouse as gh
 from ghosthouse.match.signature import signature, signature_frames
 
@@ -21,7 +19,6 @@ def test_the_signature_covers_every_kind_of_event():
     assert {event for _, events in signature_frames() for event in events} == set(gh.Event)
 
 
-@pytest.mark.thorough
 def test_interpreted_rules_give_the_same_signature():
     script = "from ghosthouse.match.signature import signature; print(signature())"
     command = [sys.executable, "-W", "error", "-c", script]

@@ -1,9 +1,9 @@
 """A session of one or two players, from PLAYER ONE to GAME OVER, and getting ready for one."""
 
 import datetime
-from collections.abc import Callable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
-from threading import Thread
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -13,9 +13,10 @@ from ghosthouse.app.lineup import Controllers, Lineup
 from ghosthouse.app.recording import RecordedGame
 from ghosthouse.app.scores import NO_INITIALS, Score
 from ghosthouse.app.stick import Stick
-from ghosthouse.bots.built_in import warm_up_bots
+from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit.workers import Rehearsal
 from ghosthouse.match.replay import Players
 from ghosthouse.maze.maze import RANDOM, MazeChoice, MazeSeries
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
@@ -139,22 +140,14 @@ class Session:
                 yield from phase_scenes(self.recording.game, Phase.READY)
 
 
-def warm_up(lineup: Lineup, settings: Settings, maze: MazeChoice) -> None:
-    """Compile or load each kernel that a game will call, and draw its walls."""
+def rehearsal(lineup: Lineup, settings: Settings, maze: MazeChoice) -> Rehearsal:
+    """Make a function that calls each kernel that a game will, and draws its walls."""
+    players = filter(None, (lineup.pacman, lineup.ghosts))
+    bots = [bot if isinstance(bot, BuiltIn) else None for bot in players]
+    return partial(_rehearse, bots, settings, maze)
+
+
+def _rehearse(bots: list[BuiltIn | None], settings: Settings, maze: MazeChoice) -> None:
     game = new_game(settings, maze)
-    warm_up_bots(game, [bot for bot in (lineup.pacman, lineup.ghosts) if bot])
+    rehearse_bots(game, bots)
     draw_scene(Scene(game))
-
-
-def in_background(work: Callable[[], object]) -> Future[object]:
-    """Run some work on a daemon thread. An executor would delay the program's exit."""
-    outcome: Future[object] = Future()
-
-    def run() -> None:
-        try:
-            outcome.set_result(work())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    Thread(target=run, daemon=True).start()
-    return outcome

@@ -33,13 +33,17 @@ def require_extra(extra: str, purpose: str, *modules: str) -> None:
         )
 
 
-_listeners: list[Callable[[], None]] = []
+COMPILING_NOTICE = "Compiling for this computer, once. To do every part at one go: {} compile"
+
+_listeners: list[Callable[[], None]] = [
+    lambda: print(COMPILING_NOTICE.format("ghosthouse"), file=sys.stderr, flush=True)
+]
 
 
 def on_first_compile(announce: Callable[[], None]) -> None:
     """Call `announce` when a kernel first has to be compiled because the cache lacks it.
 
-    It takes the place of any that was given before.
+    It takes the place of any that was given before, and of the usual line on standard error.
     """
     _listeners[:] = [announce]
 

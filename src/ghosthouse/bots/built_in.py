@@ -11,8 +11,9 @@ from ghosthouse.bots.markings import MARKINGS
 from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks, drawing_of
-from ghosthouse.jit import RecordArray, entry_kernel, entry_variant, new_records, view
+from ghosthouse.jit import Entry, RecordArray, new_entry, new_records, no_interpreting, view
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
+from ghosthouse.rules.common.calls import CompiledRules
 
 Think = Callable[[RecordArray, RecordArray], None]
 """A compiled bot. It takes an array of one `Workspace` and the graphs, and fills in `moves`."""
@@ -28,11 +29,14 @@ class BuiltIn:
         """Whether it is the team that a game's rules play by themselves, with no orders."""
         return self.side == Side.GHOSTS and self.name == engine_of(game).rules.own_team
 
-    def think(self, game: Game) -> Think:
+    def think(self, game: Game) -> Entry:
         """Get the bot's entry kernel for a game's rules."""
+        if self.is_idle(game):
+            return _NO_THOUGHT
         listing = CATALOGUE[self.side][self.name]
-        path = listing.kernels_by_rules.get(game.rules, listing.kernel)
-        return _do_nothing if self.is_idle(game) else _compiled(self.side, path)
+        path = listing.kernels_by_rules.get(game.rules)
+        code = engine_of(game).code if path else None
+        return _entry(self.side, path or listing.kernel, listing.is_heavy, code)
 
     def new_workspace(self, game: Game) -> RecordArray:
         workspaces = new_records(Workspace)
@@ -60,18 +64,20 @@ class BuiltIn:
         return player
 
 
-def warm_up_bots(game: Game, bots: Iterable[Bot]) -> None:
-    """Compile or load what some bots will need, on a game that is thrown away afterwards."""
+def rehearse_bots(game: Game, bots: Iterable[Bot | None]) -> None:
+    """Call each kernel that some bots will need. None stands for a user's bot."""
+    game = game.copy()
     game.step()
     for bot in bots:
         if isinstance(bot, BuiltIn):
             bot.join(game)(game)
         else:
-            warm_up_queries(game)
+            rehearse_queries(game)
 
 
-def warm_up_queries(game: Game) -> None:
-    """Compile or load the kernels behind all that a user's bot may ask of a game."""
+def rehearse_queries(game: Game) -> None:
+    """Call the kernels behind all that a user's bot may ask of a game."""
+    game = game.copy()
     pacman = game.pacman
     game.step()
     game.direction_to(game.nearest_dot())
@@ -79,12 +85,19 @@ def warm_up_queries(game: Game) -> None:
     game.neighbours(pacman)
 
 
+# These compile or load as well, so that no wait falls on a bot's clock.
+warm_up_bots = no_interpreting()(rehearse_bots)
+warm_up_queries = no_interpreting()(rehearse_queries)
+
+
 @cache
-def _compiled(side: Side, path: str) -> Think:
+def _entry(side: Side, path: str, is_heavy: bool, code: CompiledRules | None) -> Entry:
+    """Make the entry kernel of a bot. `code` is for one that is written for those rules alone."""
     module, _, function = path.rpartition(".")
     choose = getattr(import_module(f"{__package__}.{module}"), function)
     think = _as_pacman(choose) if side == Side.PACMAN else _as_team(choose)
-    return entry_variant(think, f"{side}_{path}".replace(".", "_"))
+    record = code.state_type if code else None
+    return new_entry(think, variant=path, record=record, can_be_interpreted=not is_heavy)
 
 
 def _as_pacman(choose: PacManKernel) -> Think:
@@ -105,6 +118,8 @@ def _as_team(choose: TeamKernel) -> Think:
     return think
 
 
-@entry_kernel
 def _do_nothing(workspaces: RecordArray, graphs: RecordArray) -> None:
     pass
+
+
+_NO_THOUGHT = new_entry(_do_nothing)

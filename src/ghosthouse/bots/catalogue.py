@@ -26,6 +26,8 @@ class Listing(NamedTuple):
     summary: str
     kernels_by_rules: Mapping[str, str] = {}
     """For a rule set's name, a kernel that is written for those rules and plays in its place."""
+    is_heavy: bool = False
+    """Whether it thinks too much to keep up with a game while it is interpreted."""
 
 
 ARCADE_TEAM, ENDLESS_TEAM, CHAMPION = "arcade", "astar", "champion"
@@ -36,13 +38,18 @@ CATALOGUE = {
         "random-nonrev": Listing("pacman.samples.random_nonrev", "any move but back"),
         "nearest-pill": Listing("pacman.samples.nearest_pill", "the nearest dot, come what may"),
         "starter": Listing("pacman.samples.starter", "flees ghosts, hunts blue ones, eats dots"),
-        "spooks": Listing("pacman.spooks.spooks", "only runs to the safest place"),
-        "phantom-menace": Listing("pacman.phantom_menace.pacman", "eats while he has a refuge"),
-        "gravity": Listing("pacman.gravity.gravity", "falls towards whatever pulls hardest"),
+        "spooks": Listing("pacman.spooks.spooks", "only runs to the safest place", is_heavy=True),
+        "phantom-menace": Listing(
+            "pacman.phantom_menace.pacman", "eats while he has a refuge", is_heavy=True
+        ),
+        "gravity": Listing(
+            "pacman.gravity.gravity", "falls towards whatever pulls hardest", is_heavy=True
+        ),
         CHAMPION: Listing(
             "pacman.champion.pacman",
             "searches ahead for the most points",
             {ARCADE.name: "pacman.champion_arcade.pacman"},
+            is_heavy=True,
         ),
     },
     Side.GHOSTS: {
@@ -57,7 +64,11 @@ CATALOGUE = {
         "phantom-menace": Listing(
             "ghosts.phantom_menace.ghosts", "a taxi firm that covers his ways out"
         ),
-        "memetix": Listing("ghosts.memetix.ghosts", "leave him as little room as they can"),
-        CHAMPION: Listing("ghosts.champion.ghosts", "search ahead for what pays him least"),
+        "memetix": Listing(
+            "ghosts.memetix.ghosts", "leave him as little room as they can", is_heavy=True
+        ),
+        CHAMPION: Listing(
+            "ghosts.champion.ghosts", "search ahead for what pays him least", is_heavy=True
+        ),
     },
 }

@@ -38,19 +38,18 @@ def learn(
         tell(f"Wrote {out}")
         return
 
-    from ghosthouse.app.screens.lessons import LessonScreen, LessonsScreen
+    from ghosthouse.app.screens.lessons import LessonsScreen, teach
     from ghosthouse.desktop.window import has_display
-    from ghosthouse.lessons.player import warm_up_lesson
+    from ghosthouse.jit import no_waiting
 
     if not has_display():
         _print_list(as_json=False)
         tell(f"There is no display. Render one: {command()} learn {name or 'pinky'} --out x.gif")
         return
     context = viewer_context(viewpoint.view, viewpoint.camera)
-    if lesson:
-        warm_up_lesson(lesson)
-    menu = LessonsScreen(context)
-    run_window(context, [menu, LessonScreen(context, lesson)] if lesson else [menu])
+    with no_waiting():
+        menu = LessonsScreen(context)
+        run_window(context, [menu, teach(context, lesson)] if lesson else [menu])
 
 
 def _print_list(as_json: bool) -> None:

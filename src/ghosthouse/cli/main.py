@@ -10,12 +10,13 @@ import typer
 
 from ghosthouse import __version__
 from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.base.lazy import on_first_compile
+from ghosthouse.base.lazy import COMPILING_NOTICE, on_first_compile
 from ghosthouse.cli import (
     ants,
     bench,
     bots,
     compare,
+    compile,
     learn,
     match,
     maze,
@@ -25,7 +26,7 @@ from ghosthouse.cli import (
     tournament,
     trace,
 )
-from ghosthouse.cli.terminal import tell
+from ghosthouse.cli.terminal import command, tell
 from ghosthouse.render.views import ALL_GHOSTS
 
 MISTAKE_STATUS = 2
@@ -37,7 +38,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-for command in (
+for function in (
     play.play,
     learn.learn,
     trace.trace,
@@ -48,7 +49,8 @@ for command in (
     compare.compare,
     bench.bench,
 ):
-    app.command()(command)
+    app.command()(function)
+app.command("compile")(compile.compile_all)
 app.add_typer(ants.app, name="ants")
 app.add_typer(bots.app, name="bots")
 app.add_typer(maze.app, name="maze")
@@ -63,7 +65,7 @@ def _ghosthouse(
     if version:
         print(f"ghosthouse {__version__}")
         raise typer.Exit
-    on_first_compile(lambda: tell("Compiling for this computer. Each part needs this once..."))
+    on_first_compile(lambda: tell(COMPILING_NOTICE.format(command())))
     if context.invoked_subcommand is None:
         play.play()
 

@@ -93,11 +93,13 @@ def play(
     from ghosthouse.app.practice import PracticeOptions
     from ghosthouse.app.screens.attract import AttractScreen
     from ghosthouse.app.screens.main_menu import MainMenuScreen
-    from ghosthouse.app.screens.play import PlayScreen
-    from ghosthouse.app.session import first_game, warm_up
+    from ghosthouse.app.screens.waiting import play as start
+    from ghosthouse.app.session import rehearsal
     from ghosthouse.app.storage import data_folder
     from ghosthouse.bots.reloading import watch as watch_file
     from ghosthouse.desktop.window import has_display
+    from ghosthouse.jit import no_waiting
+    from ghosthouse.jit.workers import get_ready
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
     context.fix_view(*viewing)
@@ -113,11 +115,12 @@ def play(
     if not has_display():
         _show_demo(context, lineup if has_options else None)
         return
-    warm_up(lineup, context.settings, context.maze)
-    screens: list[Screen] = [AttractScreen(context)]
-    if has_options:
-        game = first_game(context, lineup, context.settings, context.maze)
-        screens += [MainMenuScreen(context), PlayScreen(context, lineup, game, practising)]
+    with no_waiting():
+        screens: list[Screen] = [AttractScreen(context)]
+        if has_options:
+            screens += [MainMenuScreen(context), start(context, lineup, options=practising)]
+        else:
+            get_ready(rehearsal(lineup, context.settings, context.maze))
     run_window(context, screens)
 
 

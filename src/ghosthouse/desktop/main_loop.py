@@ -12,6 +12,7 @@ from ghosthouse.app.app import App
 from ghosthouse.desktop.events import EventReader
 from ghosthouse.desktop.speaker import Speaker
 from ghosthouse.desktop.window import GlWindow, open_window
+from ghosthouse.jit import no_waiting
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.views import View
 
@@ -59,7 +60,7 @@ class Desktop:
 
     def run(self) -> int | None:
         """Run until the window closes. Return the signal that closed it, if one did."""
-        with _signals_deferred() as signals:
+        with _signals_deferred() as signals, no_waiting():
             try:
                 gc.freeze()  # Going over all that Numba has made would cost the collector frames.
                 clock = Clock()

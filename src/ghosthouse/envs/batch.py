@@ -26,7 +26,7 @@ from ghosthouse.envs.stepping import MAZE, RESET, SHOW, STEP, advance_games, see
 from ghosthouse.envs.threads import Threads
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
-from ghosthouse.jit import RecordArray, address_of, link, new_records, view
+from ghosthouse.jit import RecordArray, link, new_records, view
 from ghosthouse.jit.rng import WORD_MASK
 from ghosthouse.match.series import core_count
 from ghosthouse.maze.maze import Maze
@@ -171,7 +171,7 @@ class Batch:
             is_team = self._bot.side == Side.GHOSTS
             config.opponent = records.GHOSTS_BOT if is_team else records.PACMAN_BOT
             examples = new_records(Workspace, 0), engine_of(game).graphs
-            config.think_address = address_of(self._bot.think(game), *examples)
+            config.think_address = self._bot.think(game).address(*examples)
         return configs
 
     def _start_threads(self, threads: int) -> None:
@@ -188,7 +188,8 @@ class Batch:
         results = (vectors, pictures, self.rewards, *endings, self.reports)
         workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
         arguments = [(*games, self._routes, own, self.actions, *results) for own in workspaces]
-        self._threads = Threads(engine.code.entry(advance_games), self.size, arguments)
+        advance = engine.code.entry(advance_games, can_be_interpreted=False)
+        self._threads = Threads(advance, self.size, arguments)
         self._is_all_compiled = not self._has_own_mazes and self.options.obs_type != "rgb"
 
     def _run(self, task: int) -> int:

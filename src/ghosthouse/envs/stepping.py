@@ -39,7 +39,7 @@ _MASKS = np.array(
 _MAZE_TABLES = MazeTables.dtype
 
 
-def advance_games(task: int, thread: int, counters: Counters, *batch: Any) -> int:
+def advance_games(task: int, thread: int, counters: Counters, batch: tuple[Any, ...]) -> int:
     """Do one thread's part of a task. The caller's thread learns how many games are done."""
     if thread == threads.CALLER:
         threads.begin_task(counters, task)

@@ -32,12 +32,12 @@ _FIRST_GAME, _NEXT_GAME, _END_GAME = range(3)  # In a share
 
 
 class Threads:
-    """Runs `work(task, thread, counters, *arguments)`, which is made of the kernels below."""
+    """Runs `work(task, thread, counters, arguments)`, which is made of the kernels below."""
 
     def __init__(self, work: Callable[..., int], games: int, arguments: Sequence[tuple[Any, ...]]):
         """Divide the games among the threads, of which there is one for each set of arguments."""
         self._work, self._counters = work, _new_counters(games, len(arguments))
-        self._own, *self._others = ((n, self._counters, *own) for n, own in enumerate(arguments))
+        self._own, *self._others = ((n, self._counters, own) for n, own in enumerate(arguments))
         self._helpers: dict[int, Future[int]] = {}
         self._pools: dict[int, ThreadPoolExecutor] = {}
         """By process, because no thread survives a fork."""

@@ -4,14 +4,7 @@ A **kernel** is a plain Python function that can also be compiled, and a **recor
 fixed-size data that it works on. docs/architecture.md says how to write both.
 """
 
-from ghosthouse.jit.compiler import (
-    entry_kernel,
-    entry_variant,
-    generic_kernel,
-    implement,
-    kernel,
-    long_kernel,
-)
+from ghosthouse.jit.entries import Entry, entry_kernel, heavy_entry_kernel, new_entry
 from ghosthouse.jit.intrinsics import (
     bit_count,
     lowest_bit,
@@ -23,7 +16,9 @@ from ghosthouse.jit.intrinsics import (
     unsigned,
     widened,
 )
-from ghosthouse.jit.pointers import Link, address_of, call_at, follow, link
+from ghosthouse.jit.kernels import generic_kernel, implement, kernel, long_kernel
+from ghosthouse.jit.pointers import Link, call_at, follow, link
+from ghosthouse.jit.policies import no_interpreting, no_waiting
 from ghosthouse.jit.records import (
     Array,
     Byte,
@@ -39,9 +34,9 @@ from ghosthouse.jit.records import (
 )
 
 __all__ = [
-    "Array", "Byte", "Count", "Flag", "Int", "Link", "Long", "Record", "RecordArray", "Short",
-    "address_of", "bit_count", "call_at", "entry_kernel", "entry_variant", "follow",
-    "generic_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
-    "new_records", "offset_of_pair", "pick", "put_row", "two_bytes_at", "unsigned", "view",
-    "widened",
+    "Array", "Byte", "Count", "Entry", "Flag", "Int", "Link", "Long", "Record", "RecordArray",
+    "Short", "bit_count", "call_at", "entry_kernel", "follow", "generic_kernel",
+    "heavy_entry_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
+    "new_entry", "new_records", "no_interpreting", "no_waiting", "offset_of_pair", "pick",
+    "put_row", "two_bytes_at", "unsigned", "view", "widened",
 ]  # fmt: skip

@@ -5,6 +5,7 @@ view of the same bytes, through which Python reads a field many times faster tha
 """
 
 import ctypes
+from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -21,6 +22,7 @@ RecordArray = NDArray[Any]
 """An array of records: the form in which they cross from Python into a kernel."""
 
 Item = TypeVar("Item")
+_declarations: "dict[np.dtype[Any], type[Record]]" = {}
 
 
 class Array(Protocol[Item]):
@@ -59,6 +61,7 @@ class Record:
         cls.dtype = _with_attributes(np.dtype(cls.ctype))
         offsets = [getattr(cls.ctype, name).offset for name in cls.unsaved]
         cls.lasting_bytes = min(offsets, default=cls.dtype.itemsize)
+        _declarations[cls.dtype] = cls
 
 
 Declared = TypeVar("Declared", bound=Record)
@@ -76,8 +79,27 @@ def view(declaration: type[Declared], records: RecordArray, index: int = 0) -> D
     return cast(Declared, declaration.ctype.from_buffer(raw, index * records.itemsize))
 
 
+def declaration_of(dtype: np.dtype[Any]) -> type[Record]:
+    return _declarations[dtype]
+
+
+def ctype_of(dtype: np.dtype[Any]) -> Any:
+    return declaration_of(dtype).ctype if dtype.names else np.ctypeslib.as_ctypes_type(dtype)
+
+
+def as_views(arguments: Iterable[object]) -> list[object]:
+    """Put views in the place of arrays. An interpreted kernel is fifty times as fast on those."""
+    return [_as_view(each) if isinstance(each, np.ndarray) else each for each in arguments]
+
+
+def _as_view(array: NDArray[Any]) -> object:
+    if array.dtype.names:
+        return (ctype_of(array.dtype) * len(array)).from_buffer(array.view(np.uint8))
+    return array.data
+
+
 def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:
-    """Let `state.ghosts[0].x` work at every depth when kernels run interpreted."""
+    """Let `state.ghosts[0].x` work at every depth when a kernel runs on NumPy's records."""
     if dtype.subdtype:
         item, shape = dtype.subdtype
         return np.dtype((_with_attributes(item), shape))

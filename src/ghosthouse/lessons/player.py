@@ -69,8 +69,8 @@ class ActPlayer:
         return game.direction_to(game.nearest(game.dots)) if self.act.eats else None
 
 
-def warm_up_lesson(lesson: Lesson) -> None:
-    """Compile or load whatever a lesson needs."""
+def rehearse_lesson(lesson: Lesson) -> None:
+    """Call each kernel that a lesson needs."""
     for act in lesson.acts:
         player = ActPlayer(lesson, act)
         player.overlay_content(Scene(player.game))

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ghosthouse.base.geometry import Direction
 from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import Arcade, new_game
-from ghosthouse.jit import RecordArray, widened
+from ghosthouse.jit import RecordArray, no_interpreting, widened
 from ghosthouse.jit.rng import random_word, scramble
 from ghosthouse.match.playing import play
 from ghosthouse.rules.common import MAX_GHOSTS, calls, kernels
@@ -55,6 +55,7 @@ def frames_per_second(seconds: float, rules: str = "arcade") -> float:
     return _BATCH_FRAMES / seconds_per_call(play_batch, seconds)
 
 
+@no_interpreting()
 def python_bot_ticks_per_second(seconds: float) -> float:
     """Measure whole games between a Pac-Man who always asks for left, and `legacy2`."""
 
@@ -88,6 +89,7 @@ def copy_seconds(seconds: float) -> float:
     return seconds_per_call(fork, seconds) / _CALLS
 
 
+@no_interpreting()
 def seconds_per_call(work: Callable[[], object], seconds: float) -> float:
     """Measure the mean processor time of `work` for about so long, after a call to warm up."""
     work()

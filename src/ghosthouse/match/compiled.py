@@ -1,6 +1,6 @@
 """A compiled game between two built-in bots. It stops between levels, and to look for Ctrl-C."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -8,7 +8,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.common.workspace import look
 from ghosthouse.game.game import Game, engine_of
-from ghosthouse.jit import RecordArray, address_of, call_at, nanoseconds, view
+from ghosthouse.jit import Entry, RecordArray, call_at, nanoseconds, view
 from ghosthouse.match.referee import Scoresheet, is_finished, note_frame, waiting_move
 from ghosthouse.maze.steps import includes
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, MOVE_COLUMNS, STICK
@@ -20,21 +20,31 @@ _STRETCH_FRAMES = 8192
 _STRETCH_NANOSECONDS = 100_000_000
 
 
+def is_worth_compiling(game: Game, pacman: BuiltIn, ghosts: BuiltIn) -> bool:
+    """Whether to play this game compiled. If not, it is over sooner than the compiler would be."""
+    entries = _loop(game), pacman.think(game), ghosts.think(game)
+    return all(entry.is_worth_compiling for entry in entries)
+
+
 def play_compiled(
     game: Game, pacman: BuiltIn, ghosts: BuiltIn, sheets: RecordArray
 ) -> Iterator[Moves]:
     """Play to the end, yielding the moves a stretch at a time."""
     engine, sheet = engine_of(game), view(Scoresheet, sheets)
-    loop: Callable[..., int] = engine.code.entry(_play_stretch)
+    loop = _loop(game)
     workspaces = pacman.new_workspace(game), ghosts.new_workspace(game)
     thinkers = pacman.think(game), ghosts.think(game)
-    addresses = [address_of(think, workspaces[0], engine.graphs) for think in thinkers]
+    addresses = [think.address(workspaces[0], engine.graphs) for think in thinkers]
     while not is_finished(sheet, engine.state):
         moves = np.full((_STRETCH_FRAMES, MOVE_COLUMNS), NO_MOVE, np.uint8)
         arrays = engine.records, engine.maze_records, engine.graphs, sheets, moves
         frames = loop(*arrays, *workspaces, *addresses)
         engine.begin_level()
         yield moves[:frames]
+
+
+def _loop(game: Game) -> Entry:
+    return engine_of(game).code.entry(_play_stretch, can_be_interpreted=False)
 
 
 def _play_stretch(

@@ -18,7 +18,7 @@ from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.jit import new_records, view
 from ghosthouse.match import referee
-from ghosthouse.match.compiled import play_compiled
+from ghosthouse.match.compiled import is_worth_compiling, play_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
 from ghosthouse.match.referee import Scoresheet
@@ -107,7 +107,11 @@ def _play(
     sheets = new_records(Scoresheet)
     sheet = view(Scoresheet, sheets)
     referee.set_limits(sheet, game, check_max_ticks(max_ticks))
-    if isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn):
+    if (
+        isinstance(pacman, BuiltIn)
+        and isinstance(ghosts, BuiltIn)
+        and is_worth_compiling(game, pacman, ghosts)
+    ):
         for stretch in play_compiled(game, pacman, ghosts, sheets):
             if moves is not None:
                 moves += stretch.tobytes()

@@ -5,6 +5,8 @@ are being hunted, positions compete only with those that have eaten as many: oth
 have three ghosts, and no hope of the fourth, would crowd out all the rest.
 """
 
+from functools import partial
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -15,8 +17,9 @@ from ghosthouse.jit import (
     Long,
     Record,
     RecordArray,
-    entry_kernel,
+    heavy_entry_kernel,
     kernel,
+    new_entry,
     unsigned,
     widened,
 )
@@ -58,7 +61,7 @@ class BeamEntry(Record):
     """A hash of those, the stage and the ghosts. Only one position with it is kept."""
 
 
-@entry_kernel
+@partial(new_entry, record=State, can_be_interpreted=False)
 def expand(
     boards: RecordArray,
     mazes: RecordArray,
@@ -186,7 +189,7 @@ def _evaluate(
     return cost + _HUNT_WEIGHT * (hunt + _LATENESS_WEIGHT * lateness)
 
 
-@entry_kernel
+@heavy_entry_kernel
 def select(
     boards: RecordArray,
     graphs: RecordArray,

@@ -8,25 +8,27 @@ from ghosthouse.app.practice import Playback
 from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.screens.waiting import when_done
+from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.stick import Stick
 from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.lessons.catalogue import Lesson, lessons
-from ghosthouse.lessons.player import ActPlayer, warm_up_lesson
+from ghosthouse.lessons.player import ActPlayer, rehearse_lesson
 from ghosthouse.render.art.palette import GREY
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.view2d.screen import maze_box
 
 
+def teach(context: Context, lesson: Lesson) -> Screen:
+    """Make the screen that plays a lesson, or one that waits until it is ready."""
+    opening = partial(LessonScreen, context, lesson)
+    return when_ready(context, partial(rehearse_lesson, lesson), opening)
+
+
 class LessonsScreen(MenuScreen):
     def __init__(self, context: Context) -> None:
-        def start(lesson: Lesson) -> Screen:
-            opening = partial(LessonScreen, context, lesson)
-            return when_done(context, partial(warm_up_lesson, lesson), opening)
-
         items = [
-            Item(f"{number:2} {lesson.name}", partial(start, lesson), hint=lesson.title)
+            Item(f"{number:2} {lesson.name}", partial(teach, context, lesson), hint=lesson.title)
             for number, lesson in enumerate(lessons().values(), start=1)
         ]
         super().__init__(context, "how the ghosts think", items)

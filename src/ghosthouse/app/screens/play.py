@@ -13,13 +13,14 @@ from ghosthouse.app.scores import Score
 from ghosthouse.app.screens.high_scores import InitialsScreen
 from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.session import Session, in_background
+from ghosthouse.app.session import Session
 from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side
 from ghosthouse.bots.players import Bot
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game, engine_of
+from ghosthouse.jit.workers import get_ready
 from ghosthouse.maze.maze import MazeSeries
 from ghosthouse.render.art.palette import GREY, RED, YELLOW
 from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
@@ -56,7 +57,7 @@ class PlayScreen(Screen):
         self._scenes = session.scenes((Phase.READY,)) if game.frame else session.scenes()
         self._scene = next(self._scenes)
         self._versions = [bot.current for bot in options.watched]
-        self._autopilot_loading: Future[object] | None = None
+        self._autopilot_loading: Future[None] | None = None
         self._wants_to_end = False
         self._is_stepping = False
         """Whether it is paused to step frame by frame. Then the keys steer, and no menu shows."""
@@ -72,7 +73,6 @@ class PlayScreen(Screen):
             return self._end()
         if self._autopilot_loading:
             self._await_autopilot(self._autopilot_loading)
-            return None
         if self.ticks % _RELOAD_CHECK_TICKS == 0:
             self._reload_bots()
         if not self._playback.is_due(self.ticks):
@@ -168,16 +168,16 @@ class PlayScreen(Screen):
         return None
 
     def _switch_autopilot(self) -> None:
-        if self._session.controllers.autopilot:
-            self._session.controllers.autopilot = None
+        if self._session.controllers.autopilot or self._autopilot_loading:
+            self._session.controllers.autopilot = self._autopilot_loading = None
             self.context.notify("autopilot off")
-        elif not self._autopilot_loading:
+        else:
             game = self._session.recording.game.copy()
-            self._autopilot_loading = in_background(partial(warm_up_bots, game, [_AUTOPILOT]))
+            self._autopilot_loading = get_ready(partial(rehearse_bots, game, [_AUTOPILOT]))
 
-    def _await_autopilot(self, loading: Future[object]) -> None:
-        """Hand over to the autopilot once it is compiled. The game stands still until then."""
-        self.context.notify("autopilot on" if loading.done() else "autopilot is compiling")
+    def _await_autopilot(self, loading: Future[None]) -> None:
+        """Hand over to the autopilot once it is compiled. The person steers until then."""
+        self.context.notify("autopilot on" if loading.done() else "autopilot soon, steer on")
         if loading.done():
             loading.result()
             self._session.controllers.autopilot = _AUTOPILOT.join(self._session.recording.game)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
@@ -11,10 +10,11 @@ from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.screens.menu import page
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.session import first_game, in_background, warm_up
+from ghosthouse.app.session import first_game, rehearsal
 from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
+from ghosthouse.jit.workers import Rehearsal, get_ready
 from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
@@ -38,7 +38,7 @@ def play(
     def open_screen() -> Screen:
         return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
 
-    return when_done(context, partial(warm_up, lineup, settings, maze), open_screen)
+    return when_ready(context, rehearsal(lineup, settings, maze), open_screen)
 
 
 def play_endless(context: Context) -> Screen:
@@ -47,22 +47,22 @@ def play_endless(context: Context) -> Screen:
     return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 
 
-def when_done(context: Context, work: Callable[[], object], then: Callable[[], Screen]) -> Screen:
-    """Do some work on another thread, and then open a screen."""
-    outcome = in_background(work)
+def when_ready(context: Context, rehearsal: Rehearsal, then: Callable[[], Screen]) -> Screen:
+    """Open a screen once its kernels are fast enough. For most, the interpreter is."""
+    ready = get_ready(rehearsal)
 
     def open_next() -> Screen:
-        outcome.result()
+        ready.result()
         return then()
 
-    wait([outcome], _PATIENCE_SECONDS)
-    return open_next() if outcome.done() else _WaitingScreen(context, outcome, open_next)
+    wait([ready], _PATIENCE_SECONDS)
+    return open_next() if ready.done() else _WaitingScreen(context, ready, open_next)
 
 
 class _WaitingScreen(Screen):
     """Shows that work is under way, opens the next screen, and closes when that one does."""
 
-    def __init__(self, context: Context, work: Future[object], then: Callable[[], Screen]) -> None:
+    def __init__(self, context: Context, work: Future[None], then: Callable[[], Screen]) -> None:
         super().__init__(context)
         self._work, self._then = work, then
         self._has_opened = False

@@ -13,10 +13,10 @@ from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.menu import Item, MenuScreen, footer
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
-from ghosthouse.app.screens.waiting import when_done
+from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
-from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.match.replay import Replay, open_replay, read_summary
 from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
@@ -31,6 +31,19 @@ SEEK_SECONDS = 5
 _VIEWER_ACTIONS = (Action.OVERLAY, Action.REWIND, Action.STEP, Action.SLOW, Action.TAKE_OVER)
 _LISTED_REPLAYS = 11
 _HELP_TICKS = 4 * FRAMES_PER_SECOND
+
+
+def watch(
+    context: Context, replay: Replay, frames: range | None = None, overlay: str | None = None
+) -> Screen:
+    """Make the screen that plays a replay, or one that waits until it is ready."""
+    opening = partial(WatchScreen, context, replay, frames, overlay)
+    return when_ready(context, partial(_rehearse, replay), opening)
+
+
+def _rehearse(replay: Replay) -> None:
+    replay.game_after(len(replay.moves))  # So that no seek has far to go.
+    replay.game_after(1).step()
 
 
 class WatchScreen(Screen):
@@ -48,7 +61,6 @@ class WatchScreen(Screen):
         ghosts = [ghost.name for ghost in replay.new_game().ghosts]
         self._playback = Playback(context, overlay, ghosts)
         self._overlay_builder = OverlayBuilder.of_replay(replay.players)
-        replay.game_after(len(replay.moves))  # So that no seek has far to go.
         gc.freeze()  # Or the collector, going over an hour's mazes, would hold one up.
         self._seek(self._frames[0])
 
@@ -126,8 +138,8 @@ class WatchScreen(Screen):
             lineup = Lineup(ghosts=BuiltIn(Side.GHOSTS, team))
         options = PracticeOptions(is_practice=True, overlay=self._playback.overlay)
         open_screen = partial(PlayScreen, self.context, lineup, game, options)
-        work = partial(warm_up_bots, game.copy(), [lineup.ghosts])
-        return when_done(self.context, work, open_screen)
+        work = partial(rehearse_bots, game.copy(), [lineup.ghosts])
+        return when_ready(self.context, work, open_screen)
 
     def _seek(self, frame: int) -> None:
         first = min(max(frame, self._frames[0]), self._frames[-1])
@@ -165,7 +177,7 @@ class ReplaysScreen(MenuScreen):
             replay, warning = open_replay(path)
             if warning:
                 self.context.report("made under other rules", warning)
-            return WatchScreen(self.context, replay)
+            return watch(self.context, replay)
         return None
 
 

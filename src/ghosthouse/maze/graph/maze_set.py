@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 from ghosthouse.jit import RecordArray, new_records, view
 from ghosthouse.maze.graph.build import Spot, fill_graph, spots_of
 from ghosthouse.maze.graph.graph import Graph
+from ghosthouse.maze.graph.measuring import measure_routes
 from ghosthouse.maze.graph.pathfinder import Pathfinder
-from ghosthouse.maze.graph.routes import measure_routes
 from ghosthouse.maze.maze import Maze, info_of
 
 Adjust = Callable[[Maze, set[Spot]], set[Spot]]

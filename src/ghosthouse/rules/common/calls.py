@@ -7,15 +7,16 @@ from collections.abc import Callable
 from functools import cache
 from importlib import import_module
 from pkgutil import resolve_name
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from ghosthouse.jit import (
+    Entry,
     Record,
     RecordArray,
-    entry_variant,
     generic_kernel,
     implement,
     kernel,
+    new_entry,
     widened,
 )
 from ghosthouse.maze.graph import steering
@@ -24,35 +25,34 @@ from ghosthouse.rules.common import kernels as rules
 from ghosthouse.rules.common.events import LEVEL_CLEARED
 from ghosthouse.rules.common.state import Moves, give_order
 
-Function = TypeVar("Function", bound=Callable[..., Any])
-
 ONE_FRAME_FROM_PYTHON = -1
 """As a count of frames, this first drops the state's cache. A flag would slow every call."""
 
 
 class CompiledRules:
-    """A rule set's code, loaded. Each entry point is compiled when it is first called."""
+    """A rule set's code, loaded. It has an entry kernel for each thing that Python asks of it."""
 
     def __init__(self, state_path: str, kernels_path: str) -> None:
         self.state_type: type[Record] = resolve_name(state_path)
-        self.kernels, self._name = import_module(kernels_path), kernels_path.replace(".", "_")
-        self._entries: dict[object, Any] = {}
+        self.kernels = import_module(kernels_path)
+        self._name = kernels_path.removeprefix("ghosthouse.rules.").removesuffix(".kernels")
+        self._entries: dict[object, Entry] = {}
         self.start, self.play_moves = self.entry(_start), self.entry(_play_moves)
-        self.nearest_dot = self.entry(_nearest_dot)
-        self.play_frames = entry = self.entry(_play_frames)
-
-        def call_entry(game: RecordArray, mazes: RecordArray, stick: int, frames: int) -> int:
-            return entry(game, mazes, stick, frames)
-
-        implement(step_frames, self.state_type, call_entry)
+        self.nearest_dot, self.play_frames = self.entry(_nearest_dot), self.entry(_play_frames)
+        implement(step_frames, self.state_type, self.play_frames)
         for generic in rules.GENERICS:
             implement(generic, self.state_type, getattr(self.kernels, generic.__name__))
 
-    def entry(self, function: Function) -> Function:
+    def entry(self, function: Callable[..., Any], can_be_interpreted: bool = True) -> Entry:
         """Make an entry kernel, for these rules alone, of a function that works under any."""
         if function not in self._entries:
-            self._entries[function] = entry_variant(function, self._name)
-        return cast(Function, self._entries[function])
+            self._entries[function] = new_entry(
+                function,
+                variant=self._name,
+                record=self.state_type,
+                can_be_interpreted=can_be_interpreted,
+            )
+        return self._entries[function]
 
 
 compiled_rules = cache(CompiledRules)

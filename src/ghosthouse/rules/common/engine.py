@@ -71,7 +71,7 @@ class Engine(ABC):
 
     def step(self, stick: int) -> int:
         """Play one frame, and return a mask of its events."""
-        events = self.setup.code.play_frames(
+        events: int = self.setup.code.play_frames(
             self.records, self.maze_records, stick, ONE_FRAME_FROM_PYTHON
         )
         if events & LEVEL_CLEARED:

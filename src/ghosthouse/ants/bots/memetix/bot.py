@@ -15,7 +15,7 @@ from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.squares import STAY, square_at
 from ghosthouse.ants.view import Order, View, setup_of
 from ghosthouse.base.errors import GhosthouseError, quoted
-from ghosthouse.jit import Array, entry_kernel, kernel, new_records, widened
+from ghosthouse.jit import Array, heavy_entry_kernel, kernel, new_records, widened
 
 
 class Memetix:
@@ -67,7 +67,7 @@ def warm_up() -> None:
     _decide(workspaces, np.zeros(0, np.intp))
 
 
-@entry_kernel
+@heavy_entry_kernel
 def _evaluate(workspaces: Array[Workspace], is_everywhere: bool, sums: NDArray[np.float64]) -> None:
     work = workspaces[0]
     _clear(work)
@@ -76,7 +76,7 @@ def _evaluate(workspaces: Array[Workspace], is_everywhere: bool, sums: NDArray[n
     sum_options(work, sums)
 
 
-@entry_kernel
+@heavy_entry_kernel
 def _decide(workspaces: Array[Workspace], order: NDArray[np.intp]) -> None:
     work = workspaces[0]
     for place in range(len(order)):

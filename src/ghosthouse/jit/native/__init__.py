@@ -1,0 +1,1 @@
+"""Compiling kernels to machine code. Only this package imports Numba."""

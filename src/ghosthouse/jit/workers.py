@@ -1,0 +1,137 @@
+"""Compiling in other processes, which leave their results in the cache.
+
+A **rehearsal** is a function that calls some entry kernels once, so that they get compiled. It must
+be harmless to repeat, and fit for `pickle`.
+"""
+
+import atexit
+import os
+import pickle
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import suppress
+from queue import SimpleQueue
+from typing import Self
+
+import psutil
+
+from ghosthouse.jit import cache
+from ghosthouse.jit.policies import NotCachedError, Policy, following, no_interpreting
+
+Rehearsal = Callable[[], object]
+
+_TRIAL_SECONDS = 0.5
+"""A rehearsal that takes longer than this in the interpreter has to wait for the compiler."""
+_LOW_PRIORITY: int = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # That is for Windows.
+_one_at_a_time = threading.Lock()
+
+
+class Worker:
+    """A process that runs rehearsals. It ends at once when this one does, by whatever cause."""
+
+    def __init__(self) -> None:
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            env=os.environ | {"PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
+        )
+        atexit.register(self.kill)
+
+    def run(self, rehearsal: Rehearsal) -> float | None:
+        """Return the processor's seconds that a rehearsal took, or None if the process failed."""
+        requests, answers = self._process.stdin, self._process.stdout
+        assert requests
+        assert answers
+        try:
+            pickle.dump(rehearsal, requests)
+            requests.flush()
+            return float(answers.readline())
+        except (OSError, ValueError):
+            return None
+
+    def give_way(self) -> None:
+        """Let other processes go first, the window's above all."""
+        with suppress(psutil.Error):
+            psutil.Process(self._process.pid).nice(_LOW_PRIORITY)
+
+    def kill(self) -> None:
+        self._process.kill()
+        self._process.wait()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        atexit.unregister(self.kill)
+        self.kill()
+        with suppress(OSError):
+            self._process.__exit__(None, None, None)
+
+
+def serve() -> None:
+    """Be a worker."""
+    # On Windows, loading a library can wait for a thread that is reading standard input.
+    requests, answers = open(os.dup(0), "rb"), open(os.dup(1), "w")  # noqa: SIM115
+    for standard in (0, 1):
+        os.dup2(os.open(os.devnull, os.O_RDWR), standard)
+    rehearsals: SimpleQueue[Rehearsal] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while True:
+                rehearsals.put(pickle.load(requests))
+        finally:
+            os._exit(0)
+
+    threading.Thread(target=listen, daemon=True).start()
+    with no_interpreting():
+        while True:
+            rehearsal, started = rehearsals.get(), time.process_time()
+            rehearsal()
+            print(time.process_time() - started, file=answers, flush=True)
+
+
+def get_ready(rehearsal: Rehearsal) -> Future[None]:
+    """Bring in compiled code for a rehearsal in the background, without holding up this thread.
+
+    The future is done as soon as its kernels are fast enough to use, even if interpreted.
+    """
+    ready: Future[None] = Future()
+
+    def run() -> None:
+        try:
+            if _can_run(rehearsal, Policy(_TRIAL_SECONDS, prefers_cache=False, may_compile=False)):
+                ready.set_result(None)
+            with _one_at_a_time:
+                _load_or_compile(rehearsal)
+        except Exception as error:
+            if ready.done():
+                raise
+            ready.set_exception(error)
+        if not ready.done():
+            ready.set_result(None)
+
+    threading.Thread(target=run, daemon=True).start()  # An executor would delay the exit.
+    return ready
+
+
+def _load_or_compile(rehearsal: Rehearsal) -> None:
+    if not _can_run(rehearsal, Policy(may_compile=False)) and cache.is_writable():
+        with suppress(OSError), Worker() as worker:
+            worker.give_way()
+            worker.run(rehearsal)
+    with no_interpreting():  # This compiles only if the worker could not leave its result.
+        rehearsal()
+
+
+def _can_run(rehearsal: Rehearsal, policy: Policy) -> bool:
+    with suppress(NotCachedError), following(policy):
+        rehearsal()
+        return True
+    return False

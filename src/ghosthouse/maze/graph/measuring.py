@@ -1,0 +1,136 @@
+"""Filling in the tables that `routes.py` reads, by searches that go a whole corridor at a time.
+
+A door is one way out of an anchor. A walker leaves by a door, and comes in by the door at the
+corridor's other end. It never turns back, except at a dead end.
+"""
+
+from ctypes import c_int32
+from typing import Annotated
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ghosthouse.base.geometry import NO_MOVE
+from ghosthouse.jit import (
+    Array,
+    Record,
+    RecordArray,
+    entry_kernel,
+    kernel,
+    link,
+    long_kernel,
+    new_records,
+    view,
+    widened,
+)
+from ghosthouse.maze.graph.graph import FAR_STEPS, MAX_NODES, Graph, exits_of, neighbour, node_at
+from ghosthouse.maze.graph.routes import runner_up_slot, shortest_slot, table_size, turnaround_slot
+from ghosthouse.maze.steps import WAYS, includes, onward, opposite
+
+_MAX_DOORS = (MAX_NODES + 1) * WAYS
+_IntPerDoor = Annotated[Array[int], c_int32 * _MAX_DOORS]
+
+
+class _Search(Record):
+    """A maze's corridors, and room for one search along them."""
+
+    far_doors: _IntPerDoor
+    corridor_steps: _IntPerDoor
+    onward_ways: _IntPerDoor
+    """The ways on, for a walker who has come in by that door."""
+    steps: _IntPerDoor
+    """The fewest after which the walker comes in by that door."""
+    is_queued: _IntPerDoor
+    queue: _IntPerDoor
+    """A ring of the doors whose `steps` have fallen, so that the walk must go on from there."""
+
+
+def measure_routes(graphs: RecordArray) -> NDArray[np.int16]:
+    """Fill in the graphs' `routes`. The result holds them all, and must be kept with the graphs."""
+    counts = graphs["anchor_count"].astype(np.intp)
+    ends = np.cumsum(table_size(counts))
+    routes, searches = np.zeros(ends[-1], np.int16), new_records(_Search)
+    for index, table in enumerate(np.split(routes, ends[:-1])):
+        link(view(Graph, graphs, index).routes, table)
+        for anchor in range(counts[index]):  # In Python, so that Ctrl-C is seen.
+            _measure_anchor(graphs, index, searches, table, anchor)
+    return routes
+
+
+@entry_kernel
+def _measure_anchor(
+    graphs: RecordArray, index: int, searches: RecordArray, routes: NDArray[np.int16], goal: int
+) -> None:
+    """Measure all routes to one anchor. A walk is as long backwards, so one search serves."""
+    graph, search = graphs[index], searches[0]
+    if goal == 0:
+        _list_corridors(search, graph)
+    exits = exits_of(graph, widened(graph.anchor_nodes[goal]))
+    _walk(search, graph, goal, exits, False)
+    for source in range(graph.anchor_count):
+        shortest = runner_up = 0 if source == goal else FAR_STEPS
+        for door in range(source * WAYS, (source + 1) * WAYS):
+            steps = int(search.steps[door])
+            shortest, runner_up = min(shortest, steps), min(runner_up, max(shortest, steps))
+        routes[shortest_slot(graph, source, goal)] = shortest
+        routes[runner_up_slot(graph, source, goal)] = runner_up
+    for way in range(WAYS):
+        if includes(exits, way):
+            routes[turnaround_slot(graph, goal, way)] = _turnaround_steps(search, graph, goal, way)
+
+
+@kernel
+def _list_corridors(search: _Search, graph: Graph) -> None:
+    for door in range(graph.anchor_count * WAYS):
+        node, way = widened(graph.anchor_nodes[door // WAYS]), door % WAYS
+        exits = exits_of(graph, node)
+        if includes(exits, way):
+            ends = node_at(graph, neighbour(graph, node, way)).ends
+            far = ends[1 if ends[0].way_there == opposite(way) else 0]
+            way_in = opposite(way) if far.way_back == NO_MOVE else widened(far.way_back)
+            search.far_doors[door] = int(far.anchor) * WAYS + way_in
+            search.corridor_steps[door] = 1 + int(far.steps)
+            search.onward_ways[door] = onward(exits, opposite(way))
+
+
+@kernel
+def _turnaround_steps(search: _Search, graph: Graph, anchor: int, way: int) -> int:
+    """Count the steps to the node outside a door, for a walker who has just come in by it."""
+    ways = widened(search.onward_ways[anchor * WAYS + way])
+    if includes(ways, way):
+        return 1
+    _walk(search, graph, anchor, ways, True)
+    fewest = FAR_STEPS
+    for way_in in range(WAYS):
+        steps = int(search.steps[anchor * WAYS + way_in])
+        if steps < FAR_STEPS:
+            fewest = min(fewest, steps - 1 if way_in == way else steps + 1)
+    return fewest
+
+
+@long_kernel
+def _walk(search: _Search, graph: Graph, start: int, first_ways: int, is_round_trip: bool) -> None:
+    """Fill in `steps`: everywhere, or only as far as the shortest ways back to the start need."""
+    steps, queue, is_queued = search.steps, search.queue, search.is_queued
+    for door in range(graph.anchor_count * WAYS):
+        steps[door] = FAR_STEPS
+    anchor, ways, so_far, limit = start, first_ways, 0, FAR_STEPS
+    taken = queued = 0
+    while True:
+        for way in range(WAYS):
+            if includes(ways, way):
+                door = int(search.far_doors[anchor * WAYS + way])
+                total = so_far + search.corridor_steps[anchor * WAYS + way]
+                if total < min(limit, steps[door]):
+                    steps[door] = total
+                    if is_round_trip and door // WAYS == start:
+                        # Coming in by another door can still be better, by up to two steps.
+                        limit = min(limit, total + 2)
+                    if not is_queued[door]:
+                        is_queued[door], queue[queued % _MAX_DOORS] = True, door
+                        queued += 1
+        if taken == queued:
+            return
+        door = int(queue[taken % _MAX_DOORS])
+        is_queued[door], taken = False, taken + 1
+        anchor, ways, so_far = door // WAYS, widened(search.onward_ways[door]), widened(steps[door])

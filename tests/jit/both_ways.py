@@ -1,0 +1,46 @@
+"""Games that use every entry kernel which can be interpreted. As a script, it prints how they go."""
+
+import json
+
+import ghosthouse as gh
+from ghosthouse.bots.built_in import BuiltIn
+from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.game.starting import new_game
+from ghosthouse.match.playing import play_recorded
+from ghosthouse.match.replay import checksum
+from ghosthouse.rules.catalogue import RULE_SETS
+from ghosthouse.rules.settings import Settings
+
+
+def light_bots(side):
+    return [name for name, listing in CATALOGUE[side].items() if not listing.is_heavy]
+
+
+def matches(ticks):
+    pacmen = light_bots(Side.PACMAN)
+    for number, team in enumerate(light_bots(Side.GHOSTS)):
+        for turn, rules in enumerate(RULE_SETS):
+            seed = 2**62 + number if turn else number
+            game = new_game(
+                Settings(rules=rules, seed=seed, level=1 + 3 * number, lives=2),
+                "random" if (number + turn) % 4 == 0 else None,
+            )
+            pacman = BuiltIn(Side.PACMAN, pacmen[(number + turn) % len(pacmen)])
+            result, replay = play_recorded(game, pacman, BuiltIn(Side.GHOSTS, team), ticks)
+            yield [team, rules, checksum(result.game, 0), replay.checksums]
+
+
+def paths():
+    for game in (gh.Arcade(), gh.Versus(level=2), gh.Arcade(maze=gh.Maze.generate(3))):
+        for way in gh.Direction:
+            for goal in sorted(game.dots)[way::60]:
+                answers = game.path(game.pacman, goal), game.distance(game.ghosts[0], goal)
+                yield repr((*answers, game.direction_to(goal), game.nearest_dot()))
+
+
+def outcomes(ticks):
+    return json.loads(json.dumps([*matches(ticks), *paths()]))
+
+
+if __name__ == "__main__":
+    print(json.dumps(outcomes(int(input()))))

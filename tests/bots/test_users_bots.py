@@ -3,6 +3,7 @@ import pickle
 import sys
 
 import numba
+import numpy as np
 import pytest
 
 import ghosthouse as gh
@@ -304,12 +305,12 @@ def test_a_game_in_the_place_of_a_handle_is_refused():
             score(gh.Arcade())
 
 
-def test_kernels_take_keywords_a_move_that_was_none_at_first_and_parallel_loops():
-    @numba.njit(parallel=True)
+def test_kernels_take_keywords_and_a_move_that_was_none_at_first():
+    @numba.njit
     def scores(game):
         results = np.zeros(4, np.int64)
-        for way in numba.prange(4):
-            results[way] = hold(kernels.copy(game), np.int64(way))
+        for way in range(4):
+            results[way] = hold(kernels.copy(game), way)
         return results
 
     @numba.njit

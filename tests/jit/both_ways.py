@@ -1,4 +1,4 @@
-"""Games that use every entry kernel which can be interpreted. As a script, it prints how they go."""
+"""Games that use each entry kernel that can be interpreted. As a script, it prints their ends."""
 
 import json
 
@@ -22,7 +22,7 @@ def matches(ticks):
         for turn, rules in enumerate(RULE_SETS):
             seed = 2**62 + number if turn else number
             game = new_game(
-                Settings(rules=rules, seed=seed, level=1 + 3 * number, lives=2),
+                Settings(rules=rules, seed=seed, level=1 + 2 * number, lives=2),
                 "random" if (number + turn) % 4 == 0 else None,
             )
             pacman = BuiltIn(Side.PACMAN, pacmen[(number + turn) % len(pacmen)])

@@ -3,11 +3,9 @@
 Run it with `benchmarks/run`. Each figure is the median of the rounds, with the range beside it.
 """
 
-import os
 import platform
 import subprocess
 import sys
-import tempfile
 import time
 from importlib.metadata import version
 
@@ -18,30 +16,12 @@ from ghosthouse.match import bench
 from ghosthouse.render.bench import draw_seconds
 
 ROUND_SECONDS = 0.5
-COLD_ROUNDS = 3
-
-# The game as the command runs it, on SDL's invisible driver, until its first picture is shown.
-START_UP = """
-import os
-from ghosthouse.desktop import window
-window.has_display = lambda: True
-window.PlainWindow.show = lambda *_: os._exit(0)
-from ghosthouse.cli.main import main
-main()
-"""
 
 
-def wall_seconds(*arguments: str, is_cold: bool = False) -> float:
-    """How long a new Python takes to run with these arguments."""
-    with tempfile.TemporaryDirectory() as scratch:
-        environment = os.environ | {"GHOSTHOUSE_HOME": scratch, "SDL_VIDEODRIVER": "dummy"}
-        if is_cold:
-            environment["NUMBA_CACHE_DIR"] = scratch
-        start = time.perf_counter()
-        subprocess.run(
-            [sys.executable, *arguments], env=environment, capture_output=True, check=True
-        )
-        return time.perf_counter() - start
+def help_seconds() -> float:
+    start = time.perf_counter()
+    subprocess.run([sys.executable, "-m", "ghosthouse", "--help"], capture_output=True, check=True)
+    return time.perf_counter() - start
 
 
 def main() -> None:
@@ -63,11 +43,7 @@ def main() -> None:
     report("`step` from Python, µs", repeated(lambda: 1e6 * bench.step_seconds(0.2)), "{:.2f}")
     report("`copy`, µs", repeated(lambda: 1e6 * bench.copy_seconds(0.2)), "{:.2f}")
     report("A 2D frame, ms", repeated(lambda: 1e3 * draw_seconds(0.2)), "{:.3f}")
-    report("`--help`, s", repeated(lambda: wall_seconds("-m", "ghosthouse", "--help")), "{:.2f}")
-    wall_seconds("-c", START_UP)
-    report("Warm start, s", repeated(lambda: wall_seconds("-c", START_UP)), "{:.2f}")
-    cold = repeated(lambda: wall_seconds("-c", START_UP, is_cold=True), COLD_ROUNDS)
-    report("First start, with compiling, s", cold, "{:.1f}")
+    report("`--help`, s", repeated(help_seconds), "{:.2f}")
 
 
 if __name__ == "__main__":

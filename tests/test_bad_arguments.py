@@ -117,7 +117,7 @@ FUNCTIONS = {
     "play": (
         gh.play,
         {"pacman": lambda game: None, "ghosts": "arcade", "rules": "arcade", "seed": 0}
-        | {"maze": None, "max_ticks": 1, "level": 1},
+        | {"maze": None, "max_ticks": 1, "level": 1, "record": None},
     ),
     "ants.play": (
         lambda bot, **keywords: ants.play(bot, "hold", **keywords),
@@ -217,6 +217,8 @@ def test_no_public_method_is_left_out():
         ("gh.Arcade().nearest(None)", "Places must come in a list, not as None."),
         ("gh.Marks().heat(None)", "heat takes a dict from tiles to numbers, not None."),
         ("ants.Game.load(None)", "path must be a file's name, as a str or a Path, not None."),
+        ("gh.play(record=5)", "record must be a file's name"),
+        ("gh.play(Level=2)", "Unknown setting 'Level'. Did you mean level?"),
         ("ants.play('hold', 'hold', record=5)", "record must be a file's name"),
         ("ants.Game.from_map(MAP, scenario='no')", "scenario must be True or False, not 'no'."),
         ("ants_game().view(0).distance(None, (0, 0))", "A square is two whole numbers"),

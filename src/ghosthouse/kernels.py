@@ -85,14 +85,17 @@ def of(game: Game) -> Handle:
 @long_kernel
 def copy(game: Handle) -> Handle:
     """Fork a game."""
-    states, mazes, graphs, tables = _parts(game)
+    _check_handle(game)
+    states, mazes, graphs, tables = game
     return states.copy(), mazes, graphs, tables  # type: ignore[return-value]
 
 
 @kernel
 def copy_into(source: Handle, spare: Handle) -> None:
     """Make `spare`, an earlier copy, the same as `source`. Unlike `copy`, it allocates nothing."""
-    (states, _, graphs, _), (spare_states, _, spare_graphs, _) = _parts(source), _parts(spare)
+    _check_handle(source)
+    _check_handle(spare)
+    (states, _, graphs, _), (spare_states, _, spare_graphs, _) = source, spare
     if graphs.ctypes.data != spare_graphs.ctypes.data:
         raise ValueError("copy_into needs two games on the same mazes. Make the spare with copy.")
     spare_states[0] = states[0]
@@ -101,7 +104,8 @@ def copy_into(source: Handle, spare: Handle) -> None:
 @kernel
 def step(game: Handle, direction: int) -> int:
     """Play a frame, and return a mask in which each `Event` that happened is a bit."""
-    states, mazes, _, _ = _parts(game)
+    _check_handle(game)
+    states, mazes, _, _ = game
     return widened(calls.step(states, mazes, _checked_move(direction)))
 
 
@@ -199,7 +203,7 @@ def has_dot(game: Handle, tile: _Tile) -> bool:
 @kernel
 def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
     """Measure the shortest path in tiles, which is infinity if there is none."""
-    graph, (_, _, _, tables) = _graph(game), _parts(game)
+    graph, (_, _, _, tables) = _graph(game), game
     if not 0 <= graph.routes.address - widened(tables.ctypes.data) < tables.nbytes:
         raise ValueError("A handle can't be pickled or deep-copied. Pass the game, and call of().")
     first, last = _node_of(graph, start), _node_of(graph, goal)
@@ -209,20 +213,16 @@ def distance(game: Handle, start: _Tile, goal: _Tile) -> float:
 
 
 @kernel
-def _parts(game: Handle) -> Handle:
-    _check_handle(game)
-    return game
-
-
-@kernel
 def _state(game: Handle) -> Any:
-    states, _, _, _ = _parts(game)
+    _check_handle(game)
+    states, _, _, _ = game
     return states[0]
 
 
 @kernel
 def _graph(game: Handle) -> Graph:
-    _, _, graphs, _ = _parts(game)
+    _check_handle(game)
+    _, _, graphs, _ = game
     return graphs[rules.maze_in_play(_state(game), len(graphs))]  # type: ignore[no-any-return]
 
 

@@ -3,6 +3,7 @@
 import json
 
 import ghosthouse as gh
+from ghosthouse import ants
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.game.starting import new_game
@@ -22,7 +23,7 @@ def matches(ticks):
         for turn, rules in enumerate(RULE_SETS):
             seed = 2**62 + number if turn else number
             game = new_game(
-                Settings(rules=rules, seed=seed, level=1 + 2 * number, lives=2),
+                Settings(rules=rules, seed=seed, level=1 + number, lives=2),
                 "random" if (number + turn) % 4 == 0 else None,
             )
             pacman = BuiltIn(Side.PACMAN, pacmen[(number + turn) % len(pacmen)])
@@ -38,8 +39,16 @@ def paths():
                 yield repr((*answers, game.direction_to(goal), game.nearest_dot()))
 
 
+def ants_games(turns):
+    for seed, name in enumerate(("meadow", "warren")):
+        game = ants.Game(name, seed=seed)
+        bots = [("hunter", "greedy")[player % 2] for player in range(game.players)]
+        result = ants.play(*bots, map=name, seed=seed, turns=turns)
+        yield [result.score, result.turns, result.game.ants, result.game.food]
+
+
 def outcomes(ticks):
-    return json.loads(json.dumps([*matches(ticks), *paths()]))
+    return json.loads(json.dumps([*matches(ticks), *paths(), *ants_games(ticks // 5)]))
 
 
 if __name__ == "__main__":

@@ -16,7 +16,7 @@ from ghosthouse.jit import Int, Record, cache, kernel, new_entry, new_records, n
 from ghosthouse.jit.policies import NotCachedError, Policy, following
 from ghosthouse.jit.workers import Worker, get_ready
 
-from helpers import run, user_environment
+from helpers import ROOT, run, user_environment
 
 
 class Tally(Record):
@@ -57,6 +57,13 @@ def test_interpreted_games_and_paths_are_the_same_as_compiled_ones(ticks):
     environment = user_environment(NUMBA_DISABLE_JIT="1")
     output = subprocess.check_output(command, input=str(ticks), env=environment, text=True)
     assert json.loads(output) == both_ways.outcomes(ticks)
+
+
+@pytest.mark.thorough
+def test_interpreted_ants_follow_the_rules():
+    tests = ROOT / "tests" / "ants" / "test_ants_rules.py"
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "no:cacheprovider", tests]
+    subprocess.run(command, env=user_environment(NUMBA_DISABLE_JIT="1"), check=True)
 
 
 def test_a_kernel_is_interpreted_until_patience_runs_out(empty_cache):

@@ -2,19 +2,20 @@
 
 from typing import Annotated
 
-from typer import Option
-
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import print_json
 
 
 def bench(
     seconds: Annotated[
-        float, Option(min=0.01, max=60, help="How long to measure each figure for.")
+        float, options.number("How long to measure each figure for.", metavar="S", kind=float)
     ] = 0.5,
     json: options.Json = False,
 ) -> None:
     """Measure speed on one core, and print the behaviour signature."""
+    if not 0.01 <= seconds <= 60:
+        raise GhosthouseError(f"--seconds must be from 0.01 to 60, not {seconds:g}.")
 
     from ghosthouse.match import bench as rules
     from ghosthouse.match.signature import signature

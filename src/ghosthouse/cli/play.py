@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 from typer import Option
 
-from ghosthouse.base.errors import GhosthouseError, one_of
+from ghosthouse.base.errors import GhosthouseError, one_of, whole_number
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CHAMPION, ENDLESS_TEAM, Side
 from ghosthouse.cli import options
 from ghosthouse.cli.terminal import plain, tell
@@ -48,9 +48,7 @@ def play(
     steer: Annotated[
         str | None, Option(help="A ghost for you, or a friend, to steer.", metavar="GHOST")
     ] = None,
-    players: Annotated[
-        int | None, Option(min=1, max=2, help="One player, or two in turn.", metavar="N")
-    ] = None,
+    players: Annotated[int | None, options.number("One player, or two in turn.")] = None,
     overlay: options.Overlay = None,
     practice: Annotated[
         bool, Option("--practice", help="Start with the overlay and its keys.")
@@ -103,7 +101,7 @@ def play(
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
     context.fix_view(*viewing)
-    lineup = _lineup(context, pacman, ghosts, steer, players or 1)
+    lineup = _lineup(context, pacman, ghosts, steer, 1 if players is None else players)
     free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
     watched = watch_file(watch, free_sides) if watch else {}
     lineup = replace(lineup, pacman=watched.get(Side.PACMAN, lineup.pacman))
@@ -154,6 +152,7 @@ def _lineup(
     from ghosthouse.app.lineup import Lineup
     from ghosthouse.bots.loading import find_bot
 
+    players = whole_number("--players", players, 1, 2)
     steered = None if steer is None else GHOST_NAMES.index(one_of("ghost", steer, GHOST_NAMES))
     if steered is not None and steered >= context.ghost_count:
         raise GhosthouseError(f"This maze has no {steer}. Add a G to it for each ghost.")

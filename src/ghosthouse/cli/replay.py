@@ -82,10 +82,12 @@ def replay(
     if check or json:
         _print_result(path, recorded, is_verified, json)
     elif not out:
-        from ghosthouse.app.screens.watch import WatchScreen
+        from ghosthouse.app.screens.watch import watch
+        from ghosthouse.jit import no_waiting
 
         context = viewer_context(*options.view_and_camera(view, camera))
-        run_window(context, [WatchScreen(context, recorded, frames, viewpoint.overlay)])
+        with no_waiting():
+            run_window(context, [watch(context, recorded, frames, viewpoint.overlay)])
 
 
 def _open_and_verify(path: Path) -> tuple["Replay", bool]:

@@ -37,6 +37,11 @@ _current = ContextVar("policy", default=_usual)
 current_policy = _current.get
 
 
+def end_patience() -> None:
+    """From now on, compile each entry kernel at its first call."""
+    _usual.seconds_left = 0
+
+
 @contextmanager
 def following(policy: Policy) -> Iterator[None]:
     """Follow another policy for a while, on this thread alone."""

@@ -17,8 +17,6 @@ from contextlib import suppress
 from queue import SimpleQueue
 from typing import Self
 
-import psutil
-
 from ghosthouse.jit import cache
 from ghosthouse.jit.policies import NotCachedError, Policy, following, no_interpreting
 
@@ -26,7 +24,7 @@ Rehearsal = Callable[[], object]
 
 _TRIAL_SECONDS = 0.5
 """A rehearsal that takes longer than this in the interpreter has to wait for the compiler."""
-_LOW_PRIORITY: int = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 5)  # That is for Windows.
+_NICENESS = 5
 _one_at_a_time = threading.Lock()
 
 
@@ -57,8 +55,8 @@ class Worker:
 
     def give_way(self) -> None:
         """Let other processes go first, the window's above all."""
-        with suppress(psutil.Error):
-            psutil.Process(self._process.pid).nice(_LOW_PRIORITY)
+        if sys.platform != "win32":  # Windows favours the window in front by itself.
+            os.setpriority(os.PRIO_PROCESS, self._process.pid, os.nice(0) + _NICENESS)
 
     def kill(self) -> None:
         self._process.kill()

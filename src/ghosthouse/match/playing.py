@@ -8,7 +8,8 @@ from typing import Any
 
 import numpy as np
 
-from ghosthouse.base.errors import one_of, whole_number
+from ghosthouse.base.errors import unknown_name, whole_number
+from ghosthouse.base.files import file_path
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
@@ -72,10 +73,12 @@ def play(
         settings: others that `Arcade` or `Versus` takes, such as `level` and `lives`.
     """
     for name in settings.keys() - set(Settings.__struct_fields__):
-        one_of("setting", name, Settings.__struct_fields__)
+        raise unknown_name("setting", name, list(Settings.__struct_fields__))
     game = new_game(Settings(rules=rules, seed=seed, **settings), maze)
     bots = find_bot(pacman, Side.PACMAN), find_bot(ghosts, Side.GHOSTS)
-    return play_game(game, *bots, max_ticks, None if record is None else Path(record))
+    return play_game(
+        game, *bots, max_ticks, None if record is None else file_path("record", record)
+    )
 
 
 def play_game(

@@ -8,7 +8,7 @@ import time
 from collections import deque
 from collections.abc import Iterator
 from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import redirect_stdout
+from contextlib import nullcontext, redirect_stdout
 from dataclasses import dataclass
 from functools import cache
 from itertools import islice
@@ -18,11 +18,12 @@ import numpy as np
 from msgspec.structs import replace
 
 from ghosthouse.base.user_code import BotError
-from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.bots.players import Bot
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import no_interpreting
 from ghosthouse.match.playing import Result, play_game
 from ghosthouse.maze.maze import MazeChoice
 from ghosthouse.processes import WAKE_SECONDS
@@ -69,7 +70,8 @@ def core_count() -> int:
 def play_series(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:
     """Yield each game's result in the order of the seeds, up to the first that fails."""
     are_built_in = all(isinstance(bot, BuiltIn) for bot in pairing.bots())
-    _compile(pairing, are_built_in)
+    with no_interpreting() if len(seeds) > 1 else nullcontext():
+        _rehearse(pairing, are_built_in)
     until = time.monotonic() + (_HEAD_START_SECONDS if are_built_in else 0)
     while seeds and (min(jobs, len(seeds)) == 1 or time.monotonic() < until):
         yield pairing.play(seeds[0])
@@ -84,13 +86,13 @@ def _loaded(spec: str, side: Side) -> Bot:
         return find_bot(spec, side)
 
 
-def _compile(pairing: Pairing, are_built_in: bool) -> None:
+def _rehearse(pairing: Pairing, are_built_in: bool) -> None:
     """Fill the cache once, or every process would compile the same kernels."""
     game = new_game(pairing.settings, pairing.maze)
     if are_built_in:
         play_game(game, *pairing.bots(), max_ticks=1)
     else:
-        warm_up_bots(game, pairing.bots())
+        rehearse_bots(game, pairing.bots())
 
 
 def _play_in_processes(pairing: Pairing, seeds: range, jobs: int) -> Iterator[Result]:

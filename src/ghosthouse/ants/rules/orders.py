@@ -7,7 +7,7 @@ from ghosthouse.ants.maps.torus import DIRECTIONS
 from ghosthouse.ants.rules.board import Board
 from ghosthouse.ants.rules.squares import STAY, has_bit, neighbour, square_at
 from ghosthouse.ants.rules.state import NO_ORDER, NOBODY, World, bury_doomed
-from ghosthouse.jit import Array, heavy_entry_kernel, kernel, unsigned, widened
+from ghosthouse.jit import Array, entry_kernel, kernel, unsigned, widened
 
 Text = NDArray[np.uint8]
 
@@ -33,7 +33,7 @@ _IS_IN_WORD = np.array([not bytes([code]).isspace() for code in range(256)])
 _WAY_OF_LETTER = np.array([DIRECTIONS.encode().find(bytes([code]).lower()) for code in range(256)])
 
 
-@heavy_entry_kernel
+@entry_kernel
 def take_orders(
     boards: Array[Board], worlds: Array[World], player: int, text: Text, verdicts: NDArray[np.int8]
 ) -> int:

@@ -8,10 +8,10 @@ from ghosthouse.ants.rules.hills import raze_hills, spawn_ants
 from ghosthouse.ants.rules.orders import move_ants
 from ghosthouse.ants.rules.sight import look_around
 from ghosthouse.ants.rules.state import World, is_alive
-from ghosthouse.jit import Array, heavy_entry_kernel, kernel
+from ghosthouse.jit import Array, entry_kernel, kernel
 
 
-@heavy_entry_kernel
+@entry_kernel
 def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
     """Play out the orders that have been taken."""
     board, world = boards[0], worlds[0]
@@ -30,7 +30,7 @@ def play_turn(boards: Array[Board], worlds: Array[World]) -> None:
     check_ending(board, world)
 
 
-@heavy_entry_kernel
+@entry_kernel
 def prepare_world(boards: Array[Board], worlds: Array[World], is_new: bool) -> None:
     """Work out the deck and sight for a loaded position. A new game also gets its first food."""
     board, world = boards[0], worlds[0]

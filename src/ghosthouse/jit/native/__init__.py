@@ -1,1 +1,1 @@
-"""Compiling kernels to machine code. Only this package imports Numba."""
+"""Compiling kernels to machine code with Numba. This is imported only when that is needed."""

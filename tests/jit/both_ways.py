@@ -1,4 +1,4 @@
-"""Games that use each entry kernel that can be interpreted. As a script, it prints their ends."""
+"""Games to play both interpreted and compiled. As a script, this prints how they end."""
 
 import json
 
@@ -40,15 +40,24 @@ def paths():
 
 
 def ants_games(turns):
-    for seed, name in enumerate(("meadow", "warren")):
-        game = ants.Game(name, seed=seed)
-        bots = [("hunter", "greedy")[player % 2] for player in range(game.players)]
-        result = ants.play(*bots, map=name, seed=seed, turns=turns)
+    for bots in (("hunter", "greedy"), ("greedy", "lefty", "hunter", "random")):
+        result = ants.play(*bots, seed=2**40 + len(bots), turns=turns)
         yield [result.score, result.turns, result.game.ants, result.game.food]
 
 
+def heavy_bots(ticks):
+    for pacman, team in (
+        ("phantom-menace", "memetix"),
+        ("gravity", "champion"),
+        ("spooks", "astar"),
+    ):
+        yield checksum(gh.play(pacman, team, rules="versus", max_ticks=ticks).game, 0)
+    yield ants.play("memetix", "hunter", turns=1 + ticks // 10).game.ants
+
+
 def outcomes(ticks):
-    return json.loads(json.dumps([*matches(ticks), *paths(), *ants_games(ticks // 5)]))
+    games = [*matches(ticks), *ants_games(ticks // 5), *heavy_bots(ticks // 40)]
+    return json.loads(json.dumps([*games, *paths()]))
 
 
 if __name__ == "__main__":

@@ -33,7 +33,7 @@ def count_up(tallies, amount):
     return tallies[0].count
 
 
-HEAVY = new_entry(count_up, variant="heavy", can_be_interpreted=False)
+HEAVY = new_entry(count_up, variant="heavy", is_heavy=True)
 
 
 def rehearse_heavy():
@@ -51,7 +51,7 @@ def python(script, **environment):
     return subprocess.run(command, env=environment, capture_output=True, text=True, check=True)
 
 
-@pytest.mark.parametrize("ticks", [150, pytest.param(1500, marks=pytest.mark.thorough)])
+@pytest.mark.parametrize("ticks", [100, pytest.param(1500, marks=pytest.mark.thorough)])
 def test_interpreted_games_and_paths_are_the_same_as_compiled_ones(ticks):
     command = [sys.executable, "-W", "error", both_ways.__file__]
     environment = user_environment(NUMBA_DISABLE_JIT="1")

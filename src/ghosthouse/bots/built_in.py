@@ -97,7 +97,7 @@ def _entry(side: Side, path: str, is_heavy: bool, code: CompiledRules | None) ->
     choose = getattr(import_module(f"{__package__}.{module}"), function)
     think = _as_pacman(choose) if side == Side.PACMAN else _as_team(choose)
     record = code.state_type if code else None
-    return new_entry(think, variant=path, record=record, can_be_interpreted=not is_heavy)
+    return new_entry(think, variant=path, record=record, is_heavy=is_heavy)
 
 
 def _as_pacman(choose: PacManKernel) -> Think:

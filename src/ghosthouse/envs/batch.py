@@ -188,7 +188,7 @@ class Batch:
         results = (vectors, pictures, self.rewards, *endings, self.reports)
         workspaces = (new_records(Workspace, 1 if self._bot else 0) for _ in range(threads))
         arguments = [(*games, self._routes, own, self.actions, *results) for own in workspaces]
-        advance = engine.code.entry(advance_games, can_be_interpreted=False)
+        advance = engine.code.entry(advance_games, is_heavy=True)
         self._threads = Threads(advance, self.size, arguments)
         self._is_all_compiled = not self._has_own_mazes and self.options.obs_type != "rgb"
 

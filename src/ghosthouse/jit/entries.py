@@ -10,7 +10,8 @@ from ghosthouse.jit.fingerprint import fingerprint
 from ghosthouse.jit.kernels import Function
 from ghosthouse.jit.pointers import FUNCTIONS
 from ghosthouse.jit.policies import IS_COMPILER_OFF, NotCachedError, current_policy
-from ghosthouse.jit.records import Record, RecordArray, as_views
+from ghosthouse.jit.records import Record, RecordArray
+from ghosthouse.jit.views import as_views
 
 if TYPE_CHECKING:
     from ghosthouse.jit.native.compiler import Compiled
@@ -26,7 +27,7 @@ class Entry(partial[Any]):
     function: Callable[..., Any]
     name: str
     record: type[Record] | None
-    can_be_interpreted: bool
+    is_heavy: bool
     is_compiled = False
     _address = 0
 
@@ -75,7 +76,7 @@ class Entry(partial[Any]):
 
     def call_before_loading(self, *arguments: object) -> Any:
         policy = current_policy()
-        if not self.can_be_interpreted or not (policy.is_patient or IS_COMPILER_OFF):
+        if not (IS_COMPILER_OFF or (policy.is_patient and not self.is_heavy)):
             self.load(*arguments)
         elif not (self.is_worth_compiling and self._try_loading(arguments, may_compile=False)):
             started = time.thread_time()
@@ -97,21 +98,20 @@ def new_entry(
     *,
     variant: str = "",
     record: type[Record] | None = None,
-    can_be_interpreted: bool = True,
+    is_heavy: bool = False,
 ) -> Entry:
     """Make an entry kernel of a function.
 
     Args:
         variant: tells the entries of one function apart.
         record: the kind of record that it passes to generic kernels, if it calls any.
-        can_be_interpreted: whether it works on views, and a call on them is over in a moment.
+        is_heavy: whether it is too slow to interpret, and so is compiled at its first call.
     """
     entry = Entry(function)
-    entry.function, entry.record, entry.can_be_interpreted = function, record, can_be_interpreted
+    entry.function, entry.record, entry.is_heavy = function, record, is_heavy
     module = function.__module__.removeprefix("ghosthouse.")
     entry.name = ".".join(filter(None, (module, function.__name__, variant)))
-    if can_be_interpreted or not IS_COMPILER_OFF:
-        entry.redirect(entry.call_before_loading)
+    entry.redirect(entry.call_before_loading)
     return entry
 
 
@@ -125,4 +125,4 @@ def entry_kernel(function: Function) -> Function:
 
 def heavy_entry_kernel(function: Function) -> Function:
     """Make an entry kernel that is too slow to interpret, and so is compiled at its first call."""
-    return cast(Function, new_entry(function, can_be_interpreted=False))
+    return cast(Function, new_entry(function, is_heavy=True))

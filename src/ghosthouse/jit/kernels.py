@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ghosthouse.jit.records import Record
+from ghosthouse.jit.views import array_type
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -55,7 +56,7 @@ def implement(generic: Callable[..., Any], record: type[Record], body: Callable[
     cast(dict[object, object], KERNELS[generic].bodies)[record] = body
     on_views = getattr(body, "function", body)
     _python_bodies[generic] |= {record.dtype: body, record.ctype: on_views}
-    _python_bodies[generic][record.ctype * 1] = on_views
+    _python_bodies[generic][array_type(record.dtype, 1)] = on_views
 
 
 def for_every_kernel(watcher: Callable[[Callable[..., Any]], None]) -> None:

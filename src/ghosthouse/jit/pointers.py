@@ -13,7 +13,8 @@ from weakref import WeakValueDictionary
 import numpy as np
 
 from ghosthouse.jit.kernels import kernel
-from ghosthouse.jit.records import Long, Record, RecordArray, ctype_of
+from ghosthouse.jit.records import Long, Record, RecordArray
+from ghosthouse.jit.views import array_type
 
 FUNCTIONS: WeakValueDictionary[int, Callable[..., None]] = WeakValueDictionary()
 """By address, for interpreted callers."""
@@ -44,7 +45,7 @@ def follow(source: Link, dtype: np.dtype[Any]) -> RecordArray:
 
 @lru_cache
 def _items_at(address: int, length: int, dtype: np.dtype[Any]) -> Any:
-    return (ctype_of(dtype) * length).from_address(address)
+    return array_type(dtype, length).from_address(address)
 
 
 def call_at(address: int, first: RecordArray, second: RecordArray) -> None:

@@ -5,7 +5,6 @@ view of the same bytes, through which Python reads a field many times faster tha
 """
 
 import ctypes
-from collections.abc import Iterable
 from typing import Annotated, Any, ClassVar, Protocol, TypeVar, cast, get_type_hints
 
 import numpy as np
@@ -81,21 +80,6 @@ def view(declaration: type[Declared], records: RecordArray, index: int = 0) -> D
 
 def declaration_of(dtype: np.dtype[Any]) -> type[Record]:
     return _declarations[dtype]
-
-
-def ctype_of(dtype: np.dtype[Any]) -> Any:
-    return declaration_of(dtype).ctype if dtype.names else np.ctypeslib.as_ctypes_type(dtype)
-
-
-def as_views(arguments: Iterable[object]) -> list[object]:
-    """Put views in the place of arrays. An interpreted kernel is fifty times as fast on those."""
-    return [_as_view(each) if isinstance(each, np.ndarray) else each for each in arguments]
-
-
-def _as_view(array: NDArray[Any]) -> object:
-    if array.dtype.names:
-        return (ctype_of(array.dtype) * len(array)).from_buffer(array.view(np.uint8))
-    return array.data
 
 
 def _with_attributes(dtype: np.dtype[Any]) -> np.dtype[Any]:

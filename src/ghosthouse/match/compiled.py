@@ -44,7 +44,7 @@ def play_compiled(
 
 
 def _loop(game: Game) -> Entry:
-    return engine_of(game).code.entry(_play_stretch, can_be_interpreted=False)
+    return engine_of(game).code.entry(_play_stretch, is_heavy=True)
 
 
 def _play_stretch(

@@ -61,7 +61,7 @@ class BeamEntry(Record):
     """A hash of those, the stage and the ghosts. Only one position with it is kept."""
 
 
-@partial(new_entry, record=State, can_be_interpreted=False)
+@partial(new_entry, record=State, is_heavy=True)
 def expand(
     boards: RecordArray,
     mazes: RecordArray,

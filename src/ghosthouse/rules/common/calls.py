@@ -43,14 +43,14 @@ class CompiledRules:
         for generic in rules.GENERICS:
             implement(generic, self.state_type, getattr(self.kernels, generic.__name__))
 
-    def entry(self, function: Callable[..., Any], can_be_interpreted: bool = True) -> Entry:
+    def entry(self, function: Callable[..., Any], is_heavy: bool = False) -> Entry:
         """Make an entry kernel, for these rules alone, of a function that works under any."""
         if function not in self._entries:
             self._entries[function] = new_entry(
                 function,
                 variant=self._name,
                 record=self.state_type,
-                can_be_interpreted=can_be_interpreted,
+                is_heavy=is_heavy,
             )
         return self._entries[function]
 

@@ -103,7 +103,8 @@ class BotProcess:
             self._write()
             self.answer, self.is_awaited, self._asked_at = None, True, time.perf_counter()
             self._allowed_seconds, self.deadline = seconds, self._asked_at + seconds
-            self._take_answer()
+            if self._unread:
+                self._take_answer()
 
     def dismiss(self, message: bytes) -> None:
         """Send a final message. `await_answers` then gives the bot a moment to exit by itself."""
@@ -204,7 +205,8 @@ class BotProcess:
         if not self._stderr.closed and self._stderr.fileno() in ready:
             self._read_log()
         if self.is_awaited:
-            self._write()
+            if self._unsent:
+                self._write()
             if self._stdout.fileno() in ready:
                 self._read_answer()
             elif polled_at >= self.deadline and self._is_compiling:
@@ -233,24 +235,23 @@ class BotProcess:
             self._fail(True, "closed its output")
         elif text:
             self._unread += text
-            self._take_compile_notices()
+            if self._compile_seconds_left is not None and self._unread.startswith(b"#"):
+                self._take_compile_notices(self._compile_seconds_left)
             self._take_answer()
             if self.is_awaited and len(self._unread) > MAX_ANSWER_BYTES:
                 self._fail(False, f"wrote over {MAX_ANSWER_BYTES // MEGABYTE} MB in one answer")
 
-    def _take_compile_notices(self) -> None:
+    def _take_compile_notices(self, seconds_left: float) -> None:
         """Move the deadline for each pause that the bot reports. They come before its answer."""
-        while self._compile_seconds_left is not None and (
-            notice := COMPILE_NOTICE.match(self._unread)
-        ):
+        while notice := COMPILE_NOTICE.match(self._unread):
             self._is_compiling, seconds = not notice["seconds"], float(notice["seconds"] or 0)
             del self._unread[: notice.end()]
             self._asked_at += seconds
-            self._compile_seconds_left -= seconds
+            self._compile_seconds_left = seconds_left = seconds_left - seconds
             self.deadline = self._asked_at + self._allowed_seconds
             if self._is_compiling:
-                self.deadline += self._compile_seconds_left
-            elif self._compile_seconds_left < 0:
+                self.deadline += seconds_left
+            elif seconds_left < 0:
                 self._fail_for_compiling()
                 self._unread.clear()
 

@@ -59,7 +59,7 @@ def wait_until_ready(readers: Sequence[Pipe], writers: Sequence[Pipe], seconds: 
 
     It may return none before the time is up.
     """
-    seconds = max(seconds, 0)
+    seconds = seconds if seconds > 0 else 0
     if sys.platform != "win32" and _HAS_POLL:
         poll = select.poll()
         for pipe in readers:

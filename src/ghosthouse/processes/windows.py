@@ -23,7 +23,9 @@ if TYPE_CHECKING:
     import psutil
 
 _PROCESS_ID_LIST, _EXTENDED_LIMITS = 3, 9
-_NO_CRASH_DIALOG, _KILL_ON_CLOSE = 0x400, 0x2000
+_KILL_ON_CLOSE = 0x2000
+_NO_ERROR_DIALOGS = 0x8003
+"""A bot that crashes or lacks a DLL would otherwise wait for a click. It inherits this mode."""
 _FIRST_EXCEPTION_CODE, _LAST_EXCEPTION_CODE = 0xC000_0000, 0xCFFF_FFFF
 _MOST_LISTED_MEMBERS = 4096
 _DYING_SECONDS = 0.005
@@ -78,7 +80,7 @@ class Family:
 
     def __init__(self, command: list[str]) -> None:
         self._job = job = wintypes.HANDLE(_kernel32.CreateJobObjectW(None, None))
-        limits = _Limits(flags=_KILL_ON_CLOSE | _NO_CRASH_DIALOG)
+        limits = _Limits(flags=_KILL_ON_CLOSE)
         if not (
             _kernel32.SetInformationJobObject(job, _EXTENDED_LIMITS, *_address_and_size(limits))
             and _kernel32.AssignProcessToJobObject(
@@ -86,6 +88,7 @@ class Family:
             )
         ):
             raise ctypes.WinError(ctypes.get_last_error())
+        _kernel32.SetErrorMode(_NO_ERROR_DIALOGS)
         # Left to itself, Windows would look beside our Python first, and find no .bat or .cmd.
         program = os.path.normpath(shutil.which(command[0]) or command[0])
         self._bot = subprocess.Popen([program, *command[1:]], stdin=0, stdout=1, stderr=2)

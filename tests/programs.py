@@ -8,7 +8,9 @@ import time
 import psutil
 import pytest
 
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs a POSIX shell or signals")
+needs_posix = pytest.mark.skipif(
+    os.name != "posix", reason="needs the shell, signals or links of POSIX"
+)
 
 
 def python_program(script, *arguments):

@@ -2,6 +2,7 @@
 
 import ctypes
 import json
+import sys
 import threading
 from pathlib import Path
 
@@ -238,7 +239,7 @@ def test_replays_are_listed_and_watched_and_a_damaged_one_is_set_aside(player, h
 
 def test_a_gamepad_plugged_in_late_works_the_menus_and_steers(player):
     maps = Path("/proc/self/maps")
-    if not maps.exists():
+    if sys.platform != "linux":
         pytest.skip("finding SDL's library needs Linux")
     sdl = ctypes.CDLL(next(w for w in maps.read_text().split() if "/libSDL2-" in w))
     sdl.SDL_JoystickOpen.restype = ctypes.c_void_p

@@ -12,6 +12,7 @@ from ghosthouse import ants
 from ghosthouse.base.outputs import FileKind, make_folder, replacing
 
 from helpers import SAMPLES, record, run
+from programs import needs_posix
 
 PACMAN, ANTS = SAMPLES / "replay-1.json", SAMPLES / "ants-replay-3.json"
 POSITION = SAMPLES / "ants-position-1.json"
@@ -95,6 +96,7 @@ def test_ants_checks_its_outputs_before_the_first_turn(tmp_path):
     assert (own_map.read_text(), log.read_text()) == (text, "kept")
 
 
+@needs_posix
 def test_a_replaced_file_keeps_its_links_and_permissions(tmp_path):
     (link := tmp_path / "latest.json").symlink_to(target := tmp_path / "game.json")
     record("L1").replay().save(link)

@@ -7,6 +7,7 @@ import signal
 import subprocess
 import time
 from contextlib import ExitStack, contextmanager
+from importlib.util import find_spec
 
 import numpy as np
 import pytest
@@ -150,6 +151,7 @@ def test_even_kill_9_leaves_a_sound_replay(desktop, home):
     assert only_replay(home).result.frames >= 180
 
 
+@pytest.mark.skipif(not find_spec("moderngl"), reason="needs moderngl")
 def test_switching_to_3d_in_mid_play_and_orbiting_by_mouse(desktop, home):
     def colours():
         return len(ImageGrab.grab(xdisplay=desktop.display).getcolors(2**24))

@@ -13,6 +13,8 @@ import pytest
 from ghosthouse.envs import threads
 from ghosthouse.jit import heavy_entry_kernel
 
+from programs import needs_posix
+
 
 def add_task(task, thread, counters, arrays):
     totals, steppers = arrays
@@ -123,6 +125,7 @@ def test_threads_end_when_they_are_closed_or_dropped():
 
 
 @pytest.mark.filterwarnings("ignore:.*fork.*:DeprecationWarning")
+@needs_posix
 def test_a_forked_child_gets_helpers_of_its_own():
     team, _, _ = adding(1000, 2)
     team.run(1)

@@ -14,6 +14,7 @@ from ghosthouse.match.replay import Players, open_replay
 from ghosthouse.rules.settings import Settings
 
 from helpers import COMMAND, run, user_environment
+from programs import needs_posix
 
 CHATTY = """
 import random
@@ -99,6 +100,7 @@ def test_when_a_bot_fails_the_finished_games_are_kept(failure, message, tmp_path
         )
 
 
+@needs_posix
 def test_ctrl_c_ends_a_match_with_a_hung_bot_and_keeps_the_rest(tmp_path):
     hang = f"open({str(tmp_path / 'hung')!r}, 'w'); __import__('time').sleep(999)"
     (tmp_path / "bot.py").write_text(FAILS_LATE.replace("FAILURE", hang))

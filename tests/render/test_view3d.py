@@ -6,7 +6,6 @@ from PIL import Image
 
 import ghosthouse as gh
 from ghosthouse.game.game import engine_of
-from ghosthouse.render.export.offscreen import Offscreen
 from ghosthouse.render.overlay.content import OverlayBuilder
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase, Scene, step_scenes
@@ -48,6 +47,8 @@ COLOURS = {
 @pytest.fixture(scope="module")
 def context():
     try:
+        from ghosthouse.render.export.offscreen import Offscreen
+
         offscreen = Offscreen(SIZE, CameraName.OVERHEAD, is_smooth=False)
     except gh.GhosthouseError as error:
         pytest.skip(str(error))

@@ -16,6 +16,7 @@ from ghosthouse.render.export.route import route_map
 from ghosthouse.solver.patterns import Search, better_patterns, first_blue_choice, perfect_game
 
 from helpers import COMMAND, ROOT, run, scenario, user_environment
+from programs import needs_posix
 
 
 def played(game, track):
@@ -92,6 +93,7 @@ def test_the_last_levels_of_a_perfect_game_are_found():
 
 
 @pytest.mark.thorough
+@needs_posix
 def test_ctrl_c_gives_the_best_so_far_as_moves_a_replay_and_a_picture(tmp_path):
     files = ["--record", tmp_path / "game.json", "--out", tmp_path / "route.png"]
     command = [*COMMAND, "solve", "--level", "19", "--seconds", "999", "--json", *files]

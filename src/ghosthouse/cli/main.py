@@ -80,11 +80,20 @@ def _with_defaults(arguments: list[str]) -> list[str]:
     ]
 
 
+def _prepare_output() -> None:
+    """Let any name be printed. On Windows a pipe would get an old code page, which JSON forbids."""
+    is_code_page = sys.platform == "win32" and "PYTHONIOENCODING" not in os.environ
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(
+                encoding="utf-8" if is_code_page else None, errors="backslashreplace"
+            )
+
+
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
     arguments = _with_defaults(sys.argv[1:])
-    if isinstance(sys.stdout, io.TextIOWrapper):  # A terminal may lack the letters of a name.
-        sys.stdout.reconfigure(errors="backslashreplace")
+    _prepare_output()
     try:
         try:
             app(arguments, prog_name="ghosthouse")

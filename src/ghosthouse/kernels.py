@@ -12,7 +12,7 @@ from typing import Any, NewType
 from ghosthouse.base.errors import GhosthouseError, quoted
 from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.game.game import Game, engine_of
-from ghosthouse.jit import RecordArray, kernel, long_kernel, widened
+from ghosthouse.jit import RecordArray, copy_record, kernel, long_kernel, widened
 from ghosthouse.jit.native.guards import guard, refuse_as_argument
 from ghosthouse.maze import dots
 from ghosthouse.maze.graph import routes
@@ -98,7 +98,7 @@ def copy_into(source: Handle, spare: Handle) -> None:
     (states, _, graphs, _), (spare_states, _, spare_graphs, _) = source, spare
     if graphs.ctypes.data != spare_graphs.ctypes.data:
         raise ValueError("copy_into needs two games on the same mazes. Make the spare with copy.")
-    spare_states[0] = states[0]
+    copy_record(states[0], spare_states[0])
 
 
 @kernel

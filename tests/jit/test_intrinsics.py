@@ -6,10 +6,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from ghosthouse.jit import bit_count, call_at, lowest_bit, new_entry, pick, put_row
+from ghosthouse.jit import bit_count, call_at, copy_record, lowest_bit, new_entry, pick, put_row
 from ghosthouse.jit.intrinsics import offset_of_pair, two_bytes_at
 from ghosthouse.jit.native import compiler  # noqa: F401  # It teaches Numba the operations.
 from ghosthouse.jit.records import Byte, Flag, Int, Record
+from ghosthouse.jit.views import as_views
 
 TABLE = np.arange(12, dtype=np.float32).reshape(4, 3)
 
@@ -37,6 +38,10 @@ def read_pair(records):
 
 def put_seven(first, second):
     first[0] = 7
+
+
+def copy_first(records):
+    copy_record(records[0], records[1])
 
 
 def call_twice(address, first, second):
@@ -75,6 +80,14 @@ def test_an_entry_is_called_by_its_address_which_is_looked_up_once(monkeypatch):
         cells[0] = 0
         call(address, cells, cells)
         assert cells[0] == 7
+
+
+@both(copy_first)
+def test_a_record_is_copied_whole_and_no_further(run):
+    for wrap in (lambda records: records, lambda records: as_views([records])[0]):
+        records = np.array([(-1, 5, True), (0, 0, False), (7, 7, False)], Sample.dtype)
+        run(wrap(records) if run is copy_first else records)
+        assert records.tolist() == [(-1, 5, True), (-1, 5, True), (7, 7, False)]
 
 
 @both(read_pair)

@@ -17,15 +17,15 @@ from ghosthouse.solver.patterns import Search, beam_search
 
 
 def list_parts() -> dict[str, Rehearsal]:
-    """List the parts by name. Those that others build on come first, and then the longest."""
+    """List the parts by name. Those that need no others come first, and long bots before short."""
     rule_sets = {rules.kernels: rules.name for rules in reversed(RULE_SETS.values())}
     names = sorted(rule_sets.values())
     parts: dict[str, Rehearsal] = {f"{name} rules": partial(_rules, name) for name in names}
+    parts |= {"Ants rules": partial(_ants, "random"), "Ants bot memetix": partial(_ants, "memetix")}
     parts["paths"] = _paths
     bots = [BuiltIn(side, name) for side in Side for name in reversed(CATALOGUE[side])]
     for bot in sorted(bots, key=lambda bot: not CATALOGUE[bot.side][bot.name].is_heavy):
         parts[f"{bot.side.noun} {bot.name}"] = partial(_bot, bot)
-    parts |= {"Ants rules": partial(_ants, "random"), "Ants bot memetix": partial(_ants, "memetix")}
     if find_spec("gymnasium"):
         parts |= {f"{name} environments": partial(_environments, name) for name in names}
     parts |= {f"{name} matches": partial(_matches, name) for name in names}

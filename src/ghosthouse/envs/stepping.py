@@ -13,7 +13,16 @@ from ghosthouse.envs.grid import write_grid
 from ghosthouse.envs.maze_tables import MazeTables
 from ghosthouse.envs.opponent import ask_opponent
 from ghosthouse.envs.records import MOVES, UNTIL_DECISION, Config, Episode, MazeLinks, Report
-from ghosthouse.jit import RecordArray, follow, kernel, long_kernel, put_row, unsigned, widened
+from ghosthouse.jit import (
+    RecordArray,
+    copy_record,
+    follow,
+    kernel,
+    long_kernel,
+    put_row,
+    unsigned,
+    widened,
+)
 from ghosthouse.jit.atomics import Counters
 from ghosthouse.jit.rng import random_word, roll_word, seed_dice
 from ghosthouse.maze.steps import ALL_WAYS, WAYS, includes
@@ -112,7 +121,7 @@ def seed_for(episode: Episode, purpose: int) -> int:
 def _begin(
     game: RecordArray, openings: RecordArray, episode: Episode, mazes: RecordArray, routes: Any
 ) -> None:
-    game[0] = openings[0]
+    copy_record(openings[0], game[0])
     rules.reseed(game[0], seed_for(episode, _LUCK))
     rules.start_game(game[0], mazes)
     seed_dice(episode.sticky_dice, seed_for(episode, _STICKINESS))

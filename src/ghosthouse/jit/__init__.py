@@ -7,6 +7,7 @@ fixed-size data that it works on. docs/architecture.md says how to write both.
 from ghosthouse.jit.entries import Entry, entry_kernel, heavy_entry_kernel, new_entry
 from ghosthouse.jit.intrinsics import (
     bit_count,
+    copy_record,
     lowest_bit,
     nanoseconds,
     offset_of_pair,
@@ -35,7 +36,7 @@ from ghosthouse.jit.records import (
 
 __all__ = [
     "Array", "Byte", "Count", "Entry", "Flag", "Int", "Link", "Long", "Record", "RecordArray",
-    "Short", "bit_count", "call_at", "entry_kernel", "follow", "generic_kernel",
+    "Short", "bit_count", "call_at", "copy_record", "entry_kernel", "follow", "generic_kernel",
     "heavy_entry_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
     "new_entry", "new_records", "no_interpreting", "no_waiting", "offset_of_pair", "pick",
     "put_row", "two_bytes_at", "unsigned", "view", "widened",

@@ -1,5 +1,6 @@
 """Small operations that Numba lacks or compiles badly. `native/lowering.py` has their LLVM."""
 
+import ctypes
 import sys
 import time
 from typing import Any
@@ -38,6 +39,15 @@ def put_row(out: NDArray[Any] | Array[int], at: int, table: NDArray[Any], row: i
     """Copy a row of a table into `out` at once, from `at` on. Both must be of one type."""
     for column, item in enumerate(table[row]):
         out[at + column] = item
+
+
+def copy_record(source: Any, target: Any) -> None:
+    """Copy a large record. For `=`, Numba writes an instruction for every byte."""
+    if isinstance(source, ctypes.Structure):
+        ctypes.pointer(target)[0] = source
+    else:
+        for name in source.dtype.names:
+            target[name] = source[name]
 
 
 def two_bytes_at(record: Any, offset: int) -> int:

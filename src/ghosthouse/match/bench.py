@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from ghosthouse.base.geometry import Direction
 from ghosthouse.game.game import engine_of
 from ghosthouse.game.starting import Arcade, new_game
-from ghosthouse.jit import RecordArray, no_interpreting, widened
+from ghosthouse.jit import RecordArray, copy_record, no_interpreting, widened
 from ghosthouse.jit.rng import random_word, scramble
 from ghosthouse.match.playing import play
 from ghosthouse.rules.common import MAX_GHOSTS, calls, kernels
@@ -35,7 +35,7 @@ def _play_at_random(
             give_order(state.ghosts[index], (word >> (2 * index + 2)) & 3)
         calls.step(game, mazes, word & 3)
         if kernels.is_over(state):
-            game[0] = fresh[0]
+            copy_record(fresh[0], state)
             kernels.reseed(state, word)
 
 

@@ -17,6 +17,7 @@ from ghosthouse.jit import (
     Long,
     Record,
     RecordArray,
+    copy_record,
     heavy_entry_kernel,
     kernel,
     new_entry,
@@ -85,7 +86,8 @@ def expand(
         for stick in range(WAYS):
             if not includes(sticks, stick):
                 continue
-            child_states[count], children[count] = states[parent], entries[parent]
+            copy_record(states[parent], child_states[count])
+            children[count] = entries[parent]
             state, child = child_states[count], children[count]
             child.parent, child.stick = place, stick
             outcome = _play_round(board, graph, child_states[count : count + 1], mazes, child)

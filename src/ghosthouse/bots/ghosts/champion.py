@@ -4,7 +4,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.common.playouts import playout
 from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose
 from ghosthouse.bots.ghosts.memetix import best_reply, joint_move_count, set_orders
-from ghosthouse.jit import kernel, widened
+from ghosthouse.jit import copy_record, kernel, widened
 from ghosthouse.jit.rng import roll_word
 from ghosthouse.maze.graph.graph import Graph
 
@@ -39,7 +39,7 @@ def _plan(bot: Workspace, graph: Graph) -> None:
 def _mean_points(bot: Workspace, graph: Graph, joint_move: int, seed: int) -> float:
     total, arguments = 0.0, (widened(NO_MOVE), widened(HORIZON_TICKS), widened(WARY_STEPS))
     for number in range(PLAYOUTS):
-        bot.trial = bot.state
+        copy_record(bot.state, bot.trial)
         set_orders(bot.trial, graph, joint_move)
         total += playout(bot, graph, seed + number, *arguments, (DEATH_POINTS, 0.0, 0.0))
     return total / PLAYOUTS

@@ -7,7 +7,7 @@ from ghosthouse.base.geometry import NO_MOVE
 from ghosthouse.bots.common import forecast
 from ghosthouse.bots.common.forecast import NOT_REACHED, has_energizer, start_node
 from ghosthouse.bots.common.workspace import Workspace, is_first_to_choose, pacman_ways
-from ghosthouse.jit import kernel, long_kernel, widened
+from ghosthouse.jit import copy_record, kernel, long_kernel, widened
 from ghosthouse.jit.rng import roll
 from ghosthouse.maze.dots import has_dot
 from ghosthouse.maze.graph.floods import spread, steps_to
@@ -143,7 +143,7 @@ def best_reply(bot: Workspace, graph: Graph, joint_move: int) -> int:
     best = -_WORST
     for way in range(WAYS):
         if includes(pacman_ways(bot.state, graph), way):
-            bot.trial = bot.state
+            copy_record(bot.state, bot.trial)
             set_orders(bot.trial, graph, joint_move)
             play_tick(bot.trial, graph, way, 0.0)
             best = max(best, 0 if bot.trial.events & DEATH else _value(bot, graph))

@@ -14,7 +14,7 @@ from ghosthouse.bots.common.workspace import Workspace, pacman_ways
 from ghosthouse.bots.pacman.escapes import trap_risk
 from ghosthouse.bots.pacman.gravity import gravity
 from ghosthouse.bots.pacman.phantom_menace import refuges
-from ghosthouse.jit import kernel, widened
+from ghosthouse.jit import copy_record, kernel, widened
 from ghosthouse.jit.rng import roll_word
 from ghosthouse.maze.graph.graph import (
     NOWHERE,
@@ -187,7 +187,7 @@ def _value(
     """Score a way by playouts. Some die by his own blunders, so deaths weigh only if most do."""
     total, most, deaths, wary_steps = 0.0, 0.0, 0, widened(WARY_STEPS)
     for number in range(style.playouts):
-        bot.trial = bot.state
+        copy_record(bot.state, bot.trial)
         points = playout(bot, graph, seed + number, way, style.horizon_ticks, wary_steps, prices)
         total, most = total + points, max(most, points) if number else points
         deaths += bot.trial.events & DEATH != 0

@@ -7,7 +7,7 @@ depth first. Unlike a playout, that fails only where he really is trapped.
 from ghosthouse.bots.common.forecast import last_resort_among
 from ghosthouse.bots.common.ghost_moves import chase, flee
 from ghosthouse.bots.common.workspace import MAX_FORKS, Workspace, pacman_ways
-from ghosthouse.jit import kernel, long_kernel, unsigned, widened
+from ghosthouse.jit import copy_record, kernel, long_kernel, unsigned, widened
 from ghosthouse.jit.rng import has_luck, seed_dice
 from ghosthouse.maze.graph.graph import Graph, neighbour, onward_ways
 from ghosthouse.maze.graph.steering import onward_towards
@@ -39,7 +39,8 @@ def trap_risk(bot: Workspace, graph: Graph, way: int, seed: int) -> float:
 @kernel
 def _longest_life(bot: Workspace, graph: Graph, first_way: int, guess: int) -> int:
     trial, start = bot.trial, widened(bot.state.frame)
-    bot.forks[0].state, bot.forks[0].untried = bot.state, 1 << first_way
+    copy_record(bot.state, bot.forks[0].state)
+    bot.forks[0].untried = 1 << first_way
     depth = longest = tried_ticks = 0
     while depth >= 0 and longest < SAFE_TICKS and tried_ticks < MOST_TICKS_TRIED:
         fork = bot.forks[depth]
@@ -47,7 +48,8 @@ def _longest_life(bot: Workspace, graph: Graph, first_way: int, guess: int) -> i
             depth -= 1
             continue
         way = last_resort_among(fork.state, graph, widened(fork.untried))
-        fork.untried, bot.trial = without(fork.untried, way), fork.state
+        fork.untried = without(fork.untried, way)
+        copy_record(fork.state, trial)
         is_alive = _run_to_junction(trial, graph, way, guess, start + SAFE_TICKS)
         tried_ticks += trial.frame - fork.state.frame
         longest = max(longest, trial.frame - start)
@@ -55,7 +57,8 @@ def _longest_life(bot: Workspace, graph: Graph, first_way: int, guess: int) -> i
             depth += 1
             if depth == MAX_FORKS:
                 return SAFE_TICKS
-            bot.forks[depth].state, bot.forks[depth].untried = trial, pacman_ways(trial, graph)
+            copy_record(trial, bot.forks[depth].state)
+            bot.forks[depth].untried = pacman_ways(trial, graph)
     return longest
 
 

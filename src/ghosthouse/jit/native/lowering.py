@@ -28,6 +28,7 @@ def register_intrinsics() -> None:
     lower(intrinsics.lowest_bit, _count_low_zeros, lambda number: word)
     lower(intrinsics.pick, _select, lambda condition, if_so, if_not: word)
     lower(intrinsics.put_row, _copy_row, _type_of_put_row)
+    lower(intrinsics.copy_record, _copy_record, lambda one, other: none if one == other else None)
     lower(intrinsics.two_bytes_at, _load_two_bytes, lambda record, offset: word)
     lower(pointers.address_of_array, _first_address, lambda array: word)
     lower(pointers.follow, _build_array, lambda source, dtype: types.Array(dtype.dtype, 1, "C"))
@@ -84,6 +85,13 @@ def _copy_row(context: Any, builder: Any, signature: Any, arguments: Any) -> Any
 def _type_of_put_row(out: Any, at: Any, table: Any, row: Any) -> Any:
     is_alike = out.dtype == table.dtype and out.layout == table.layout == "C"
     return types.none if is_alike else None
+
+
+def _copy_record(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+    source, target = arguments
+    size = context.get_constant(types.intp, signature.args[0].size)
+    cgutils.raw_memmove(builder, target, source, size, 1)
+    return context.get_dummy_value()
 
 
 def _load_two_bytes(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:

@@ -1,7 +1,7 @@
 """The versus game's bodies for the functions in `common/kernels.py`, which documents them."""
 
 from ghosthouse.base.geometry import NO_MOVE
-from ghosthouse.jit import Array, unsigned, widened
+from ghosthouse.jit import Array, copy_record, unsigned, widened
 from ghosthouse.jit.rng import seed_dice
 from ghosthouse.maze.graph.graph import (
     Graph,
@@ -119,4 +119,4 @@ def ghost_timers(state: State, ghost: Ghost) -> tuple[float, float]:
 
 
 def to_versus(state: State, graph: Graph, holder: VersusHolder, is_for_team: bool) -> None:
-    holder.state = state
+    copy_record(state, holder.state)

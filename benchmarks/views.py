@@ -19,7 +19,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.watch import WatchScreen
-from ghosthouse.app.session import warm_up
+from ghosthouse.app.session import rehearsal
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.desktop.main_loop import Clock, Desktop
@@ -84,7 +84,7 @@ def in_a_window(folder: Path) -> None:
     context = Context(folder, {"lives": 99, "seed": 1}, print)
     context.storage.prepare()
     lineup = Lineup(BuiltIn(Side.PACMAN, "starter"), BuiltIn(Side.GHOSTS, "random"))
-    warm_up(lineup, context.settings, "random")
+    rehearsal(lineup, context.settings, "random")()
     screen = PlayScreen(context, lineup, gh.Arcade(seed=1, lives=99, maze="random"))
     desktop, context.view = Desktop(App(context, [screen])), View.THREE_D
     window = desktop.window._window

@@ -19,8 +19,9 @@ from ghosthouse.desktop.main_loop import Desktop
 from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import open_replay
 from ghosthouse.render.scenes import Phase
+from ghosthouse.rules.common.engine import Engine
 
-from helpers import DOWN, LEFT, RIGHT, UP, set_eaten, shows
+from helpers import DOWN, LEFT, RIGHT, UP, record, set_eaten, shows
 
 
 class Player:
@@ -237,6 +238,23 @@ def test_replays_are_listed_and_watched_and_a_damaged_one_is_set_aside(player, h
     assert player.sees("player one")
 
 
+def test_a_replay_is_not_played_through_on_the_windows_thread(player, home, monkeypatch):
+    threads, play_moves = [], Engine.play_moves
+
+    def note_thread(engine, moves):
+        threads.extend([threading.current_thread()] * len(moves))
+        play_moves(engine, moves)
+
+    record("L600").replay().save(home / "replays" / "2020-01-01_00-00-00_aaaaaa.json")
+    monkeypatch.setattr(Engine, "play_moves", note_thread)
+    player.press("return")
+    player.choose("replays")
+    player.press("return")
+    assert player.sees("frame 0")
+    assert len(threads) >= 600
+    assert threading.main_thread() not in threads
+
+
 def test_a_gamepad_plugged_in_late_works_the_menus_and_steers(player):
     maps = Path("/proc/self/maps")
     if sys.platform != "linux":
@@ -272,7 +290,7 @@ def test_the_window_stays_alive_while_something_is_compiled(player, monkeypatch)
     monkeypatch.setattr(waiting, "_PATIENCE_SECONDS", 0)
     done, screens = threading.Event(), player.app.screens
     screens.append(
-        waiting.when_ready(player.context, done.wait, lambda: HighScoresScreen(player.context))
+        waiting.when_ready(player.context, done.wait, lambda _: HighScoresScreen(player.context))
     )
     player.desktop.advance(5)
     assert player.sees("compiling for this computer")

@@ -5,9 +5,11 @@ import pytest
 import ghosthouse as gh
 from ghosthouse import ants
 from ghosthouse.arena import remote_bots
+from ghosthouse.jit import Entry
+from ghosthouse.jit.policies import Policy, current_policy, following
 from ghosthouse.processes import bot_process
 
-from contests import play, write
+from contests import GREEDY, play, write
 from helpers import COMMAND, ROOT
 from programs import exec_spec
 
@@ -87,3 +89,15 @@ def test_a_colony_may_compile_too_but_a_program_cannot_stop_the_clock(tmp_path):
     )
     assert result.faults[:2] == [None, "gave no answer in 1000 ms, in turn 2"]
     assert (result.rejected[0], result.think_ms[0] < 333) == (0, True)
+
+
+def test_built_in_bots_are_never_timed_in_the_interpreter(tmp_path, monkeypatch):
+    policies, prepare = [], Entry.prepare
+    monkeypatch.setattr(
+        Entry, "prepare", lambda *call: policies.append(current_policy()) or prepare(*call)
+    )
+    (tmp_path / "bot.py").write_text(GREEDY, "utf-8")
+    with following(Policy(seconds_left=60)):
+        play(tmp_path, "bot.py", "legacy2")
+    assert policies
+    assert not any(policy.is_patient for policy in policies)

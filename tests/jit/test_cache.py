@@ -14,9 +14,13 @@ from ghosthouse.jit.policies import Policy, following
 from helpers import run
 
 SOURCE = '''
+import enum
 import numpy as np
-from ghosthouse.jit import kernel, long_kernel
+from ghosthouse.jit import kernel
 from ghosthouse.maze import steps
+
+class Step(enum.IntEnum):
+    ONE = 1
 
 TABLE, SCALE, UNUSED = np.array([1, 2, 3]), 10, 5
 
@@ -29,7 +33,7 @@ def unrelated():
     return UNUSED + 1
 
 def total(cells):
-    return look_up(cells[0]) + 7
+    return look_up(cells[0]) + 7 * Step.ONE
 '''
 CELLS = np.array([2])
 DAY_SECONDS = 86_400
@@ -72,6 +76,7 @@ def test_an_edit_to_anything_else_keeps_a_kernel(edit):
     ("edit", "expected"),
     [
         (("+ 7", "+ 8"), 18),
+        (("ONE = 1", "ONE = 2"), 24),
         (("* SCALE", "+ SCALE"), 18),
         (("10, 5", "20, 5"), 27),
         (("[1, 2, 3]", "[4, 2, 3]"), 47),
@@ -83,6 +88,17 @@ def test_an_edit_to_what_it_is_made_from_compiles_it_again(edit, expected):
     assert is_cached()
     assert not is_cached(SOURCE.replace(*edit))
     assert entry_of(SOURCE.replace(*edit))(CELLS) == expected
+
+
+def test_the_padding_in_a_table_of_records_does_not_count():
+    def key(padding, count):
+        records = f"np.full(16, {padding}, np.uint8).view(np.dtype('i8, i1', align=True))"
+        return entry_of(
+            f"import numpy as np\nROWS = {records}\nROWS['f0'], ROWS['f1'] = {count}, 0\n"
+            "def total(cells): return ROWS[0]['f0']"
+        ).cache_key
+
+    assert key(0, 1) == key(255, 1) != key(0, 2)
 
 
 def test_a_change_in_another_module_or_a_rule_sets_body_is_seen(monkeypatch):

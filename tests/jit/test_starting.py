@@ -12,9 +12,11 @@ import numpy as np
 import psutil
 import pytest
 
+import ghosthouse as gh
 from ghosthouse.jit import Int, Record, cache, kernel, new_entry, new_records, no_waiting
 from ghosthouse.jit.policies import NotCachedError, Policy, following
 from ghosthouse.jit.workers import Worker, get_ready
+from ghosthouse.match import playing
 
 from helpers import ROOT, run, user_environment
 
@@ -109,6 +111,22 @@ def test_a_heavy_kernel_is_compiled_by_a_process_that_then_ends(empty_cache, mon
     assert HEAVY.is_compiled
     assert not written
     assert set(psutil.Process().children()) <= earlier
+
+
+def test_built_in_bots_leave_the_loop_in_python_even_if_all_its_kernels_are_compiled(monkeypatch):
+    gh.play("random", "random", max_ticks=1)
+    monkeypatch.setattr(playing, "should_run_compiled", lambda *_: False)
+    with following(policy := Policy(seconds_left=1e-9)):
+        gh.play("random", "random")
+    assert not policy.is_patient
+
+
+@pytest.mark.thorough
+def test_ants_compile_compiles_the_rules_too(empty_cache):
+    assert run("ants", "compile", **empty_cache, NUMBA_OPT="0").returncode == 0
+    names = " ".join(path.name for path in cache.folder().iterdir())
+    assert "play_turn" in names
+    assert "memetix" in names
 
 
 def test_a_failed_rehearsal_is_reported(empty_cache):

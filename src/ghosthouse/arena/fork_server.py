@@ -26,6 +26,7 @@ from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
 from ghosthouse.bots.loading import find_bot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit.policies import end_patience
 from ghosthouse.jit.watching import watch_compiler
 from ghosthouse.maze.maze import maze_from
 from ghosthouse.processes.clocks import ThinkingClock
@@ -74,6 +75,7 @@ def _play(request: GameRequest, game: Game, requests: BinaryIO, output: BinaryIO
         requests.readline()
         own_pid, engine, clock = os.getpid(), engine_of(game), ThinkingClock(output)
         watch_compiler(clock.pause, clock.resume)
+        end_patience()  # Compiling is off the clock, and interpreting is not.
         with clock:
             player = find_bot(request.spec, request.side).join(game)
         _say(output, READY)

@@ -21,10 +21,11 @@ from ghosthouse.arena.entries import Entry
 from ghosthouse.arena.remote_bots import RemoteBot, RemoteProgram, RemotePythonBot
 from ghosthouse.arena.schedule import Fixture, Terms
 from ghosthouse.arena.store import MEMORY, BotResult, Death, Outcome, PlayedGame
-from ghosthouse.bots.built_in import BuiltIn, warm_up_bots
+from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
+from ghosthouse.jit import no_interpreting
 from ghosthouse.match.playing import play_recorded
 from ghosthouse.match.replay import CHECK_FRAMES, Replay
 from ghosthouse.maze.maze import maze_from
@@ -37,7 +38,7 @@ _read_map = lru_cache(maxsize=16)(read_map)
 
 
 def play_fixture(terms: Terms, fixture: Fixture) -> PlayedGame:
-    with ExitStack() as stack:
+    with ExitStack() as stack, no_interpreting():  # A bot's time is part of the result.
         return (_play_ants if terms.rules == ANTS else _play_pacman)(terms, fixture, stack)
 
 
@@ -57,8 +58,6 @@ def _play_pacman(terms: Terms, fixture: Fixture, stack: ExitStack) -> PlayedGame
                 bot = kind(entry, folder, terms.limits, fixture.board.text)
                 parting.callback(bot.leave, game)
             bots.append(bot)
-        if any(isinstance(bot, RemoteBot) for bot in bots):  # Or compiling would count as thinking.
-            warm_up_bots(game.copy(), [bot for bot in bots if isinstance(bot, BuiltIn)])
         result, replay = play_recorded(game, bots[0], bots[1], terms.max_ticks)
     results = [
         bot.result(result.score, result.ticks)

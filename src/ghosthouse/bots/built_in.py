@@ -12,6 +12,7 @@ from ghosthouse.bots.players import Bot, Player, own_seed
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks, drawing_of
 from ghosthouse.jit import Entry, RecordArray, new_entry, new_records, no_interpreting, view
+from ghosthouse.maze.graph.measuring import rehearse_measuring
 from ghosthouse.rules.common import FIRST_ORDER, MAX_GHOSTS, STICK
 from ghosthouse.rules.common.calls import CompiledRules
 
@@ -52,6 +53,10 @@ class BuiltIn:
         draw = MARKINGS.get((self.side, self.name))
         columns = slice(FIRST_ORDER, None) if is_team else slice(STICK, FIRST_ORDER)
 
+        engine = engine_of(game)  # No wait for the compiler may count as thinking.
+        show.prepare(engine.records, engine.maze_records, engine.graphs, workspaces, is_team)
+        think.prepare(workspaces, engine.graphs)
+
         def player(game: Game) -> list[int]:
             engine = engine_of(game)
             graphs = engine.graphs
@@ -71,6 +76,8 @@ def rehearse_bots(game: Game, bots: Iterable[Bot | None]) -> None:
     for bot in bots:
         if isinstance(bot, BuiltIn):
             bot.join(game)(game)
+            if not bot.is_idle(game):
+                rehearse_measuring(engine_of(game).graphs)
         else:
             rehearse_queries(game)
 
@@ -83,6 +90,7 @@ def rehearse_queries(game: Game) -> None:
     game.direction_to(game.nearest_dot())
     game.path(pacman, pacman)
     game.neighbours(pacman)
+    rehearse_measuring(engine_of(game).graphs)
 
 
 # These compile or load as well, so that no wait falls on a bot's clock.

@@ -143,9 +143,11 @@ def list_bots(json: options.Json = False) -> None:
 def compile_bots() -> None:
     """Compile the rules and memetix beforehand, so that they start at once."""
 
-    from ghosthouse.ants.referee import play as play_game
+    from ghosthouse.cli.parts import rehearse_ants
+    from ghosthouse.jit import no_interpreting
 
-    play_game("memetix", "random", turns=1)
+    with no_interpreting():
+        rehearse_ants("memetix")
     tell("The rules and memetix are compiled. Do this again after an upgrade.")
 
 

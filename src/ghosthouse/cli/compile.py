@@ -5,21 +5,27 @@ from concurrent.futures import ThreadPoolExecutor, as_completed
 from contextlib import ExitStack
 from queue import SimpleQueue
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli.terminal import plain, progress_bar, tell
+
+_UNWRITABLE = (
+    "Compiled parts can't be written to {}, so each run will compile what it needs. "
+    "Make room there, or name another folder in NUMBA_CACHE_DIR."
+)
 
 
 def compile_all() -> None:
     """Compile every part now, on all cores, so that nothing has to wait later."""
     from ghosthouse.cli.parts import list_parts
     from ghosthouse.jit import cache, no_interpreting
+    from ghosthouse.jit.policies import IS_COMPILER_OFF
     from ghosthouse.jit.workers import Rehearsal, Worker
     from ghosthouse.match.series import core_count
 
+    if IS_COMPILER_OFF:
+        raise GhosthouseError("NUMBA_DISABLE_JIT is set, so nothing can be compiled.")
     if not cache.is_writable():
-        tell(
-            f"Nothing was compiled, because {cache.folder()} can't be written to. "
-            "Name another folder in NUMBA_CACHE_DIR, or each run will compile what it needs."
-        )
+        tell(_UNWRITABLE.format(cache.folder()))
         return
     parts, started = list_parts(), time.monotonic()
     jobs, idle = min(core_count(), len(parts)), SimpleQueue[Worker]()
@@ -40,6 +46,9 @@ def compile_all() -> None:
             if (seconds := future.result()) is None:
                 with no_interpreting():  # Here, whatever stopped the worker can be seen.
                     parts[names[future]]()
+                if cache.write_errors:
+                    tell(_UNWRITABLE.format(cache.folder()))
+                    return
             print(
                 f"{names[future]:32}" + ("" if seconds is None else f"{seconds:5.1f} s"), flush=True
             )

@@ -21,7 +21,10 @@ def list_parts() -> dict[str, Rehearsal]:
     rule_sets = {rules.kernels: rules.name for rules in reversed(RULE_SETS.values())}
     names = sorted(rule_sets.values())
     parts: dict[str, Rehearsal] = {f"{name} rules": partial(_rules, name) for name in names}
-    parts |= {"Ants rules": partial(_ants, "random"), "Ants bot memetix": partial(_ants, "memetix")}
+    parts |= {
+        "Ants rules": partial(rehearse_ants, "random"),
+        "Ants bot memetix": partial(rehearse_ants, "memetix"),
+    }
     parts["paths"] = _paths
     bots = [BuiltIn(side, name) for side in Side for name in reversed(CATALOGUE[side])]
     for bot in sorted(bots, key=lambda bot: not CATALOGUE[bot.side][bot.name].is_heavy):
@@ -66,5 +69,5 @@ def _solver() -> None:
     beam_search(Arcade(), Search(is_perfect=False), 1, 1, lambda: True)
 
 
-def _ants(bot: str) -> None:
+def rehearse_ants(bot: str) -> None:
     play_ants(bot, "random", turns=1)

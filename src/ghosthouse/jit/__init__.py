@@ -19,7 +19,7 @@ from ghosthouse.jit.intrinsics import (
 )
 from ghosthouse.jit.kernels import generic_kernel, implement, kernel, long_kernel
 from ghosthouse.jit.pointers import Link, call_at, follow, link
-from ghosthouse.jit.policies import no_interpreting, no_waiting
+from ghosthouse.jit.policies import no_interpreting, no_waiting, using_patience
 from ghosthouse.jit.records import (
     Array,
     Byte,
@@ -39,5 +39,5 @@ __all__ = [
     "Short", "bit_count", "call_at", "copy_record", "entry_kernel", "follow", "generic_kernel",
     "heavy_entry_kernel", "implement", "kernel", "link", "long_kernel", "lowest_bit", "nanoseconds",
     "new_entry", "new_records", "no_interpreting", "no_waiting", "offset_of_pair", "pick",
-    "put_row", "two_bytes_at", "unsigned", "view", "widened",
+    "put_row", "two_bytes_at", "unsigned", "using_patience", "view", "widened",
 ]  # fmt: skip

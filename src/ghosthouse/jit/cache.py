@@ -19,6 +19,9 @@ _KEPT_VERSIONS = 3
 """For each entry, so that going back and forth between branches compiles nothing."""
 _CHECKSUM_BYTES = 4
 
+write_errors: list[OSError] = []
+"""Why this process could not keep some kernels."""
+
 
 def folder() -> Path:
     root = os.environ.get("NUMBA_CACHE_DIR")
@@ -57,13 +60,15 @@ def write(key: str, machine: str, data: bytes) -> None:
     """Keep a kernel, and remove those that are no longer used."""
     path = _path(key, machine)
     partial = path.with_suffix(f".{os.getpid()}.nbc")  # So that it too is pruned in time.
-    with suppress(OSError):
+    try:
         folder().mkdir(parents=True, exist_ok=True)
         partial.write_bytes(_checksum(data) + data)
         partial.replace(path)
-        _prune(key.rpartition("-")[0], machine)
+    except OSError as error:
+        write_errors.append(error)
     with suppress(OSError):
-        partial.unlink()
+        partial.unlink(missing_ok=True)
+        _prune(key.rpartition("-")[0], machine)
 
 
 def _path(key: str, machine: str) -> Path:

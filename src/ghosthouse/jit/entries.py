@@ -1,6 +1,5 @@
 """Entry kernels, which Python calls. Each starts interpreted, and changes to compiled code."""
 
-import time
 from collections.abc import Callable
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any, cast
@@ -9,12 +8,12 @@ from ghosthouse.jit import cache
 from ghosthouse.jit.fingerprint import fingerprint
 from ghosthouse.jit.kernels import Function
 from ghosthouse.jit.pointers import FUNCTIONS
-from ghosthouse.jit.policies import IS_COMPILER_OFF, NotCachedError, current_policy
+from ghosthouse.jit.policies import IS_COMPILER_OFF, NotCachedError, current_policy, using_patience
 from ghosthouse.jit.records import Record, RecordArray
 from ghosthouse.jit.views import as_views
 
 if TYPE_CHECKING:
-    from ghosthouse.jit.native.compiler import Compiled
+    from ghosthouse.jit.native.compiler import Native
 
 
 class Entry(partial[Any]):
@@ -28,35 +27,41 @@ class Entry(partial[Any]):
     name: str
     record: type[Record] | None
     is_heavy: bool
+    is_inlined = False
+    """Whether compiled callers take in a copy of it, which makes them slower to compile."""
     is_compiled = False
     _address = 0
 
     @cached_property
     def cache_key(self) -> str:
-        return f"{self.name}-{fingerprint(self.function, self.record)}"
+        return f"{self.name}-{fingerprint(self.function, self.record, self.is_inlined)}"
 
     @cached_property
-    def compiled(self) -> "Compiled":
-        from ghosthouse.jit.native.compiler import Compiled
+    def native(self) -> "Native":
+        from ghosthouse.jit.native.compiler import Native
 
-        return Compiled(self.function, self.name, self.cache_key)
+        return Native(self.function, self.name, self.cache_key, self.is_inlined)
 
     @cached_property
     def _may_be_cached(self) -> bool:
         return cache.has_any(self.cache_key)
 
     @property
-    def is_worth_compiling(self) -> bool:
-        """Whether it is time to leave the interpreter, even if that means a wait."""
+    def should_run_compiled(self) -> bool:
+        """Whether the policy has it compiled by now, or at least loaded from the cache."""
         if self.is_compiled or IS_COMPILER_OFF:
             return self.is_compiled
         policy = current_policy()
         return not policy.is_patient or (policy.prefers_cache and self._may_be_cached)
 
-    def load(self, *arguments: object) -> None:
-        """Change to compiled code for arguments like these, from the cache if that has it."""
-        if not self._try_loading(arguments, current_policy().may_compile):
-            raise NotCachedError(self.name)
+    def prepare(self, *arguments: object) -> None:
+        """Do whatever loading or compiling a call with arguments like these would wait for."""
+        if self.is_compiled or IS_COMPILER_OFF:
+            return
+        if self.is_heavy or not current_policy().is_patient:
+            self._load(arguments)
+        elif self.should_run_compiled:
+            self._try_loading(arguments, may_compile=False)
 
     def address(self, first: RecordArray, second: RecordArray) -> int:
         """Compile this for two arrays like these, and return its address for `call_at`.
@@ -65,32 +70,32 @@ class Entry(partial[Any]):
         """
         if not self._address:  # Numba takes longer to look one up than a short game takes.
             if not IS_COMPILER_OFF:
-                self.load(first, second)
-            self._address = self.compiled.address((first, second)) if self.is_compiled else id(self)
+                self._load((first, second))
+            self._address = self.native.address((first, second)) if self.is_compiled else id(self)
             FUNCTIONS[self._address] = self
         return self._address
 
-    def redirect(self, target: Callable[..., Any]) -> None:
-        """Send all further calls straight to `target`."""
-        self.__setstate__((target, (), None, vars(self)))  # type: ignore[attr-defined]
+    def _call_before_loading(self, *arguments: object) -> Any:
+        self.prepare(*arguments)
+        if self.is_compiled:
+            return self.native.dispatcher(*arguments)
+        with using_patience():
+            return self.function(*as_views(arguments))
 
-    def call_before_loading(self, *arguments: object) -> Any:
-        policy = current_policy()
-        if not (IS_COMPILER_OFF or (policy.is_patient and not self.is_heavy)):
-            self.load(*arguments)
-        elif not (self.is_worth_compiling and self._try_loading(arguments, may_compile=False)):
-            started = time.thread_time()
-            result = self.function(*as_views(arguments))
-            policy.seconds_left -= time.thread_time() - started
-            return result
-        return self(*arguments)
+    def _load(self, arguments: tuple[object, ...]) -> None:
+        if not self._try_loading(arguments, current_policy().may_compile):
+            raise NotCachedError(self.name)
 
     def _try_loading(self, arguments: tuple[object, ...], may_compile: bool) -> bool:
-        is_loaded = self._may_be_cached = self.compiled.load(arguments, may_compile)
+        is_loaded = self._may_be_cached = self.native.load(arguments, may_compile)
         if is_loaded:
             self.is_compiled = True
-            self.redirect(self.compiled.dispatcher)
+            self._redirect(self.native.dispatcher)
         return is_loaded
+
+    def _redirect(self, target: Callable[..., Any]) -> None:
+        """Send all further calls straight to `target`."""
+        self.__setstate__((target, (), None, vars(self)))  # type: ignore[attr-defined]
 
 
 def new_entry(
@@ -111,7 +116,7 @@ def new_entry(
     entry.function, entry.record, entry.is_heavy = function, record, is_heavy
     module = function.__module__.removeprefix("ghosthouse.")
     entry.name = ".".join(filter(None, (module, function.__name__, variant)))
-    entry.redirect(entry.call_before_loading)
+    entry._redirect(entry._call_before_loading)
     return entry
 
 

@@ -5,15 +5,17 @@ and tables that those read. An edit to anything else, or to a comment, leaves it
 """
 
 import hashlib
+import sys
 from collections.abc import Callable, Iterator
-from enum import Enum
+from enum import Enum, EnumType
 from functools import cache
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
+from typing import Any
 
 import numpy as np
 
-from ghosthouse.jit.kernels import KERNELS
+from ghosthouse.jit.kernels import KERNELS, plain_function
 from ghosthouse.jit.records import Record
 
 _DIGEST_BYTES = 6
@@ -25,9 +27,11 @@ def digest(*parts: str | bytes) -> str:
     return hashlib.blake2b(data, digest_size=_DIGEST_BYTES).hexdigest()
 
 
-def fingerprint(function: Callable[..., object], record: type[Record] | None) -> str:
+def fingerprint(
+    function: Callable[..., object], record: type[Record] | None, *options: object
+) -> str:
     """Digest a kernel, which passes this kind of record to any generic kernels that it calls."""
-    return digest(_code_generator(), *_Walk(record).facts(function))
+    return digest(sys.version, repr(options), _code_generator(), *_Walk(record).facts(function))
 
 
 @cache
@@ -43,22 +47,21 @@ class _Walk:
 
     def facts(self, value: object) -> Iterator[str | bytes]:
         """Describe a value that a kernel refers to."""
-        value = getattr(value, "function", value) if callable(value) else value  # Of an entry
+        value = plain_function(value)
         if isinstance(value, FunctionType) and value in self._numbers:
             yield f"function {self._numbers[value]}"
         elif isinstance(value, FunctionType):
             self._numbers[value] = len(self._numbers)
             yield from self._function_facts(value)
         elif isinstance(value, np.ndarray | np.generic):
-            yield from (repr(value.dtype), repr(value.shape), value.tobytes())
+            yield repr((value.dtype, value.shape))
+            yield from _contents(value)
         elif isinstance(value, tuple):
             yield f"{getattr(value, '_fields', len(value))}"
             for item in value:
                 yield from self.facts(item)
-        elif value is None or isinstance(value, int | float | str | bytes | Enum | np.dtype):
-            yield repr(value)
-        else:  # Either the compiler's own, such as `np.int64`, or nothing that it could use.
-            yield getattr(value, "__name__", type(value).__name__)
+        else:
+            yield _describe(value)
 
     def _function_facts(self, function: FunctionType) -> Iterator[str | bytes]:
         is_long, bodies = KERNELS.get(function, (False, None))
@@ -86,11 +89,31 @@ class _Walk:
                 yield from self.facts(value)
 
 
-def _named(names: tuple[str, ...], namespace: dict[str, object]) -> Iterator[object]:
-    """Find the globals that have these names, and the same within any of our own modules."""
-    for name in names:
-        if isinstance(found := namespace.get(name), ModuleType):
-            if found.__name__.startswith("ghosthouse."):
-                yield from (vars(found)[inner] for inner in names if inner in vars(found))
-        elif name in namespace:
+def _contents(table: Any) -> Iterator[bytes]:
+    """Read a table field by field, because the padding in a record can hold anything."""
+    for name in table.dtype.names or ():
+        yield from _contents(table[name])
+    if not table.dtype.names:
+        yield table.tobytes()
+
+
+def _describe(value: object) -> str:
+    if isinstance(value, EnumType):
+        return repr(value.__members__)
+    if isinstance(value, type):
+        return f"{value.__name__} {getattr(value, '_fields', '')}"
+    if value is None or isinstance(value, int | float | str | bytes | range | Enum | np.dtype):
+        return repr(value)
+    # The compiler can use nothing else, except functions of its own such as `math.sqrt`.
+    return getattr(value, "__name__", type(value).__name__)
+
+
+def _named(
+    names: tuple[str, ...], namespace: dict[str, object], path: str = ""
+) -> Iterator[object]:
+    """Find the globals that have these names, and the same within our own modules among them."""
+    for found in (namespace[name] for name in names if name in namespace):
+        if not isinstance(found, ModuleType):
             yield found
+        elif found.__name__.startswith(f"{path}." if path else "ghosthouse"):
+            yield from _named(names, vars(found), found.__name__)

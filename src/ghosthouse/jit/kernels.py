@@ -1,7 +1,7 @@
 """Marking plain functions as kernels. Nothing is compiled here, and the compiler is not loaded."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any, NamedTuple, TypeVar, cast
 
 from ghosthouse.jit.records import Record
@@ -54,9 +54,18 @@ def generic_kernel(declaration: Function) -> Function:
 def implement(generic: Callable[..., Any], record: type[Record], body: Callable[..., Any]) -> None:
     """Give a `generic_kernel` its body for one kind of record. That may be an entry kernel."""
     cast(dict[object, object], KERNELS[generic].bodies)[record] = body
-    on_views = getattr(body, "function", body)
+    on_views = plain_function(body)
     _python_bodies[generic] |= {record.dtype: body, record.ctype: on_views}
     _python_bodies[generic][array_type(record.dtype, 1)] = on_views
+
+
+def is_entry(function: object) -> bool:
+    return isinstance(function, partial)
+
+
+def plain_function(function: Any) -> Any:
+    """Find the function that an entry kernel was made of. Anything else is returned as it is."""
+    return function.function if is_entry(function) else function
 
 
 def for_every_kernel(watcher: Callable[[Callable[..., Any]], None]) -> None:

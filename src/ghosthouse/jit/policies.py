@@ -2,6 +2,7 @@
 
 import math
 import os
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -10,7 +11,12 @@ from dataclasses import dataclass
 PATIENCE_SECONDS = 3.0
 """How long a program interprets before it compiles. Compiling takes a few times as long."""
 
-IS_COMPILER_OFF = os.environ.get("NUMBA_DISABLE_JIT", "0") not in ("", "0")
+
+def _is_set(variable: str) -> bool:
+    return os.environ.get(variable, "0") not in ("", "0")
+
+
+IS_COMPILER_OFF = _is_set("NUMBA_DISABLE_JIT")
 
 
 class NotCachedError(Exception):
@@ -32,7 +38,7 @@ class Policy:
         return self.seconds_left > 0
 
 
-_usual = Policy(0 if os.environ.get("GHOSTHOUSE_ALWAYS_COMPILE") else PATIENCE_SECONDS)
+_usual = Policy(0 if _is_set("GHOSTHOUSE_ALWAYS_COMPILE") else PATIENCE_SECONDS)
 _current = ContextVar("policy", default=_usual)
 current_policy = _current.get
 
@@ -40,6 +46,15 @@ current_policy = _current.get
 def end_patience() -> None:
     """From now on, compile each entry kernel at its first call."""
     _usual.seconds_left = 0
+
+
+@contextmanager
+def using_patience() -> Iterator[None]:
+    """Count some work as time spent for want of compiled code. It may be nested."""
+    policy = current_policy()
+    seconds_left, started = policy.seconds_left, time.thread_time()
+    yield
+    policy.seconds_left = min(policy.seconds_left, seconds_left - (time.thread_time() - started))
 
 
 @contextmanager

@@ -7,18 +7,14 @@ from importlib.util import find_spec
 from types import ModuleType
 from typing import Any
 
-from ghosthouse.jit.policies import end_patience
-
 Signal = Callable[[], None]
 
 
 def watch_compiler(on_start: Signal, on_end: Signal) -> None:
     """From now on, call these round each piece of Numba's work, importing it included.
 
-    The pieces can be nested, and can be on any thread. A caller that does not count this time
-    has no use for the interpreter, so our own kernels are compiled at once too.
+    The pieces can be nested, and can be on any thread.
     """
-    end_patience()
     if "numba" in sys.modules:
         _listen(on_start, on_end)
     else:

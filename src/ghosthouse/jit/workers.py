@@ -1,7 +1,7 @@
 """Compiling in other processes, which leave their results in the cache.
 
 A **rehearsal** is a function that calls some entry kernels once, so that they get compiled. It must
-be harmless to repeat, and fit for `pickle`.
+be fit for `pickle`, and call the same kernels each time that it is repeated.
 """
 
 import atexit
@@ -15,12 +15,13 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import suppress
 from queue import SimpleQueue
-from typing import Self
+from typing import Self, TypeVar
 
 from ghosthouse.jit import cache
 from ghosthouse.jit.policies import NotCachedError, Policy, following, no_interpreting
 
 Rehearsal = Callable[[], object]
+Outcome = TypeVar("Outcome")
 
 _TRIAL_SECONDS = 0.5
 """A rehearsal that takes longer than this in the interpreter has to wait for the compiler."""
@@ -42,7 +43,7 @@ class Worker:
         atexit.register(self.kill)
 
     def run(self, rehearsal: Rehearsal) -> float | None:
-        """Return the processor's seconds that a rehearsal took, or None if the process failed."""
+        """Return the processor's seconds that a rehearsal took, or None if it was to no avail."""
         requests, answers = self._process.stdin, self._process.stdout
         assert requests
         assert answers
@@ -89,47 +90,46 @@ def serve() -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     with no_interpreting():
-        while True:
+        while not cache.write_errors:
             rehearsal, started = rehearsals.get(), time.process_time()
             rehearsal()
-            print(time.process_time() - started, file=answers, flush=True)
+            seconds = time.process_time() - started
+            print("" if cache.write_errors else seconds, file=answers, flush=True)
 
 
-def get_ready(rehearsal: Rehearsal) -> Future[None]:
+def get_ready(rehearsal: Callable[[], Outcome]) -> Future[Outcome]:
     """Bring in compiled code for a rehearsal in the background, without holding up this thread.
 
-    The future is done as soon as its kernels are fast enough to use, even if interpreted.
+    The future has what the rehearsal returns, as soon as its kernels are fast enough to use.
     """
-    ready: Future[None] = Future()
+    ready: Future[Outcome] = Future()
+
+    def attempt(policy: Policy) -> bool:
+        with suppress(NotCachedError), following(policy):
+            outcome = rehearsal()
+            if not ready.done():
+                ready.set_result(outcome)
+            return True
+        return False
 
     def run() -> None:
         try:
-            if _can_run(rehearsal, Policy(_TRIAL_SECONDS, prefers_cache=False, may_compile=False)):
-                ready.set_result(None)
+            attempt(Policy(_TRIAL_SECONDS, prefers_cache=False, may_compile=False))
             with _one_at_a_time:
-                _load_or_compile(rehearsal)
+                if not attempt(Policy(may_compile=False)):
+                    _compile_in_a_worker(rehearsal)
+                    attempt(Policy())  # This compiles only if the worker could leave nothing.
         except Exception as error:
             if ready.done():
                 raise
             ready.set_exception(error)
-        if not ready.done():
-            ready.set_result(None)
 
     threading.Thread(target=run, daemon=True).start()  # An executor would delay the exit.
     return ready
 
 
-def _load_or_compile(rehearsal: Rehearsal) -> None:
-    if not _can_run(rehearsal, Policy(may_compile=False)) and cache.is_writable():
+def _compile_in_a_worker(rehearsal: Rehearsal) -> None:
+    if cache.is_writable():
         with suppress(OSError), Worker() as worker:
             worker.give_way()
             worker.run(rehearsal)
-    with no_interpreting():  # This compiles only if the worker could not leave its result.
-        rehearsal()
-
-
-def _can_run(rehearsal: Rehearsal, policy: Policy) -> bool:
-    with suppress(NotCachedError), following(policy):
-        rehearsal()
-        return True
-    return False

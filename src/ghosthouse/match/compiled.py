@@ -20,10 +20,10 @@ _STRETCH_FRAMES = 8192
 _STRETCH_NANOSECONDS = 100_000_000
 
 
-def is_worth_compiling(game: Game, pacman: BuiltIn, ghosts: BuiltIn) -> bool:
+def should_run_compiled(game: Game, pacman: BuiltIn, ghosts: BuiltIn) -> bool:
     """Whether to play this game compiled. If not, it is over sooner than the compiler would be."""
     entries = _loop(game), pacman.think(game), ghosts.think(game)
-    return all(entry.is_worth_compiling for entry in entries)
+    return all(entry.should_run_compiled for entry in entries)
 
 
 def play_compiled(

@@ -17,9 +17,9 @@ from ghosthouse.bots.loading import BotSpec, find_bot
 from ghosthouse.bots.players import Bot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
-from ghosthouse.jit import new_records, view
+from ghosthouse.jit import new_records, using_patience, view
 from ghosthouse.match import referee
-from ghosthouse.match.compiled import is_worth_compiling, play_compiled
+from ghosthouse.match.compiled import play_compiled, should_run_compiled
 from ghosthouse.match.moves import MAX_FRAMES
 from ghosthouse.match.recorder import record_moves
 from ghosthouse.match.referee import Scoresheet
@@ -110,16 +110,16 @@ def _play(
     sheets = new_records(Scoresheet)
     sheet = view(Scoresheet, sheets)
     referee.set_limits(sheet, game, check_max_ticks(max_ticks))
-    if (
-        isinstance(pacman, BuiltIn)
-        and isinstance(ghosts, BuiltIn)
-        and is_worth_compiling(game, pacman, ghosts)
-    ):
+    kept = bytearray() if moves is None else moves
+    if not (isinstance(pacman, BuiltIn) and isinstance(ghosts, BuiltIn)):
+        _play_in_python(game, pacman, ghosts, sheet, kept)
+    elif should_run_compiled(game, pacman, ghosts):
         for stretch in play_compiled(game, pacman, ghosts, sheets):
             if moves is not None:
                 moves += stretch.tobytes()
     else:
-        _play_in_python(game, pacman, ghosts, sheet, bytearray() if moves is None else moves)
+        with using_patience():
+            _play_in_python(game, pacman, ghosts, sheet, kept)
     return _result(game, sheet)
 
 

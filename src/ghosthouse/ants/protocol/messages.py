@@ -116,10 +116,12 @@ def serve(spec: str) -> None:
 
 def _telling_of_compiles(spec: str, output: TextIO) -> Bot:
     """Load a user's bot, and have it tell the referee whenever Numba compiles for it."""
+    from ghosthouse.jit.policies import end_patience
     from ghosthouse.jit.watching import watch_compiler
 
     clock = ThinkingClock(output.buffer)
     watch_compiler(clock.pause, clock.resume)
+    end_patience()  # Compiling is off the clock, and interpreting is not.
     with clock:
         bot = load_bot(spec)
 

@@ -21,8 +21,8 @@ from ghosthouse.render.view2d.screen import maze_box
 
 def teach(context: Context, lesson: Lesson) -> Screen:
     """Make the screen that plays a lesson, or one that waits until it is ready."""
-    opening = partial(LessonScreen, context, lesson)
-    return when_ready(context, partial(rehearse_lesson, lesson), opening)
+    rehearsal = partial(rehearse_lesson, lesson)
+    return when_ready(context, rehearsal, lambda _: LessonScreen(context, lesson))
 
 
 class LessonsScreen(MenuScreen):

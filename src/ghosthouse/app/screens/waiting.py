@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from typing import Any, TypeVar
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
@@ -14,7 +15,7 @@ from ghosthouse.app.session import first_game, rehearsal
 from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
-from ghosthouse.jit.workers import Rehearsal, get_ready
+from ghosthouse.jit.workers import Outcome, get_ready
 from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
@@ -23,6 +24,7 @@ from ghosthouse.rules.catalogue import ARCADE
 from ghosthouse.rules.settings import Settings
 
 _PATIENCE_SECONDS = 0.2
+Next = TypeVar("Next", bound=Answer)
 
 
 def play(
@@ -35,7 +37,7 @@ def play(
     """Make the screen that plays a game, or one that waits until the game is compiled."""
     settings, maze = settings or context.settings, maze or context.maze
 
-    def open_screen() -> Screen:
+    def open_screen(_: object) -> Screen:
         return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
 
     return when_ready(context, rehearsal(lineup, settings, maze), open_screen)
@@ -47,13 +49,14 @@ def play_endless(context: Context) -> Screen:
     return play(context, Lineup(ghosts=BuiltIn(Side.GHOSTS, ENDLESS_TEAM)), settings, RANDOM)
 
 
-def when_ready(context: Context, rehearsal: Rehearsal, then: Callable[[], Screen]) -> Screen:
-    """Open a screen once its kernels are fast enough. For most, the interpreter is."""
+def when_ready(
+    context: Context, rehearsal: Callable[[], Outcome], then: Callable[[Outcome], Next]
+) -> Next | Screen:
+    """Open a screen with what a rehearsal returns, once its kernels are fast enough."""
     ready = get_ready(rehearsal)
 
-    def open_next() -> Screen:
-        ready.result()
-        return then()
+    def open_next() -> Next:
+        return then(ready.result())
 
     wait([ready], _PATIENCE_SECONDS)
     return open_next() if ready.done() else _WaitingScreen(context, ready, open_next)
@@ -62,7 +65,7 @@ def when_ready(context: Context, rehearsal: Rehearsal, then: Callable[[], Screen
 class _WaitingScreen(Screen):
     """Shows that work is under way, opens the next screen, and closes when that one does."""
 
-    def __init__(self, context: Context, work: Future[None], then: Callable[[], Screen]) -> None:
+    def __init__(self, context: Context, work: Future[Any], then: Callable[[], Answer]) -> None:
         super().__init__(context)
         self._work, self._then = work, then
         self._has_opened = False

@@ -15,6 +15,7 @@ from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
 from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
@@ -37,13 +38,23 @@ def watch(
     context: Context, replay: Replay, frames: range | None = None, overlay: str | None = None
 ) -> Screen:
     """Make the screen that plays a replay, or one that waits until it is ready."""
-    opening = partial(WatchScreen, context, replay, frames, overlay)
+    opening = partial(WatchScreen, context, frames=frames, overlay=overlay)
     return when_ready(context, partial(_rehearse, replay), opening)
 
 
-def _rehearse(replay: Replay) -> None:
+def _rehearse(replay: Replay) -> Replay:
     replay.game_after(len(replay.moves))  # So that no seek has far to go.
     replay.game_after(1).step()
+    return replay
+
+
+def _open(path: Path) -> tuple[Replay, str | None] | GhosthouseError:
+    """Read and verify a replay, which plays all of it. A fault is for the window to report."""
+    try:
+        replay, warning = open_replay(path)
+    except GhosthouseError as error:
+        return error
+    return _rehearse(replay), warning
 
 
 class WatchScreen(Screen):
@@ -139,7 +150,7 @@ class WatchScreen(Screen):
         options = PracticeOptions(is_practice=True, overlay=self._playback.overlay)
         open_screen = partial(PlayScreen, self.context, lineup, game, options)
         work = partial(rehearse_bots, game.copy(), [lineup.ghosts])
-        return when_ready(self.context, work, open_screen)
+        return when_ready(self.context, work, lambda _: open_screen())
 
     def _seek(self, frame: int) -> None:
         first = min(max(frame, self._frames[0]), self._frames[-1])
@@ -173,12 +184,17 @@ class ReplaysScreen(MenuScreen):
         super().__init__(context, "replays" if items else "no replays yet", items)
 
     def _watch(self, path: Path) -> Answer:
-        with self.context.storage.reading(path, "replay"):
-            replay, warning = open_replay(path)
-            if warning:
-                self.context.report("made under other rules", warning)
-            return watch(self.context, replay)
-        return None
+        def show(opened: tuple[Replay, str | None] | GhosthouseError) -> Screen | None:
+            with self.context.storage.reading(path, "replay"):
+                if isinstance(opened, GhosthouseError):
+                    raise opened
+                replay, warning = opened
+                if warning:
+                    self.context.report("made under other rules", warning)
+                return WatchScreen(self.context, replay)
+            return None
+
+        return when_ready(self.context, partial(_open, path), show)
 
 
 def _date_label(path: Path) -> str:

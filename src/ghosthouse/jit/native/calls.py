@@ -10,13 +10,13 @@ The entry kernel that holds the fragments is the one to be optimised.
 import inspect
 from collections.abc import Callable
 from functools import cache
-from typing import Any
+from typing import Any, cast
 
 from numba import extending, types
 from numba.core import codegen, compiler, errors, registry
 from numba.core.typing import templates
 
-from ghosthouse.jit.kernels import KERNELS
+from ghosthouse.jit.kernels import KERNELS, is_entry
 from ghosthouse.jit.records import declaration_of
 
 OPTIONS: Any = {"error_model": "numpy", "fastmath": False, "no_cfunc_wrapper": True, "_nrt": False}
@@ -80,8 +80,8 @@ def _callee(function: Callable[..., Any], argument_types: tuple[Any, ...]) -> An
         first = argument_types[0]
         record = first.dtype if isinstance(first, types.Array) else first
         function = bodies[declaration_of(record.dtype)]
-    if entry := getattr(function, "compiled", None):
-        return entry.result(argument_types)
+    if is_entry(function):
+        return cast(Any, function).native.result(argument_types)
     return compile_fragment(function, argument_types, is_long)
 
 

@@ -22,14 +22,16 @@ for_every_kernel(calls.register)
 lowering.register_intrinsics()
 
 
-class Compiled:
+class Native:
     """One entry kernel's machine code. `dispatcher` calls it."""
 
-    def __init__(self, function: Callable[..., Any], name: str, cache_key: str) -> None:
+    def __init__(
+        self, function: Callable[..., Any], name: str, cache_key: str, is_inlined: bool
+    ) -> None:
         # The name becomes the symbol's, so each variant of a function needs its own.
         twin = FunctionType(function.__code__, function.__globals__, closure=function.__closure__)
         twin.__qualname__ = name
-        self.dispatcher = numba.njit(twin, nogil=True, **calls.OPTIONS)
+        self.dispatcher = numba.njit(twin, nogil=True, forceinline=is_inlined, **calls.OPTIONS)
         self.dispatcher._cache = self._cache = _Cache(cache_key)
 
     def load(self, arguments: tuple[object, ...], may_compile: bool) -> bool:

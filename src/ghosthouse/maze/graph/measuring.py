@@ -15,10 +15,10 @@ from ghosthouse.jit import (
     Array,
     Record,
     RecordArray,
-    entry_kernel,
     kernel,
     link,
     long_kernel,
+    new_entry,
     new_records,
     view,
     widened,
@@ -57,7 +57,12 @@ def measure_routes(graphs: RecordArray) -> NDArray[np.int16]:
     return routes
 
 
-@entry_kernel
+def rehearse_measuring(graphs: RecordArray) -> None:
+    """Get ready to measure other mazes. These have been measured, and won't be again."""
+    _measure_anchor.prepare(graphs, 0, new_records(_Search, 0), np.zeros(0, np.int16), 0)
+
+
+@new_entry
 def _measure_anchor(
     graphs: RecordArray, index: int, searches: RecordArray, routes: NDArray[np.int16], goal: int
 ) -> None:

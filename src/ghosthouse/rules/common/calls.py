@@ -39,6 +39,7 @@ class CompiledRules:
         self._entries: dict[object, Entry] = {}
         self.start, self.play_moves = self.entry(_start), self.entry(_play_moves)
         self.nearest_dot, self.play_frames = self.entry(_nearest_dot), self.entry(_play_frames)
+        self.play_frames.is_inlined = True  # Loops over it are then 8% faster.
         implement(step_frames, self.state_type, self.play_frames)
         for generic in rules.GENERICS:
             implement(generic, self.state_type, getattr(self.kernels, generic.__name__))

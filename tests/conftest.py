@@ -1,4 +1,5 @@
 import os
+import threading
 
 import pytest
 from filelock import FileLock
@@ -39,6 +40,15 @@ def home(tmp_path, monkeypatch):
     """No test touches the real data folder."""
     monkeypatch.setenv("GHOSTHOUSE_HOME", str(tmp_path / "home"))
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def rehearsals_end():
+    """What one test starts in the background is over before the next begins."""
+    yield
+    for thread in threading.enumerate():
+        if thread.name == "rehearsal":
+            thread.join()
 
 
 @pytest.hookimpl(wrapper=True)

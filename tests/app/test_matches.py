@@ -1,6 +1,7 @@
 """Games with bots in them, in the window."""
 
 import shutil
+from concurrent.futures import Future
 
 import pytest
 from test_screens import Player, replays
@@ -81,12 +82,24 @@ def test_two_friends_steer_pacman_and_a_ghost(home, rules):
     assert replays(home)[0].players == Players(None, None)
 
 
+def test_the_person_steers_on_while_the_autopilot_compiles_and_can_call_it_off(home, monkeypatch):
+    monkeypatch.setattr("ghosthouse.app.screens.play.get_ready", lambda rehearsal: Future())
+    with Player(home) as player:
+        player.start_playing()
+        player.press("t right")
+        player.desktop.advance(5)
+        assert (player.sees("autopilot soon"), player.scene.game.pacman.facing) == (True, RIGHT)
+        player.press("t")
+        player.desktop.advance(5)
+        assert player.sees("autopilot off")
+
+
 def test_the_autopilot_steers_until_it_is_switched_off_and_the_game_is_not_scored(home):
     with Player(home) as player:
         player.start_playing()
         player.press("t")
-        while player.app.screens[-1]._autopilot_loading:
-            player.desktop.advance()
+        if loading := player.app.screens[-1]._autopilot_loading:
+            loading.result()
         player.desktop.advance(600)
         score = player.scene.game.score
         assert (score > 400, player.scene.game.lives, player.sees("practice")) == (True, 3, True)

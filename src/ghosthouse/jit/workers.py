@@ -124,7 +124,8 @@ def get_ready(rehearsal: Callable[[], Outcome]) -> Future[Outcome]:
                 raise
             ready.set_exception(error)
 
-    threading.Thread(target=run, daemon=True).start()  # An executor would delay the exit.
+    # A daemon, because an executor would delay the program's exit.
+    threading.Thread(target=run, name="rehearsal", daemon=True).start()
     return ready
 
 

@@ -1,4 +1,5 @@
 import os
+import re
 import threading
 
 import pytest
@@ -27,7 +28,8 @@ def compile_once(tmp_path_factory):
     def compile_in_turn(dispatcher, signature):
         if not dispatcher.py_func.__module__.startswith("ghosthouse"):
             return compile_alone(dispatcher, signature)
-        with FileLock(folder / f"{dispatcher.py_func.__qualname__}.lock", is_singleton=True):
+        name = re.sub("[<>]", "", dispatcher.py_func.__qualname__)  # Windows forbids these.
+        with FileLock(folder / f"{name}.lock", is_singleton=True):
             return compile_alone(dispatcher, signature)
 
     with pytest.MonkeyPatch.context() as patch:

@@ -17,13 +17,17 @@ from programs import exec_spec, python_program, survivors, unique_mark
 
 PLAYER = """
 import pygame
+from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.cli.main import main
 from ghosthouse.desktop import main_loop, window
 
 def play(desktop, *_, advance=main_loop.Desktop.advance):
     print(pygame.display.get_driver())
-    pygame.event.post(pygame.Event(pygame.KEYDOWN, key=pygame.K_RIGHT))
+    while not isinstance(desktop.app.screens[-1], PlayScreen):
+        advance(desktop)
     for _ in range(40):
+        for kind in (pygame.KEYUP, pygame.KEYDOWN):
+            pygame.event.post(pygame.Event(kind, key=pygame.K_RIGHT))
         advance(desktop, 10)
     pygame.event.post(pygame.Event(pygame.QUIT))
     advance(desktop)

@@ -1,5 +1,6 @@
 import json
 import subprocess
+import sys
 
 import pytest
 from PIL import Image
@@ -57,7 +58,8 @@ def test_trace_ends_quietly_when_its_reader_does():
 
 def test_with_no_display_the_demo_is_played_and_the_commands_it_names_work(home, tmp_path):
     environment = user_environment()
-    del environment["SDL_VIDEODRIVER"]
+    if sys.platform == "linux":  # Other systems always have a display, so keep SDL's dummy there.
+        del environment["SDL_VIDEODRIVER"]
     output = subprocess.check_output(COMMAND, env=environment, text=True)
     assert output.startswith("There is no display")
     assert "#" * 28 in output

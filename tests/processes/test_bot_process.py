@@ -135,6 +135,12 @@ def test_the_error_at_the_end_of_a_log_is_found(text, error):
     assert (log.final_error(0), log.final_error(log.total_bytes)) == (error, None)
 
 
+def test_a_log_has_the_same_line_ends_on_every_system():
+    log = Log()
+    log.add(b"a\r\nb\n")
+    assert str(log) == "a\nb\n"
+
+
 def test_the_memory_of_a_bots_children_counts(start):
     hog = "import time; heap = b'x' * 300_000_000; time.sleep(300)"
     script = f"import subprocess, sys; subprocess.run([sys.executable, '-c', {hog!r}])"

@@ -1,5 +1,8 @@
 """The 3D view: real frames from OpenGL, and what is in them."""
 
+import sys
+from importlib.util import find_spec
+
 import numpy as np
 import pytest
 from PIL import Image
@@ -219,6 +222,9 @@ def test_exports_need_no_display(name, frames, tmp_path):
     assert min(COLOURS[colour](*pixels).sum() for colour in ("yellow", "red", "blue")) > 30
 
 
+@pytest.mark.skipif(
+    sys.platform != "linux" or not find_spec("moderngl"), reason="needs Mesa and moderngl"
+)
 def test_without_opengl_an_export_says_what_to_install(tmp_path):
     options = ["--view", "3d", "--out", tmp_path / "x.png"]
     refused = run("replay", SAMPLES / "replay-1.json", *options, MESA_GL_VERSION_OVERRIDE="2.1")

@@ -20,6 +20,7 @@ import msgspec
 import numpy as np
 
 from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.base.lazy import on_first_compile
 from ghosthouse.base.user_code import AnswerError, take_standard_output
 from ghosthouse.bots.built_in import BuiltIn, warm_up_bots, warm_up_queries
 from ghosthouse.bots.catalogue import ARCADE_TEAM, Side
@@ -47,6 +48,7 @@ class GameRequest(msgspec.Struct):
 
 def main() -> None:
     """Serve games. Each request is answered twice: when the fork is ready, and when the bot is."""
+    on_first_compile(lambda: None)  # The notice would go into some bot's log.
     text = take_standard_output()
     output = text.buffer
     requests = os.fdopen(os.dup(sys.stdin.fileno()), "rb")

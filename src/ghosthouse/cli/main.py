@@ -1,5 +1,6 @@
 """The `ghosthouse` command."""
 
+import errno
 import io
 import os
 import sys
@@ -90,6 +91,13 @@ def _prepare_output() -> None:
             )
 
 
+def _is_broken_pipe(error: OSError) -> bool:
+    """Windows reports one as an invalid argument, with no file's name or code of its own."""
+    if sys.platform == "win32" and error.errno == errno.EINVAL:
+        return not (error.filename or error.winerror)
+    return isinstance(error, BrokenPipeError)
+
+
 def main() -> None:
     """Run a command. A user's mistake ends it with one message and no traceback."""
     arguments = _with_defaults(sys.argv[1:])
@@ -99,9 +107,9 @@ def main() -> None:
             app(arguments, prog_name="ghosthouse")
         finally:
             sys.stdout.flush()
-    except BrokenPipeError:
-        os._exit(1)  # Whoever was reading has what they wanted.
     except OSError as error:
+        if _is_broken_pipe(error):
+            os._exit(1)  # Whoever was reading has what they wanted.
         advice = "Check that there is room for the output, and that it may be written."
         tell(f"Error: {error}. {advice}")
         os._exit(MISTAKE_STATUS)  # A normal exit would try to flush it again.

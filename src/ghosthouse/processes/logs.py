@@ -43,4 +43,4 @@ class Log:
         dropped_bytes = self.total_bytes - len(self._kept)
         gap = f"\n[{dropped_bytes:,} bytes left out]\n" if dropped_bytes else ""
         start, end = self._kept[: MAX_LOG_BYTES // 2], self._kept[MAX_LOG_BYTES // 2 :]
-        return (start + gap.encode() + end).decode(errors="replace")
+        return (start + gap.encode() + end).decode(errors="replace").replace("\r\n", "\n")

@@ -25,6 +25,8 @@ from ghosthouse.cli.main import main
 seconds, key, times = float(sys.argv.pop(1)), sys.argv.pop(1), []
 
 def show(*_):
+    if not seconds and "Waiting" in type(sys._getframe(1).f_locals["app"].screens[-1]).__name__:
+        return
     times.append(time.time())
     if key and len(times) == 30:
         pygame.event.post(pygame.Event(pygame.KEYDOWN, key=ord(key), mod=0))

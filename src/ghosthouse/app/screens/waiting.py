@@ -19,11 +19,14 @@ from ghosthouse.jit.workers import Outcome, get_ready
 from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
+from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.rules.catalogue import ARCADE
 from ghosthouse.rules.settings import Settings
 
 _PATIENCE_SECONDS = 0.2
+_LOADING_TICKS = 2 * FRAMES_PER_SECOND
+"""What is in the cache is loaded sooner than this."""
 Next = TypeVar("Next", bound=Answer)
 
 
@@ -83,6 +86,7 @@ class _WaitingScreen(Screen):
     def draw(self) -> Canvas:
         canvas = page("getting ready", "esc back")
         canvas.place(sprites.chomping(RIGHT, self.ticks), self.ticks % canvas.width, 124)
-        canvas.centre("compiling for this computer", 19, PEACH)
-        canvas.centre("each part needs this once", 21, PEACH)
+        if self.ticks > _LOADING_TICKS:
+            canvas.centre("compiling for this computer", 19, PEACH)
+            canvas.centre("each part needs this once", 21, PEACH)
         return canvas

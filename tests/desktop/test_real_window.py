@@ -156,27 +156,31 @@ def test_switching_to_3d_in_mid_play_and_orbiting_by_mouse(desktop, home):
     def colours():
         return len(ImageGrab.grab(xdisplay=desktop.display).getcolors(2**24))
 
-    desktop.launch("--lives", 1)
+    def wait_for_camera(name):
+        """Its notice is too brief to be sure of catching on a busy computer."""
+        eventually(lambda: json.loads((home / "settings.json").read_text())["camera"] == name, name)
+
+    desktop.launch("--lives", 9)
     desktop.wait_for("  70")
     flat = colours()
     desktop.keys("v")
     eventually(lambda: colours() > flat + 1000, "3D")
     desktop.xdotool(f"windowsize {desktop.window} 900 500")
     desktop.keys("c")
-    desktop.wait_for("following camera", scale=1)
+    wait_for_camera("following")
     desktop.keys("p")
     desktop.wait_for("[resume]", scale=1)
     desktop.xdotool(f"mousemove --window {desktop.window} 200 200 mousedown 1")
     desktop.xdotool("mousemove_relative 90 20 mouseup 1")
     desktop.keys("c")
-    desktop.wait_for("overhead camera", scale=1)  # Which comes after the orbit.
+    wait_for_camera("overhead")  # Which comes after the orbit.
     desktop.keys("v")
     eventually(lambda: colours() < flat + 500, "2D")
     desktop.process.send_signal(signal.SIGINT)
     assert desktop.ending() == (130, [])
     replay = only_replay(home)
     assert (
-        replay.game_after(replay.result.frames) == record(f"N{replay.result.frames}", lives=1).game
+        replay.game_after(replay.result.frames) == record(f"N{replay.result.frames}", lives=9).game
     )
 
 

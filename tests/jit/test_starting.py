@@ -167,12 +167,12 @@ def test_after_the_compile_command_nothing_else_is_compiled(empty_cache, tmp_pat
         ("trace", "L60", "--record", replay),
         ("replay", replay, "--check"),
         ("match", "--pacman", "champion", "--ghosts", "astar", "--max-ticks", 5, "--games", 1),
-        ("solve", "--seconds", 1),
         ("bench", "--seconds", 0.01),
         ("ants", "play", "memetix", "hunter", "--turns", 3),
         ("learn", "pinky", "--out", tmp_path / "lesson.png"),
     ):
         assert run(*arguments, **environment).returncode == 0, arguments
+    assert "pattern was found" in run("solve", "--seconds", 0.01, **environment).stderr
     python(
         "import gymnasium, ghosthouse.envs\n"
         "for name in ('PacMan', 'Versus', 'Ghosts'):\n"

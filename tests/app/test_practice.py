@@ -171,3 +171,55 @@ def test_rewinding_past_a_switch_to_invincibility_leaves_sound_replays(home):
         assert (game.frame, engine_of(game).state.is_invincible) == (0, True)
         player.desktop.advance(50)
     assert game in [replay.game_after(replay.result.frames) for replay in replays(home)]
+
+
+def watching(player, path, source):
+    path.write_text(source)
+    player.context.watched = watch(path, list(Side))
+    player.start_playing()
+    return player.app.screens[-1]._session
+
+
+def test_a_watched_file_plays_again_in_the_next_game(home, tmp_path):
+    with Player(home) as player:
+        first = watching(player, tmp_path / "me.py", "def blinky(game, ghost): return 1, 1")
+        player.press("escape down return return")
+        second = player.app.screens[-1]._session
+        assert second is not first
+        assert first.lineup.ghosts.name == second.lineup.ghosts.name == "me.py"
+
+
+@pytest.mark.parametrize(
+    ("source", "complaint"),
+    [
+        (
+            "def blinky(game, ghost): return None\ndef pinkie(game, ghost): return 1, 1",
+            "me.py, line 2: nothing uses pinkie. Did you mean pinky?",
+        ),
+        (
+            "def blinky(game, ghost):\n    return game.pacman.tlie",
+            "me.py, line 2: AttributeError: 'PacMan' object has no attribute 'tlie'. "
+            "Did you mean tile?",
+        ),
+    ],
+)
+def test_a_slip_in_a_watched_file_is_told_once_in_the_terminal(home, tmp_path, source, complaint):
+    with Player(home) as player:
+        watching(player, tmp_path / "me.py", source)
+        for _ in range(10):
+            player.desktop.advance(20)
+        (warning,) = player.warnings
+        assert complaint in warning
+
+
+def test_only_real_moves_print(home, tmp_path, capsys):
+    source = "def blinky(game, ghost): print(game.frame)"
+    with Player(home) as player:
+        watching(player, tmp_path / "me.py", source)
+        for _ in range(200):
+            player.desktop.advance()
+        frames = player.scene.game.frame
+    in_the_window = capsys.readouterr().out.split()
+    gh.play(lambda game: None, tmp_path / "me.py", max_ticks=frames)
+    assert in_the_window
+    assert in_the_window == capsys.readouterr().out.split()

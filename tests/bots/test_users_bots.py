@@ -8,6 +8,9 @@ import pytest
 
 import ghosthouse as gh
 from ghosthouse import kernels
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.loading import find_bot
+from ghosthouse.bots.python_bots import hints_about
 from ghosthouse.game.game import engine_of
 from ghosthouse.match.replay import open_replay
 
@@ -327,3 +330,20 @@ def test_kernels_take_keywords_and_a_move_that_was_none_at_first():
         for _ in range(30):
             game.step(way)
     assert scores(kernels.of(gh.Versus())).tolist() == [game.score for game in games]
+
+
+@pytest.mark.parametrize(
+    ("source", "near"),
+    [
+        ("def Clide(game, ghost): ...", "clyde"),
+        ("class Gohsts: ...", "ghosts"),
+        ("def pac_man(game): ...", "pacman"),
+        ("def pinkie(game, ghost): ...\npinky = pinkie", None),
+        ("def pinky_aim(game): ...\ndef inky(game, ghost): return pinky_aim(game)", None),
+        ("def main(): ...\ndef distance(): ...", None),
+    ],
+)
+def test_an_unused_function_with_nearly_a_bots_name_is_pointed_out(tmp_path, source, near):
+    (tmp_path / "me.py").write_text(f"def blinky(game, ghost): ...\n{source}")
+    hints = hints_about([find_bot(tmp_path / "me.py", Side.GHOSTS)])
+    assert [hint.split()[-1] for hint in hints] == ([f"{near}?"] if near else [])

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 
 from ghosthouse.app.preferences import MAX_VOLUME
 from ghosthouse.app.storage import Storage
+from ghosthouse.bots.catalogue import Side
+from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.maze.maze import Maze, MazeChoice, info_of
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
@@ -30,7 +32,7 @@ class Context:
         """Load the preferences. `overrides` are settings from the command line, for this run."""
         self.voices = Voices()
         self.notice, self.notice_ticks = "", 0
-        self._warn = warn
+        self.warn = warn
         self._reported: set[str] = set()
         self.storage = Storage(folder, self.report)
         self.preferences = self.storage.load_preferences()
@@ -41,6 +43,8 @@ class Context:
         self.view, self.camera = self.preferences.view, self.preferences.camera
         """The ones in use. The command line and Endless change these without saving them."""
         self.has_fixed_view = False
+        self.watched: dict[Side, ReloadingBot] = {}
+        """Bots that follow their file. Each plays its side, unless another bot is chosen for it."""
 
     @property
     def ghost_count(self) -> int:
@@ -60,7 +64,7 @@ class Context:
         if message not in self._reported:
             self._reported.add(message)
             self.notify(headline, WARNING_TICKS)
-            self._warn(message)
+            self.warn(message)
 
     def change_game(self, **changes: Any) -> None:
         """Change settings for the next game, and save them."""

@@ -1,11 +1,13 @@
 """Loading a user's Python, and saying where it went wrong."""
 
+import ast
+import difflib
 import inspect
 import os
 import sys
 import traceback
 import zlib
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
@@ -22,6 +24,7 @@ MAX_FILE_BYTES = 10 * MEGABYTE
 
 _PACKAGE = Path(__file__).parent.parent
 _MAX_CAUSE_CHARACTERS = 300
+_MISSPELLING_LIKENESS = 0.7
 
 
 class BotError(GhosthouseError):
@@ -30,6 +33,10 @@ class BotError(GhosthouseError):
 
 class AnswerError(BotError):
     """A user's bot returned something that is not a move."""
+
+
+class OutOfTime(TimeoutError):  # noqa: N818
+    """Raised inside a user's code to stop it."""
 
 
 def split_spec(spec: str) -> tuple[str, str] | None:
@@ -122,9 +129,34 @@ def describe(error: BaseException, fallback_place: str) -> str:
         place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
     else:
         for frame in traceback.extract_tb(error.__traceback__):
-            if _is_users(frame.filename):
+            if is_users(frame.filename):
                 place = f"{frame.filename}, line {frame.lineno}"
-    return f"{place}: {type(error).__name__}: {text[:_MAX_CAUSE_CHARACTERS]}".removesuffix(": ")
+    text = text[:_MAX_CAUSE_CHARACTERS]
+    if isinstance(error, AttributeError) and error.name:
+        public = [name for name in dir(error.obj) if not name.startswith("_")]
+        text += "".join(f". Did you mean {near}?" for near in _nearest(error.name, public))
+    return f"{place}: {type(error).__name__}: {text}".removesuffix(": ")
+
+
+def _nearest(name: str, known: Iterable[str], least_likeness: float = 0.6) -> list[str]:
+    return difflib.get_close_matches(name.lower(), known, 1, least_likeness)
+
+
+def misspelling_hint(module: ModuleType, wanted: Sequence[str]) -> str:
+    """Point out a function that nothing uses, if its name is nearly one that is looked for."""
+    missing = [name for name in wanted if not member(module, name)]
+    try:
+        tree = ast.parse(read_text(Path(module.__file__ or ""), MAX_FILE_BYTES))
+    except (GhosthouseError, SyntaxError):  # It is not a source file, or has changed since.
+        return ""
+    used = {node.id for node in ast.walk(tree) if isinstance(node, ast.Name)}
+    for node in tree.body:
+        if isinstance(node, ast.FunctionDef | ast.ClassDef) and node.name not in used:
+            for near in _nearest(node.name, missing, _MISSPELLING_LIKENESS):
+                if node.name.lower() not in wanted:
+                    place = f"{module.__file__}, line {node.lineno}"
+                    return f"{place}: nothing uses {node.name}. Did you mean {near}?"
+    return ""
 
 
 def place_of(code: Code) -> str:
@@ -138,7 +170,8 @@ def place_of(code: Code) -> str:
     return quoted(code)
 
 
-def _is_users(filename: str) -> bool:
+def is_users(filename: str) -> bool:
+    """Whether a source file is a user's own, and not ours, Python's or a library's."""
     path, library = Path(filename), Path(inspect.__file__).parent
     is_installed = "site-packages" in path.parts or filename.startswith("<frozen")
     return not (is_installed or path.is_relative_to(_PACKAGE) or path.is_relative_to(library))

@@ -54,16 +54,19 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
     label = f"{Path(source).name}:{name}".removesuffix(":")
     if name:
         return _from_code(user_code.named_member(module, source, name), name, label, side)
+    bot: PythonBot | Personalities | None
     bot = PythonBot(side, label, code) if (code := member(module, side)) else None
     codes = {ghost: code for ghost in GHOST_NAMES if (code := member(module, ghost))}
     if codes and side == Side.GHOSTS:
-        return Personalities(f"{label} ({', '.join(codes)})", codes, bot)
+        bot = Personalities(f"{label} ({', '.join(codes)})", codes, bot)
+    hint = user_code.misspelling_hint(module, (*Side, *GHOST_NAMES))
     if bot:
+        bot.hint = hint
         return bot
     wanted = side if side == Side.PACMAN else f"{side}, or one for each of {', '.join(GHOST_NAMES)}"
     raise GhosthouseError(
         f"{source} has no {side.noun}. Define a function or class called {wanted}, or name "
-        f"another as {source}:NAME. {user_code.offers(module)}"
+        f"another as {source}:NAME. {hint or user_code.offers(module)}"
     )
 
 

@@ -2,7 +2,7 @@
 
 import inspect
 import random
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from ghosthouse.base.errors import GhosthouseError
@@ -22,6 +22,9 @@ from ghosthouse.rules.common.personalities import nearest_way
 class PythonBot:
     """A user's function or class that plays Pac-Man or the whole ghost team."""
 
+    hint = ""
+    """What looks like a slip in its file, if anything does."""
+
     def __init__(self, side: Side, name: str, code: Code) -> None:
         self.side, self.name, self._code = side, name, code
 
@@ -35,6 +38,8 @@ class PythonBot:
 
 class Personalities:
     """A team in which a user's functions aim some ghosts. Another team moves the rest."""
+
+    hint = ""
 
     def __init__(self, name: str, codes: Mapping[str, Code], team: Bot | None = None) -> None:
         self.name, self._codes = name, dict(codes)
@@ -58,6 +63,12 @@ class Personalities:
             return orders
 
         return player
+
+
+def hints_about(bots: Iterable[Bot | None]) -> list[str]:
+    """List what look like slips in some bots' files."""
+    hints = (bot.hint for bot in bots if isinstance(bot, PythonBot | Personalities))
+    return list(dict.fromkeys(filter(None, hints)))
 
 
 class _Script:

@@ -42,6 +42,11 @@ class ReloadingBot:
         self.error = ""
         return True
 
+    def drop_version(self, error: GhosthouseError) -> None:
+        """Go back to the version before this one, which has failed."""
+        self.error = self.error or str(error)
+        self._versions.pop()
+
     def join(self, game: Game, marks: Marks | None = None) -> Player:
         players: dict[Bot, Player] = {}
 
@@ -54,8 +59,7 @@ class ReloadingBot:
                         players[bot] = bot.join(game, marks)
                     return players[bot](game)
                 except GhosthouseError as error:
-                    self.error = self.error or str(error)
-                    self._versions.pop()
+                    self.drop_version(error)
             return [NO_MOVE] * (1 if self._side == Side.PACMAN else MAX_GHOSTS)
 
         return player

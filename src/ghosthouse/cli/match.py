@@ -50,6 +50,7 @@ def match(
     games = whole_number("--games", games, 1, MAX_GAMES)
     seeds = range(whole_number("--seed", seed, 0, MAX_SEED - games + 1), seed + games)
 
+    from ghosthouse.bots.python_bots import hints_about
     from ghosthouse.match.playing import check_max_ticks
     from ghosthouse.match.series import Pairing, play_series
 
@@ -57,6 +58,8 @@ def match(
     limit, chosen_maze = check_max_ticks(max_ticks), options.load_maze(maze)
     pairing = Pairing(pacman or "", ghosts or ARCADE_TEAM, settings, chosen_maze, limit, record)
     title = " against ".join(bot.name for bot in pairing.bots()) + f", under {settings.rules} rules"
+    for hint in hints_about(pairing.bots()):
+        tell(hint)
     if record:
         make_folder(record)
     report = _Report()

@@ -94,6 +94,7 @@ def play(
     from ghosthouse.app.screens.waiting import play as start
     from ghosthouse.app.session import rehearsal
     from ghosthouse.app.storage import data_folder
+    from ghosthouse.bots.python_bots import hints_about
     from ghosthouse.bots.reloading import watch as watch_file
     from ghosthouse.desktop.window import has_display
     from ghosthouse.jit import no_waiting
@@ -103,7 +104,9 @@ def play(
     context.fix_view(*viewing)
     lineup = _lineup(context, pacman, ghosts, steer, 1 if players is None else players)
     free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
-    watched = watch_file(watch, free_sides) if watch else {}
+    for hint in hints_about((lineup.pacman, lineup.ghosts)):
+        tell(hint)
+    watched = context.watched = watch_file(watch, free_sides) if watch else {}
     lineup = replace(lineup, pacman=watched.get(Side.PACMAN, lineup.pacman))
     lineup = replace(lineup, ghosts=watched.get(Side.GHOSTS, lineup.ghosts))
     overlay = overlay or (ALL_GHOSTS if practice or watch else None)

@@ -1,6 +1,7 @@
 """The desktop's main loop: it feeds the app events and ticks, and shows and plays the result."""
 
 import gc
+import inspect
 import signal
 import time
 from collections.abc import Iterator
@@ -11,6 +12,7 @@ import pygame
 from ghosthouse.app.app import App
 from ghosthouse.desktop.events import EventReader
 from ghosthouse.desktop.speaker import Speaker
+from ghosthouse.desktop.watchdog import watchdog
 from ghosthouse.desktop.window import GlWindow, open_window
 from ghosthouse.jit import no_waiting
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
@@ -60,12 +62,17 @@ class Desktop:
 
     def run(self) -> int | None:
         """Run until the window closes. Return the signal that closed it, if one did."""
-        with _signals_deferred() as signals, no_waiting():
+        with (
+            _signals_deferred() as signals,
+            no_waiting(),
+            watchdog(inspect.currentframe()) as go_round,
+        ):
             try:
                 gc.freeze()  # Going over all that Numba has made would cost the collector frames.
                 clock = Clock()
                 while self.app.screens and not signals:
                     self.advance(clock.wait(self._pictures_per_second()), clock.early_ticks)
+                    go_round()
             finally:
                 self.close()
         return signals[0] if signals else None

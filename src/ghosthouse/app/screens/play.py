@@ -15,9 +15,11 @@ from ghosthouse.app.screens.menu import footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import Session
 from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.base.user_code import BotError
 from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side
 from ghosthouse.bots.players import Bot
+from ghosthouse.bots.python_bots import hints_about
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit.workers import get_ready
@@ -57,6 +59,7 @@ class PlayScreen(Screen):
         self._scenes = session.scenes((Phase.READY,)) if game.frame else session.scenes()
         self._scene = next(self._scenes)
         self._versions = [bot.current for bot in options.watched]
+        self._told: list[str] = []
         self._autopilot_loading: Future[None] | None = None
         self._wants_to_end = False
         self._is_stepping = False
@@ -213,8 +216,32 @@ class PlayScreen(Screen):
         for bot in self._watched:
             if bot.look_for_change():
                 self.context.notify("reloaded")
+        self._follow_versions()
+
+    def _follow_versions(self) -> None:
         if (versions := [bot.current for bot in self._watched]) != self._versions:
             self._overlay_builder, self._versions = self._new_overlay_builder(), versions
+
+    def _complaints(self) -> list[str]:
+        """List what is wrong with the watched file. The terminal gets each complaint once."""
+        errors = list(dict.fromkeys(bot.error for bot in self._watched if bot.error))
+        complaints = errors or hints_about(bot.current for bot in self._watched)
+        for complaint in complaints:
+            if complaint not in self._told:
+                self.context.warn(complaint)
+        self._told = complaints
+        return complaints
+
+    def _build_overlay(self) -> OverlayContent:
+        """Forecast, with an earlier version of a watched team if the latest hangs."""
+        self._follow_versions()
+        try:
+            return self._overlay_builder.build(self._scene.game, self._playback.overlay or "")
+        except BotError as error:
+            if not isinstance(team := self._session.lineup.ghosts, ReloadingBot):
+                raise
+            team.drop_version(error)
+            return self._build_overlay()
 
     def _new_overlay_builder(self) -> OverlayBuilder:
         """Make a builder that unwraps a watched team, so that errors in forecasts don't count."""
@@ -224,10 +251,10 @@ class PlayScreen(Screen):
 
     def _overlay_content(self) -> OverlayContent | None:
         """Gather what the overlay shows. A pattern or a watched bot's error also opens it."""
-        errors = {bot.error: None for bot in self._watched if bot.error}
+        errors = self._complaints()
         if not (self._playback.overlay or self._trail or errors):
             return None
-        content = self._overlay_builder.build(self._scene.game, self._playback.overlay or "")
+        content = self._build_overlay()
         content.marks = self._session.controllers.marks if self._playback.overlay else ()
         content.notes = [Note(error, RED) for error in errors]
         content.trail = self._trail.ahead(self._scene.game) if self._trail else ()

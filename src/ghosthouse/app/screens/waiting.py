@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, wait
+from dataclasses import replace
 from typing import Any, TypeVar
 
 from ghosthouse.app.context import Context
@@ -14,13 +15,15 @@ from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import first_game, rehearsal
 from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
-from ghosthouse.bots.catalogue import ENDLESS_TEAM, Side
+from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM, Side
+from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.jit.workers import Outcome, get_ready
 from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.views import ALL_GHOSTS
 from ghosthouse.rules.catalogue import ARCADE
 from ghosthouse.rules.settings import Settings
 
@@ -39,11 +42,24 @@ def play(
 ) -> Screen:
     """Make the screen that plays a game, or one that waits until the game is compiled."""
     settings, maze = settings or context.settings, maze or context.maze
+    lineup, options = _with_watched_bots(context, lineup, options)
 
     def open_screen(_: object) -> Screen:
         return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
 
     return when_ready(context, rehearsal(lineup, settings, maze), open_screen)
+
+
+def _with_watched_bots(
+    context: Context, lineup: Lineup, options: PracticeOptions
+) -> tuple[Lineup, PracticeOptions]:
+    """Put the watched bots on the sides for which no other bot has been chosen."""
+    pacman, ghosts = lineup.pacman or context.watched.get(Side.PACMAN), lineup.ghosts
+    if ghosts.name == ARCADE_TEAM:
+        ghosts = context.watched.get(Side.GHOSTS, ghosts)
+    if watched := tuple(bot for bot in (pacman, ghosts) if isinstance(bot, ReloadingBot)):
+        options = replace(options, watched=watched, overlay=options.overlay or ALL_GHOSTS)
+    return replace(lineup, pacman=pacman, ghosts=ghosts), options
 
 
 def play_endless(context: Context) -> Screen:

@@ -1,13 +1,15 @@
 """Gathering what an overlay shows of one moment."""
 
-from collections.abc import Sequence
-from contextlib import suppress
+import io
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import Pixel, Tile
+from ghosthouse.base.user_code import OutOfTime
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.bots.markings import MARKINGS
@@ -54,6 +56,17 @@ class OverlayContent:
     notes: list[Note] = field(default_factory=list)
     """These go above the ghosts in the panel."""
     keys: Sequence[str] = ()
+
+
+@contextmanager
+def _only_imagining() -> Iterator[None]:
+    """Ignore what a bot prints and gets wrong. Only a hang counts, as it holds the real game up."""
+    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+        try:
+            yield
+        except GhosthouseError as error:
+            if isinstance(error.__cause__, OutOfTime):
+                raise
 
 
 class OverlayBuilder:
@@ -104,8 +117,8 @@ class OverlayBuilder:
         rules = engine_of(game).rules
         frames, self._next_aims = FORECAST_SECONDS * rules.frames_per_second, {}
         if self._team and self._team.name != rules.own_team:
-            with suppress(GhosthouseError):  # A bot's mistake counts only in the real game.
-                fork, aims = game.copy(), drawing_of(self._forecast_marks).aims
+            fork, aims = game.copy(), drawing_of(self._forecast_marks).aims
+            with _only_imagining():
                 ask_team = partial(self._forecasting_team(self._team, game), fork)
                 return forecast(engine_of(fork), frames, ask_team, aims)
         return forecast(engine_of(game).copy(), frames)

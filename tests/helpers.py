@@ -1,5 +1,6 @@
 """Setting up positions, playing them, and running commands."""
 
+import math
 import os
 import random
 import subprocess
@@ -16,6 +17,8 @@ from ghosthouse.match.recorder import Recorder
 from ghosthouse.maze import dots
 from ghosthouse.render.art.palette import WHITE
 from ghosthouse.render.art.sheets import lettering
+from ghosthouse.render.art.type import line_mask
+from ghosthouse.render.view2d.canvas import LARGE, SMALL, TEXT
 from ghosthouse.rules.arcade import state as rules
 from ghosthouse.rules.arcade.maze import cell_at
 
@@ -185,8 +188,31 @@ def run(*arguments, stdin=None, **environment):
     )
 
 
+def sees(canvas, text):
+    """Whether a canvas holds some text, in either font and any letter case."""
+    labels = " ".join(label.text for label in canvas.labels)
+    return text.lower() in labels.lower() or shows(canvas.pixels, text)
+
+
+def reads(lit, start_of_line, scale):
+    """Whether some pixels hold a line in the reading font that starts with some text."""
+    for size in (SMALL, TEXT, TEXT + 1, LARGE):
+        mask, _ = line_mask(start_of_line, math.floor(4 * size * scale) / 4)
+        mask = mask[np.flatnonzero(mask.any(axis=1))[0] :, :-5]
+        mask = mask[: np.flatnonzero(mask.any(axis=1))[-1]]
+        on, off = np.argwhere(mask > 215), np.argwhere(mask == 0)
+        room = np.subtract(lit.shape, mask.shape)
+        places = np.argwhere(lit[on[0][0] :, on[0][1] :][: room[0] + 1, : room[1] + 1])
+        for points, is_lit in ((on, True), (off, False)):
+            for point in points[:: 1 + len(points) // 600]:
+                places = places[lit[tuple((places + point).T)] == is_lit]
+        if len(places):
+            return True
+    return False
+
+
 def shows(pixels, text):
-    """Whether a picture holds a line of text, in any colour."""
+    """Whether a picture holds a line in the arcade's font, in any colour."""
     shape = lettering(text, WHITE) != 0
     height, width = shape.shape
     lit = np.pad(np.asarray(pixels) != 0, ((0, 1), (0, 1)))

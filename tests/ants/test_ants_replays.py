@@ -16,16 +16,18 @@ from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.replays.verify import first_difference, resimulate
 from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
+from ghosthouse.app.events import Grab
 from ghosthouse.app.screens.ants import AntsScreen
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.desktop.main_loop import Desktop
 from ghosthouse.render.ants import board
-from ghosthouse.render.ants.viewer import BAR_TOP, MARGIN, ReplayViewer
+from ghosthouse.render.ants.viewer import ReplayViewer
 from ghosthouse.render.art import palette
 from ghosthouse.render.export.ants import export
+from ghosthouse.render.view2d.placing import composed
 
 from boards import map_text
-from helpers import SAMPLES, run, shows
+from helpers import SAMPLES, run, sees
 
 SAMPLE = SAMPLES / "ants-replay-3.json"
 
@@ -143,11 +145,11 @@ def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timelin
 
     bare = Timeline(load_replay(edited(tmp_path, strip)))
     assert bare.last_turn == timeline.last_turn
-    assert shows(ReplayViewer(bare).draw(bare.last_turn).pixels, "player 1")
+    assert sees(ReplayViewer(bare).draw(bare.last_turn), "player 1")
 
 
 def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
-    viewport, state = board.Viewport(timeline.shape), timeline.at(30)
+    viewport, state = board.Viewport(timeline.shape, has_whole_squares=True), timeline.at(30)
     side = viewport.square_pixels
 
     def middles(fog):
@@ -161,7 +163,7 @@ def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
     assert set(foggy[~sight]) == {palette.BLACK, palette.SOIL_IN_FOG, palette.POND_IN_FOG}
 
 
-def test_the_overlay_shows_what_the_bot_thought_whichever_way_the_turn_is_reached(tmp_path):
+def test_the_overlay_sees_what_the_bot_thought_whichever_way_the_turn_is_reached(tmp_path):
     thought = []
 
     class Spied(ants.Memetix):
@@ -190,7 +192,7 @@ def test_exports(timeline, tmp_path):
         film.seek(3)
         last = np.asarray(film.convert("RGB"))
         assert film.n_frames == 4
-    assert np.array_equal(last, palette.RGB[ReplayViewer(timeline).draw(8).pixels])
+    assert np.array_equal(last, palette.RGB[composed(ReplayViewer(timeline).draw(8), 1)])
     with av.open(str(tmp_path / "game.mp4")) as film:
         assert sum(1 for _ in film.decode(video=0)) == 12
     options = ["--from", 40, "--overlay", 0, "--fog", 0, "--scale", 1]
@@ -209,25 +211,26 @@ def test_the_window(timeline, home):
             for kind in (pygame.KEYDOWN, pygame.KEYUP):
                 pygame.event.post(pygame.Event(kind, key=pygame.key.key_code(key)))
         desktop.advance(0)
-        return app.picture().pixels
+        return app.picture()
 
     try:
         desktop.advance(61)
-        assert shows(press("space"), "turn 10 of")
+        assert sees(press("space"), "turn 10 of")
         desktop.advance(30)
-        assert shows(press("right", "right", "left"), "turn 11 of")
-        assert shows(press("1"), "fog of 1")
-        assert shows(press("o"), "memetix as 1")
-        assert not shows(press("1", "o"), "fog of")
+        assert sees(press("right", "right", "left"), "turn 11 of")
+        assert sees(press("1"), "fog of 1")
+        assert sees(press("o"), "memetix as 1")
+        assert not sees(press("1", "o"), "fog of")
         small = viewer.viewport.square_pixels
         pygame.event.post(pygame.Event(pygame.MOUSEWHEEL, y=1))
-        zoomed = press("=")
+        zoomed = press("=").pixels
         assert viewer.viewport.square_pixels == 3 * small
-        assert np.array_equal(press("d")[50:300, 50:300], zoomed[50:300, 74:324])
+        assert np.array_equal(press("d").pixels[50:300, 50:300], zoomed[50:300, 74:324])
         screen.grab(Pixel(100, 100))
         screen.drag(Pixel(124, 100))
-        assert np.array_equal(press(), zoomed)
-        screen.grab(Pixel(MARGIN + board.WIDTH, BAR_TOP))
-        assert shows(press(), timeline.replay.replaydata.cutoff)
+        assert np.array_equal(press().pixels, zoomed)
+        bar, size = press().targets[0].box, desktop.window.size
+        app.handle(Grab(app.frame(size).quads[0].spot_of(bar.left + bar.width - 1, bar.top + 5)))
+        assert sees(press(), timeline.replay.replaydata.cutoff)
     finally:
         desktop.close()

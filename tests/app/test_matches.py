@@ -52,13 +52,13 @@ def test_the_picker_keeps_stars_and_the_best_score_against_each_team(home):
     shutil.copy(SAMPLES / "teams-1.json", home / "teams.json")
     with Player(home, lives=1) as player:
         player.press(f"{TO_THE_MATCH_SCREEN} down down return")
-        assert player.sees("5120")
+        assert player.sees("5,120")
         player.press("down down right right right left return up up")
         start(player)
         player.wait_for("your initials")
         player.press("return")
         player.press("down down return")
-        assert player.sees("aggressive         70")
+        assert player.sees("70 aggressive")
     book = player.context.storage.load_teams()
     assert (book["aggressive"].stars, book["aggressive"].best) == (2, {"arcade": 70})
     assert (book["legacy2"].stars, book["legacy2"].best) == (4, {"arcade": 5120, "versus": 8430})
@@ -68,7 +68,7 @@ def test_the_picker_keeps_stars_and_the_best_score_against_each_team(home):
 def test_two_friends_steer_pacman_and_a_ghost(home, rules):
     with Player(home, rules=rules, seed=0) as player:
         player.press(f"{TO_THE_MATCH_SCREEN} down down down right up up up")
-        assert player.sees("blinky: wasd or a pad")
+        assert player.sees("blinky: wasd or a gamepad")
         start(player)
         game, faced = player.scene.game, []
         player.press("right s")

@@ -14,7 +14,7 @@ def play_pause_and_open_a_lesson(folder):
     from ghosthouse.app.screens import waiting
     from ghosthouse.app.screens.attract import AttractScreen
 
-    from helpers import shows
+    from helpers import sees
 
     waiting._PATIENCE_SECONDS = 170
     context = Context(folder, {}, print)
@@ -37,16 +37,16 @@ def play_pause_and_open_a_lesson(folder):
     press("p v")
     frame = game.frame
     press("m", ticks=30)
-    assert shows(app.picture().pixels, "paused")
+    assert sees(app.picture(), "paused")
     assert game.frame == frame
-    shot = app.shot(app.picture(), (640, 360))
+    shot = app.frame((640, 360))
     assert len(shot.orbs) == game.dots_left
     assert all(len(prop.build(*prop.arguments)) for prop in shot.props)
     assert shot.floor.build(*shot.floor.arguments).any()
 
-    press("v right return escape")  # End the game, and leave the initials blank.
+    press("v down return escape")  # End the game, and leave the initials blank.
     press("down down down down down return down down return", ticks=20)
-    assert shows(app.picture().pixels, "[enter]next")
+    assert sees(app.picture(), "[enter] next")
     app.handle(WindowEvent.CLOSED)
     assert not app.screens
 

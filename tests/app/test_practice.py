@@ -104,11 +104,13 @@ def test_scrubbing_a_replay_and_taking_over(home):
         opened(player, WatchScreen(player.context, replay), 1)
         width, height = player.desktop.window.size
         pygame.event.post(
-            pygame.Event(pygame.MOUSEBUTTONDOWN, pos=(width // 2, height - 2), button=1)
+            pygame.Event(
+                pygame.MOUSEBUTTONDOWN, pos=(width // 2, round(height * 295 / 336)), button=1
+            )
         )
         player.press(". o")
         frame = player.app.screens[-1]._frame
-        assert (frame, player.sees("[t]take over")) == (pytest.approx(1500, abs=15), True)
+        assert (frame, player.sees("[t] play on")) == (pytest.approx(1500, abs=15), True)
         hold(player, "b", 5)
         player.press("t")
         player.wait_for("ready!", every=1)

@@ -21,7 +21,7 @@ from ghosthouse.match.replay import open_replay
 from ghosthouse.render.scenes import Phase
 from ghosthouse.rules.common.engine import Engine
 
-from helpers import DOWN, LEFT, RIGHT, UP, record, set_eaten, shows
+from helpers import DOWN, LEFT, RIGHT, UP, record, sees, set_eaten
 
 
 class Player:
@@ -50,11 +50,11 @@ class Player:
     def choose(self, label):
         """Go down the main menu to an item, and open it."""
         menu = self.app.screens[-1]._menu
-        place = [item.label for item in menu.items].index(label)
+        place = [item.label.lower() for item in menu.items].index(label)
         self.press("down " * ((place - menu.cursor) % len(menu.items)) + "return")
 
     def sees(self, text):
-        return shows(self.app.picture().pixels, text)
+        return sees(self.app.picture(), text)
 
     def wait_for(self, text, every=15):
         for _ in range(6000 // every):
@@ -117,9 +117,9 @@ def test_two_players_alternate_and_each_keeps_their_own_game(home):
         player.wait_for("player one")
         player.desktop.advance(80)
         assert (player.scene.game.lives, player.scene.game.dots_left) == (1, 237)
-        player.wait_for("1up: your initials")
+        player.wait_for("player 1: your initials")
         player.press("a return")
-        player.wait_for("2up: your initials")
+        player.wait_for("player 2: your initials")
         player.press("up up right down return")
     assert [e.initials for e in player.context.storage.load_scores().scores] == ["B -", "A--"]
     assert sorted((r.result.score, r.result.lives) for r in replays(home)) == [(70, 0), (140, 0)]
@@ -152,7 +152,7 @@ def test_an_intermission_can_be_skipped(home):
     with Player(home, level=2) as player:
         player.start_playing()
         set_eaten(player.scene.game, 244)
-        player.wait_for("enter to skip")
+        player.wait_for("skips this")
         player.press("return")
         assert (player.scene.phase, player.scene.game.level) == (Phase.READY, 3)
 

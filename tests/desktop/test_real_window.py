@@ -8,14 +8,16 @@ import subprocess
 import time
 from contextlib import ExitStack, contextmanager
 from importlib.util import find_spec
+from itertools import product
 
 import numpy as np
 import pytest
 from PIL import ImageGrab
 
+from ghosthouse.app.preferences import SETTINGS_FORMAT, Preferences
 from ghosthouse.match.replay import open_replay
 
-from helpers import COMMAND, SAMPLES, record, shows, user_environment
+from helpers import COMMAND, SAMPLES, reads, record, shows, user_environment
 
 pytestmark = pytest.mark.skipif(
     not all(map(shutil.which, ("Xvfb", "xdotool", "openbox"))),
@@ -72,22 +74,32 @@ class Desktop:
         self.xdotool(f"key --delay 60 {names}")
 
     def wait_for(self, text, scale=2):
-        """Wait until the text is on the display, in pixels of just this size."""
+        """Wait until the text is on the display, at just this scale.
+
+        Text with a capital starts a line in the reading font. Any other is in the arcade's.
+        """
 
         def is_shown():
-            lit = np.asarray(ImageGrab.grab(xdisplay=self.display)).max(axis=2) > 150
-            return shows(lit[::scale, ::scale], text)
+            lit = np.asarray(ImageGrab.grab(xdisplay=self.display)).max(axis=2) > 110
+            if text != text.lower():
+                return reads(lit, text, scale)
+            corners = product(range(scale), repeat=2)
+            return any(shows(lit[top::scale, left::scale], text) for top, left in corners)
 
         eventually(is_shown, text)
 
     def ending(self):
         _, errors = self.process.communicate(timeout=30)
-        complaints = [line for line in errors.splitlines() if "needs this once" not in line]
+        complaints = [
+            line for line in errors.splitlines() if "Compiling for this computer" not in line
+        ]
         return self.process.returncode, complaints
 
 
 @pytest.fixture
 def desktop(home):
+    home.mkdir()  # Whole pixels let the tests read the screen.
+    SETTINGS_FORMAT.save(home / "settings.json", Preferences(whole_pixels=True))
     with ExitStack() as stack:
         yield Desktop(stack)
 
@@ -101,18 +113,18 @@ def test_from_the_title_to_game_over(desktop, home):
     desktop.launch()
     desktop.wait_for("character / nickname")
     desktop.keys("Return Up Up Up Up Up Return Left Left")
-    desktop.wait_for("start level")
+    desktop.wait_for("Start level")
     desktop.keys("Escape Down Down Down Down Down Return")
     desktop.wait_for("ready!")
     desktop.keys("Right")
     desktop.wait_for("  70")
     desktop.keys("w p")
-    desktop.wait_for("paused")
+    desktop.wait_for("Paused")
     desktop.keys("p")
     desktop.wait_for("game  over")
-    desktop.wait_for("your initials")
+    desktop.wait_for("Your initials")
     desktop.keys("p a c Return")
-    desktop.wait_for("2 players")
+    desktop.wait_for("Bots and teams")
     desktop.keys("Up Return")
     assert desktop.ending() == (0, [])
     replay, (entry,) = only_replay(home), json.loads((home / "scores.json").read_text())["scores"]
@@ -138,7 +150,7 @@ def test_resizing_fullscreen_losing_focus_and_ctrl_c(desktop, home):
     desktop.xdotool(
         f"windowminimize --sync {desktop.window} windowactivate --sync {desktop.window}"
     )
-    desktop.wait_for("paused", scale=1)
+    desktop.wait_for("Paused", scale=1)
     desktop.process.send_signal(signal.SIGINT)
     assert desktop.ending() == (130, [])
     assert only_replay(home).result.score == 70
@@ -169,8 +181,8 @@ def test_switching_to_3d_in_mid_play_and_orbiting_by_mouse(desktop, home):
     desktop.keys("c")
     wait_for_camera("following")
     desktop.keys("p")
-    desktop.wait_for("[resume]", scale=1)
-    desktop.xdotool(f"mousemove --window {desktop.window} 200 200 mousedown 1")
+    desktop.wait_for("Paused", scale=1.25 * 225 / 224)
+    desktop.xdotool(f"mousemove --window {desktop.window} 280 60 mousedown 1")
     desktop.xdotool("mousemove_relative 90 20 mouseup 1")
     desktop.keys("c")
     wait_for_camera("overhead")  # Which comes after the orbit.
@@ -187,7 +199,7 @@ def test_switching_to_3d_in_mid_play_and_orbiting_by_mouse(desktop, home):
 def test_without_opengl_3_3_the_game_says_so_and_stays_in_2d(desktop):
     desktop.environment["MESA_GL_VERSION_OVERRIDE"] = "2.1"
     desktop.launch("--endless")
-    desktop.wait_for("no 3d without opengl 3.3")
+    desktop.wait_for("No 3D without OpenGL 3.3")
     desktop.wait_for("ready!")
     desktop.process.send_signal(signal.SIGINT)
     status, (complaint,) = desktop.ending()
@@ -196,26 +208,27 @@ def test_without_opengl_3_3_the_game_says_so_and_stays_in_2d(desktop):
 
 def test_a_lessons_target_is_dragged_with_the_mouse(desktop):
     desktop.launch("learn", "tiles")
-    desktop.wait_for("aims 21,1")
+    desktop.xdotool(f"windowsize {desktop.window} 960 576")
+    desktop.wait_for("Blinky: chase, aims at 21,1")
     window, scale = desktop.window, 2
     desktop.xdotool(f"mousemove --window {window} 100 100 mousedown 1")
     x, y = (6 * 8 + 4) * scale, ((3 + 20) * 8 + 4) * scale
     desktop.xdotool(f"mousemove --window {window} {x} {y} mouseup 1")
-    desktop.wait_for("aims 6,20")
+    desktop.wait_for("Blinky: chase, aims at 6,20")
     desktop.keys("Right")
-    desktop.wait_for("aims 7,20")
+    desktop.wait_for("Blinky: chase, aims at 7,20")
 
 
 def test_practice_keys(desktop, home):
     desktop.launch("--practice")
-    desktop.wait_for("dots 7/30")
+    desktop.wait_for("Inky: waiting, dots 7/30")
     desktop.keys("period")
     desktop.xdotool("keydown b")
-    desktop.wait_for("frame 0")
+    desktop.wait_for("Frame 0")
     desktop.xdotool("keyup b")
     desktop.keys("period period period o")
-    desktop.wait_for("overlay blinky")
-    desktop.wait_for("frame 3")
+    desktop.wait_for("Overlay blinky")
+    desktop.wait_for("Frame 3")
     desktop.process.send_signal(signal.SIGINT)
     assert (desktop.ending(), only_replay(home).result.frames) == ((130, []), 3)
     assert not (home / "scores.json").exists()
@@ -223,6 +236,7 @@ def test_practice_keys(desktop, home):
 
 def test_watching_a_replay(desktop):
     desktop.launch("replay", SAMPLES / "replay-1.json", "--from", 100, "--to", 130)
-    desktop.wait_for(" end")
+    desktop.xdotool(f"windowsize {desktop.window} 700 700")
+    desktop.wait_for("End, frame 130")
     desktop.keys("Escape")
     assert desktop.ending() == (0, [])

@@ -10,11 +10,11 @@ import ghosthouse as gh
 from ghosthouse.game.game import engine_of
 from ghosthouse.lessons.catalogue import lessons
 from ghosthouse.lessons.player import ActPlayer
-from ghosthouse.render.overlay.panel import PANEL_COLS
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase
+from ghosthouse.render.view2d.buttons import Button
 
-from helpers import BLINKY, CLYDE, INKY, LEFT, PINKY, RIGHT, UP, run, shows
+from helpers import BLINKY, CLYDE, INKY, LEFT, PINKY, RIGHT, UP, run, sees
 
 
 def played(name, act):
@@ -148,10 +148,10 @@ def test_a_lessons_words_leave_room_for_its_ghosts(lesson):
         for playing.is_open_ended in (False, True):
             scene = next(playing.scenes())
             content = playing.overlay_content(scene)
-            content.keys = ["a", "b"]
-            panel = draw_with_overlay(scene, None, content).pixels[:, -PANEL_COLS * 8 :]
+            content.buttons = [Button("A long button", None)] * 6
+            canvas = draw_with_overlay(scene, None, content)
             ghost = content.ghosts[-1].ghost
-            assert shows(panel, f"{ghost.name} {ghost.mode}")
+            assert sees(canvas, f"{ghost.name}: {ghost.mode}")
 
 
 def test_the_command_lists_them_and_renders_one_with_no_display(tmp_path):

@@ -17,6 +17,7 @@ from ghosthouse.render.overlay.content import OverlayBuilder
 from ghosthouse.render.overlay.shapes import shapes_of
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.screen import Display, draw_scene
 
 from awkward import awkward_maze
 from helpers import (
@@ -36,8 +37,9 @@ from helpers import (
     play,
     put_ghost,
     put_pacman,
+    reads,
     run,
-    shows,
+    sees,
     wander,
 )
 
@@ -171,14 +173,14 @@ def test_the_panel_has_counters_waves_and_off_screen_targets():
     game = gh.Arcade()
     play(game, 60, LEFT)
     content = OverlayBuilder().build(game)
-    pixels = draw_with_overlay(Scene(game), None, content).pixels
-    for text in ("scatter 6.0 sec", "aims 25,-4", "dots 6/30", "clyde waiting"):
-        assert shows(pixels, text)
+    canvas = draw_with_overlay(Scene(game), None, content)
+    for text in ("scatter 6.0 s", "aims at 25,-4", "dots 6/30", "clyde: waiting"):
+        assert sees(canvas, text)
     assert [badge.is_beyond for badge in shapes_of(content).badges] == [True, True]
     engine_of(game).state.elroy = 2
     energize(game)
-    pixels = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game)).pixels
-    assert all(shows(pixels, text) for text in ("fright 6.0 sec", "elroy 2", "to reverse"))
+    canvas = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game))
+    assert all(sees(canvas, text) for text in ("fright 6.0 s", "elroy 2", "to reverse"))
 
 
 def test_a_users_bot_draws_marks_and_a_personalitys_target_is_shown():
@@ -228,15 +230,43 @@ def test_an_export_with_the_overlay(overlay, tmp_path):
         SAMPLES / "replay-1.json",
         "--to",
         99,
-        "--scale",
-        1,
         "--out",
         tmp_path / "x.png",
     )
     with Image.open(tmp_path / "x.png") as image:
-        lit = np.asarray(image).any(axis=2)
-    assert (done.returncode, shows(lit, "pinky scatter"), shows(lit, "blinky scatter")) == (
+        lit = np.asarray(image).max(axis=2) > 110
+    assert (done.returncode, reads(lit, "Pinky: scatter", 2), reads(lit, "Blinky: scatter", 2)) == (
         0,
         True,
         len(overlay) == 1,
     )
+
+
+def test_each_allowed_way_has_its_distance_on_the_maze_and_a_line_to_the_target():
+    game = chased((9, 1), (5, 5), RIGHT)
+    content = OverlayBuilder().build(game, "blinky")
+    canvas, lines = draw_with_overlay(Scene(game), None, content), shapes_of(content).lines
+    tags = {each.text: each for each in canvas.labels if canvas.maze.holds(each.left, each.top)}
+    expected = {(6, 4): 3**2 + 3**2, (7, 5): 2**2 + 4**2, (6, 6): 3**2 + 5**2}
+    assert tags.keys() == set(map(str, expected.values()))
+    for tile, distance2 in expected.items():
+        tag, (x, y) = tags[str(distance2)], canvas.spot_of(*gh.Tile(*tile).centre)
+        assert np.hypot(tag.left + tag.width / 2 - x, tag.top + tag.size / 2 - y) < 14
+        assert [tile, (9, 1)] in [[point.tile for point in line.points] for line in lines]
+
+
+def test_a_card_never_has_no_target_beside_a_distance_from_it():
+    game, leaving = gh.Arcade(), 0
+    for _ in range(120):
+        game.step(LEFT)
+        canvas = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game, "pinky"))
+        assert not (sees(canvas, "no target") and sees(canvas, "from his target"))
+        leaving += game.ghosts[PINKY].mode == "leaving" and sees(canvas, "from his target")
+    assert leaving
+
+
+def test_in_3d_no_target_is_drawn_among_the_scores():
+    game, display = gh.Arcade(), Display((1280, 720), is_3d=True)
+    canvas = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game), display)
+    assert canvas.shapes.badges
+    assert np.array_equal(canvas.pixels[:, :224], draw_scene(Scene(game)).pixels)

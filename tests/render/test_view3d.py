@@ -32,10 +32,9 @@ from helpers import (
     put_ghost,
     put_pacman,
     run,
-    shows,
 )
 
-SIZE = (640, 480)
+SIZE = (640, 640)
 COLOURS = {
     "yellow": lambda r, g, b: (r > 140) & (g > 0.7 * r) & (b < 0.4 * g),
     "red": lambda r, g, b: (r > 140) & (g < 0.35 * r) & (b < 0.35 * r),
@@ -62,14 +61,16 @@ def context():
 class Photo:
     def __init__(self, context, scene, camera="following", early_ticks=0):
         context.camera.name = CameraName(camera)
-        self.pixels = context.draw(draw_scene(scene), 1000, early_ticks)[..., :3].astype(int)
-        self.projection = context.camera._pose.projection(SIZE[0] / SIZE[1])
+        canvas = draw_scene(scene)
+        self.pixels = context.draw(canvas, 1000, early_ticks)[..., :3].astype(int)
+        shot = context._director.shoot(canvas, SIZE, 1000, early_ticks)
+        self.view, self.projection = shot.view, shot.projection
 
     def spot(self, pixel, height):
         point = self.projection @ (*place_of(*pixel, height), 1)
-        return round((point[0] / point[3] + 1) * SIZE[0] / 2), round(
-            (1 - point[1] / point[3]) * SIZE[1] / 2
-        )
+        across, down = (point[0] / point[3] + 1) / 2, (1 - point[1] / point[3]) / 2
+        view = self.view
+        return round(view.left + across * view.width), round(view.top + down * view.height)
 
     def count(self, colour, pixel, reach=22, height=0.75):
         """How many of the picture's pixels near a place in the maze have a colour."""
@@ -86,7 +87,7 @@ def test_every_camera_shows_the_actors_where_they_are(context, camera):
     assert photo.count("yellow", game.pacman.pixel, 8) > 25
     assert photo.count("red", game.ghosts[0].pixel, 8) > 15
     assert photo.count("yellow", game.ghosts[0].pixel, 8) == 0
-    assert shows(photo.pixels[:30].min(axis=2) > 200, "high score")
+    assert (photo.pixels[: photo.view.top].min(axis=2) > 200).sum() > 300  # The scores
 
 
 def test_dots_vanish_when_eaten_and_energizers_pulse(context):

@@ -3,20 +3,22 @@
 from collections.abc import Sequence
 
 from ghosthouse.app.context import WARNING_TICKS, Context
-from ghosthouse.app.events import Drag, Grab, InputEvent, Scroll, WindowEvent
-from ghosthouse.app.inputs import Inputs, Press
-from ghosthouse.app.preferences import Action, cycled
-from ghosthouse.app.screens.menu import footer
-from ghosthouse.app.screens.screen import Answer, Back, Quit, Screen
+from ghosthouse.app.events import Drag, Drop, Grab, Hover, InputEvent, Scroll, WindowEvent
+from ghosthouse.app.inputs import SWIPE_KEY, Inputs, Press
+from ghosthouse.app.pointer import Pointer
+from ghosthouse.app.preferences import MAX_VOLUME, Action, cycled
+from ghosthouse.app.screens.menu import say_in_footer
+from ghosthouse.app.screens.screen import Answer, Back, Quit, Replace, Screen
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.placing import Flat, Size, flat_view
 from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.view3d.director import Director
 from ghosthouse.render.view3d.shot import Shot
 from ghosthouse.render.views import CameraName, View
 
-_NO_3D = "no 3d without opengl 3.3"
+_NO_3D = "No 3D without OpenGL 3.3"
 _ZOOM_PER_NOTCH = 0.9
 _VOLUME_STEPS = {Action.QUIETER: -1, Action.LOUDER: 1}
 _REPEATING = (*_VOLUME_STEPS, Action.STEP)
@@ -31,6 +33,7 @@ class App:
     def __init__(self, context: Context, screens: Sequence[Screen]) -> None:
         self.context, self.screens = context, list(screens)
         self._director, self._inputs = Director(Camera()), Inputs(context.preferences)
+        self._pointer = Pointer(context, self._director.camera)
 
     def handle(self, event: InputEvent) -> None:
         """Pass an event to the top screen, unless it means the same on every screen."""
@@ -41,9 +44,13 @@ class App:
             self.close()
         elif event is WindowEvent.FOCUS_LOST:
             screen.lose_focus()
-        elif isinstance(event, Grab | Drag | Scroll):
-            self._handle_pointer(screen, event)
+        elif isinstance(event, Scroll):
+            self._scroll(screen, event.notches)
+        elif isinstance(event, Hover | Grab | Drag | Drop):
+            for outcome in self._pointer.handle(event, screen):
+                self._press(outcome) if isinstance(outcome, Press) else self._navigate(outcome)
         else:
+            screen.release(SWIPE_KEY)  # A swipe is held until something else steers.
             for press in self._inputs.presses(event):
                 if self.screens:
                     self._press(press)
@@ -58,18 +65,25 @@ class App:
         """Draw the top screen, with any notice."""
         canvas = self.screens[-1].draw()
         if self.context.notice_ticks > 0:
-            footer(canvas).centre(self.context.notice, 0.5, PEACH)
+            say_in_footer(canvas, self.context.notice, PEACH)
         return canvas
 
-    def shot(
-        self, picture: Canvas, size: tuple[int, int], ticks: float = 1, early_ticks: float = 0
-    ) -> Shot | None:
-        """Make the 3D shot that replaces a picture, or None if the picture is to be shown in 2D."""
-        self._director.camera.name = self.context.camera
-        is_3d = self.context.view == View.THREE_D
-        if is_3d and isinstance(picture, SceneCanvas) and picture.has_maze:
-            return self._director.shoot(picture, size, ticks, early_ticks)
-        return None
+    def frame(self, size: Size, ticks: float = 1, early_ticks: float = 0) -> Flat | Shot:
+        """Make what a window of some size is to show now.
+
+        `ticks` have passed since the last frame, and this one is `early_ticks` before the latest.
+        """
+        context, self._director.camera.name = self.context, self.context.camera
+        context.window_size = size
+        canvas = self.picture()
+        if context.display.is_3d and isinstance(canvas, SceneCanvas) and canvas.has_maze:
+            shot = self._director.shoot(canvas, size, ticks, early_ticks)
+            pieces = [quad for quad in shot.flat.quads if quad.pixels is canvas.pixels]
+            self._pointer.see(canvas.targets, pieces, is_3d=True)
+            return shot
+        flat = flat_view(canvas, size, context.preferences.whole_pixels)
+        self._pointer.see(canvas.targets, flat.quads, is_3d=False)
+        return flat
 
     def refuse_3d(self, cause: str) -> None:
         """Go back to 2D and tell the player why, for a host that can't draw shots."""
@@ -83,22 +97,11 @@ class App:
         while self.screens:
             self.screens.pop().close()
 
-    def _handle_pointer(self, screen: Screen, event: Grab | Drag | Scroll) -> None:
-        """Give the pointer to the camera in 3D, and to the screen in 2D."""
-        is_3d, camera = self.context.view == View.THREE_D, self._director.camera
-        match event:
-            case Scroll(notches):
-                screen.scroll(notches)
-                if is_3d:
-                    camera.drag(0, 0, _ZOOM_PER_NOTCH**notches)
-            case Drag(_, motion) if is_3d:
-                camera.drag(*motion)
-            case Drag(pixel):
-                screen.drag(pixel)
-            case Grab(pixel) if not is_3d:
-                screen.grab(pixel)
-        if is_3d and not isinstance(event, Grab):
-            self.context.camera = camera.name
+    def _scroll(self, screen: Screen, notches: int) -> None:
+        screen.scroll(notches)
+        if self._pointer.is_3d:
+            self._director.camera.drag(0, 0, _ZOOM_PER_NOTCH**notches)
+            self.context.camera = self._director.camera.name
 
     def _press(self, press: Press) -> None:
         screen = self.screens[-1]
@@ -118,27 +121,29 @@ class App:
             context.change(fullscreen=not preferences.fullscreen)
         elif press.meaning == Action.MUTE:
             context.change(muted=not preferences.muted)
-            context.notify("sound off" if preferences.muted else "sound on")
+            context.notify("Sound off" if preferences.muted else "Sound on")
         elif press.meaning == Action.VIEW:
             context.change_view(view=cycled(View, context.view))
-            context.notify(f"{context.view} view")
+            context.notify(f"{context.view.upper()} view")
         elif press.meaning == Action.CAMERA:
             camera = cycled(CameraName, context.camera, 1 if context.view == View.THREE_D else 0)
             context.change_view(view=View.THREE_D, camera=camera)
-            context.notify("drag to orbit" if camera == CameraName.ORBIT else f"{camera} camera")
+            context.notify("Drag to orbit" if camera == CameraName.ORBIT else f"{camera} camera")
         elif isinstance(press.meaning, Action) and press.meaning in _VOLUME_STEPS:
             context.change_volume(_VOLUME_STEPS[press.meaning])
-            context.notify(f"volume {'█' * preferences.volume:.<10}")
+            context.notify(f"Volume {preferences.volume} of {MAX_VOLUME}")
         else:
             return False
         return True
 
     def _navigate(self, answer: Answer) -> None:
         """Open a screen, go back or quit, as the top screen has asked."""
-        if isinstance(answer, Screen):
-            self.screens.append(answer)
-        elif isinstance(answer, Back):
+        if answer is not None:
+            self._pointer.see((), (), is_3d=False)  # What was shown can no longer be clicked.
+        if isinstance(answer, Back | Replace):
             self.screens.pop().close()
             self.context.voices.stop_all()
+        if isinstance(answer, Screen | Replace):
+            self.screens.append(answer.screen if isinstance(answer, Replace) else answer)
         elif isinstance(answer, Quit):
             self.close()

@@ -6,17 +6,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from ghosthouse.app.library import Library
 from ghosthouse.app.preferences import MAX_VOLUME
 from ghosthouse.app.storage import Storage
+from ghosthouse.base.geometry import Pixel
 from ghosthouse.bots.catalogue import Side
 from ghosthouse.bots.reloading import ReloadingBot
-from ghosthouse.maze.maze import Maze, MazeChoice, info_of
+from ghosthouse.maze.maze import MazeChoice, ghost_count
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.sound.voices import Voices
+from ghosthouse.render.view2d.canvas import sentence
+from ghosthouse.render.view2d.placing import Size
+from ghosthouse.render.view2d.screen import Display
 from ghosthouse.render.views import CameraName, View
-from ghosthouse.rules.common import MAX_GHOSTS
 
-_NOTICE_TICKS, WARNING_TICKS = FRAMES_PER_SECOND, 6 * FRAMES_PER_SECOND
+_NOTICE_TICKS, WARNING_TICKS = 3 * FRAMES_PER_SECOND // 2, 6 * FRAMES_PER_SECOND
+_FIRST_WINDOW_SIZE = 1280, 720
+"""Until a host has asked for a frame."""
 
 
 class Context:
@@ -43,12 +49,20 @@ class Context:
         self.view, self.camera = self.preferences.view, self.preferences.camera
         """The ones in use. The command line and Endless change these without saving them."""
         self.has_fixed_view = False
+        self.library = Library(folder)
+        self.window_size: Size = _FIRST_WINDOW_SIZE
+        self.pointer: Pixel | None = None
+        """The pixel of the 2D picture that the mouse is over."""
         self.watched: dict[Side, ReloadingBot] = {}
         """Bots that follow their file. Each plays its side, unless another bot is chosen for it."""
 
     @property
+    def display(self) -> Display:
+        return Display(self.window_size, self.view == View.THREE_D)
+
+    @property
     def ghost_count(self) -> int:
-        return len(info_of(self.maze).ghost_starts) if isinstance(self.maze, Maze) else MAX_GHOSTS
+        return ghost_count(self.maze)
 
     @property
     def loudness(self) -> float:
@@ -57,7 +71,7 @@ class Context:
 
     def notify(self, text: str, ticks: int = _NOTICE_TICKS) -> None:
         """Show a line at the foot of the screen for a moment."""
-        self.notice, self.notice_ticks = text, ticks
+        self.notice, self.notice_ticks = sentence(text), ticks
 
     def report(self, headline: str, message: str) -> None:
         """Report a problem once: the headline in the window, and the message in the terminal."""

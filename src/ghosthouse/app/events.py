@@ -3,8 +3,6 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
-from ghosthouse.base.geometry import Pixel
-
 
 class Key(NamedTuple):
     """A key going down, repeating or coming up. Its name is SDL's, in lower case."""
@@ -31,18 +29,34 @@ class PadTilt(NamedTuple):
     y: float
 
 
-class Grab(NamedTuple):
-    """The pointer being pressed on a pixel of the 2D picture."""
+Spot = tuple[float, float]
+"""A point of the window, in its own pixels."""
 
-    pixel: Pixel
+
+class Hover(NamedTuple):
+    """The mouse moving with no button down."""
+
+    spot: Spot
+
+
+class Grab(NamedTuple):
+    """The mouse's button, or a finger, going down."""
+
+    spot: Spot
 
 
 class Drag(NamedTuple):
-    """The pointer moving while it is pressed, to a pixel of the 2D picture."""
+    """The mouse or a finger moving while it is down."""
 
-    pixel: Pixel
+    spot: Spot
     motion: tuple[float, float]
-    """In pixels of the screen."""
+    is_touch: bool = False
+
+
+class Drop(NamedTuple):
+    """The mouse's button, or a finger, coming up."""
+
+    spot: Spot
 
 
 class Scroll(NamedTuple):
@@ -55,4 +69,4 @@ class WindowEvent(Enum):
     CLOSED = auto()
 
 
-InputEvent = Key | PadButton | PadTilt | Grab | Drag | Scroll | WindowEvent
+InputEvent = Key | PadButton | PadTilt | Hover | Grab | Drag | Drop | Scroll | WindowEvent

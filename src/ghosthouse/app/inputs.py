@@ -18,6 +18,8 @@ class Command(Enum):
 Meaning = Action | Command
 DIRECTIONS = {Action[way.name]: way for way in Direction}
 RESERVED_KEYS = {"return": Command.CONFIRM, "enter": Command.CONFIRM, "escape": Command.BACK}
+SWIPE_KEY, BUTTON_KEY = "swipe", "button"
+"""The keys of presses that the pointer makes."""
 
 _ARROWS = {way.name.lower(): way for way in Direction}
 _BUTTONS: dict[str, Meaning] = {
@@ -42,6 +44,10 @@ class Press:
     is_repeat: bool = False
     is_second_seat: bool = False
     """Whether it steers the ghost if two play at once: a second binding, or the first gamepad."""
+
+    @property
+    def is_on_keyboard(self) -> bool:
+        return not self.is_gamepad and self.key not in (SWIPE_KEY, BUTTON_KEY)
 
     @property
     def steers(self) -> Direction | None:

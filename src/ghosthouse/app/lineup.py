@@ -30,6 +30,8 @@ class Lineup:
     """The ghost that a person steers."""
     players: int = 1
     """How many people take turns at Pac-Man."""
+    has_guests: bool = False
+    """Whether the team is a user's, picked from the menu. A fault in it ends only the game."""
 
     @property
     def names(self) -> Players:

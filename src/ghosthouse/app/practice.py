@@ -1,6 +1,5 @@
 """Practice tools: their options, a pattern's trail, and the overlay, speed and rewind keys."""
 
-import textwrap
 from dataclasses import dataclass, replace
 
 from ghosthouse.app.context import Context
@@ -10,8 +9,9 @@ from ghosthouse.base.geometry import Pixel
 from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game
 from ghosthouse.match.moves import Track
-from ghosthouse.render.overlay.panel import PANEL_COLS
 from ghosthouse.render.scenes import Scene
+from ghosthouse.render.view2d.buttons import Button
+from ghosthouse.render.view2d.canvas import sentence
 from ghosthouse.render.views import ALL_GHOSTS
 
 TRAIL_FRAMES = 150
@@ -79,8 +79,14 @@ class Playback:
         """Turn off smoothing between ticks in slow motion, where it would repeat one step."""
         return scene if self.slowdown == 1 or scene.lag else replace(scene, before=None)
 
-    def key_help(self, *actions: Action) -> list[str]:
-        """List the keys for some actions, wrapped to fit the panel."""
-        keys = self._context.preferences.keys
-        labels = [f"[{key_label(keys[action][0])}]{action}".replace(" ", "_") for action in actions]
-        return [line.replace("_", " ") for line in textwrap.wrap(" ".join(labels), PANEL_COLS - 2)]
+    def button(self, action: Action, text: str = "", is_on: bool = False) -> Button:
+        """Make a button that does what a key does, and names the key."""
+        is_on |= {Action.SLOW: self.slowdown > 1, Action.REWIND: bool(self.rewind_key)}.get(
+            action, False
+        )
+        key = key_label(self._context.preferences.keys[action][0])
+        return Button(f"[{key}] {text or sentence(action)}", action, is_on)
+
+    def view_buttons(self) -> list[Button]:
+        is_3d = self._context.display.is_3d
+        return [self.button(Action.VIEW, "3D", is_3d), *[self.button(Action.CAMERA)] * is_3d]

@@ -15,7 +15,7 @@ Choice = TypeVar("Choice")
 
 MAX_VOLUME = 10
 KEYS_PER_ACTION = 2
-KEY_LABEL_LETTERS = 5
+_KEY_LABEL_LETTERS = 10
 NO_KEY = ""
 
 
@@ -87,7 +87,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
     fullscreen: bool = False
     view: View = View.TWO_D
     camera: CameraName = CameraName.TILTED
-    whole_pixels: bool = True
+    whole_pixels: bool = False
     japanese_names: bool = False
     keys: dict[Action, KeyNames] = {}
 
@@ -111,7 +111,7 @@ class Preferences(msgspec.Struct, forbid_unknown_fields=True):
 
 SETTINGS_FORMAT = Format("settings", 1, Preferences, MEGABYTE)
 
-_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "num-", "[+]": "num+"}
+_SYMBOLS = {"up": "↑", "down": "↓", "left": "←", "right": "→", "[-]": "Num -", "[+]": "Num +"}
 
 
 def cycled(choices: Iterable[Choice], current: Choice, step: int = 1) -> Choice:
@@ -122,4 +122,4 @@ def cycled(choices: Iterable[Choice], current: Choice, step: int = 1) -> Choice:
 
 def key_label(key: str) -> str:
     """Shorten a key's name to fit a menu."""
-    return _SYMBOLS.get(key) or key.replace("left ", "l").replace("right ", "r")[:KEY_LABEL_LETTERS]
+    return _SYMBOLS.get(key) or key.capitalize()[:_KEY_LABEL_LETTERS]

@@ -12,8 +12,8 @@ from pathlib import Path
 from ghosthouse.ants.bots import catalogue as ants_bots
 from ghosthouse.arena.bundles import Bundle, bundle_of, files_at, fingerprint
 from ghosthouse.arena.contest import BotConfig
-from ghosthouse.arena.definitions import callable_names
 from ghosthouse.base import user_code
+from ghosthouse.base.definitions import callable_names
 from ghosthouse.base.errors import GhosthouseError, one_of, quoted
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name

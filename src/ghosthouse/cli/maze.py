@@ -1,17 +1,21 @@
-"""`ghosthouse maze`: making, checking and drawing mazes."""
+"""`ghosthouse maze`: making, editing, checking and drawing mazes."""
 
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.cli import options
+from ghosthouse.cli.play import run_window, viewer_context
 from ghosthouse.cli.terminal import plain, print_json, tell, write_new
 
 if TYPE_CHECKING:
     from ghosthouse.maze.maze import Maze
 
-app = typer.Typer(rich_markup_mode=None, no_args_is_help=True, help="Make, check and draw mazes.")
+app = typer.Typer(
+    rich_markup_mode=None, no_args_is_help=True, help="Make, edit, check and draw mazes."
+)
 
 File = Annotated[str, typer.Argument(help="A maze file, a Berkeley .lay file, or classic.")]
 
@@ -62,6 +66,31 @@ def show(
     check_still(out, "a maze")
     export_still(Arcade(maze=maze), out, viewpoint)
     tell(f"Wrote {out}")
+
+
+@app.command()
+def edit(
+    file: Annotated[
+        Path | None, typer.Argument(help="A maze file, which need not exist yet.")
+    ] = None,
+) -> None:
+    """Draw a maze in a window, and play it."""
+    from ghosthouse.app.library import unused_path
+    from ghosthouse.app.screens.editor import EditorScreen
+    from ghosthouse.base.outputs import check_output
+    from ghosthouse.desktop.window import has_display
+    from ghosthouse.maze.draft import MAZE_FILE, Draft
+
+    draft = Draft.load(file) if file and file.exists() and file.stat().st_size else None
+    if file and file.suffix.lower() == ".lay":  # We write only our own format.
+        file = unused_path(file.parent, file.stem, ".txt")
+    if file:
+        check_output(file, MAZE_FILE)
+    if not has_display():
+        raise GhosthouseError("There is no display to draw on. A maze file is plain text, though.")
+    context = viewer_context(None, None)
+    context.storage.prepare()
+    run_window(context, [EditorScreen(context, draft, file)])
 
 
 def _facts(maze: "Maze") -> dict[str, object]:

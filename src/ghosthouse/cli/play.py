@@ -60,6 +60,10 @@ def play(
     watch: Annotated[
         Path | None, Option(help="A bot to load again whenever it is saved.", metavar="FILE")
     ] = None,
+    bots: Annotated[
+        Path | None,
+        Option(help="A folder of ghost teams and mazes, to list in the menu.", metavar="FOLDER"),
+    ] = None,
     level: options.Level = None,
     seed: options.Seed = None,
     lives: options.Lives = None,
@@ -91,6 +95,7 @@ def play(
     from ghosthouse.app.practice import PracticeOptions
     from ghosthouse.app.screens.attract import AttractScreen
     from ghosthouse.app.screens.main_menu import MainMenuScreen
+    from ghosthouse.app.screens.match import MatchScreen
     from ghosthouse.app.screens.waiting import play as start
     from ghosthouse.app.session import rehearsal
     from ghosthouse.app.storage import data_folder
@@ -102,6 +107,8 @@ def play(
 
     context = Context(data_folder(), overrides, tell, options.load_maze(maze))
     context.fix_view(*viewing)
+    if bots:
+        context.library.add_class(bots)
     lineup = _lineup(context, pacman, ghosts, steer, 1 if players is None else players)
     free_sides = [side for side, bot in zip(Side, (pacman, ghosts), strict=True) if not bot]
     for hint in hints_about((lineup.pacman, lineup.ghosts)):
@@ -121,6 +128,7 @@ def play(
         if has_options:
             screens += [MainMenuScreen(context), start(context, lineup, options=practising)]
         else:
+            screens += [MainMenuScreen(context), MatchScreen(context)] if bots else []
             get_ready(rehearsal(lineup, context.settings, context.maze))
     run_window(context, screens)
 

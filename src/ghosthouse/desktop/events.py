@@ -1,6 +1,6 @@
 """Translating pygame's events into the app's own."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
 
 import pygame
@@ -8,7 +8,6 @@ from pygame._sdl2 import controller
 
 from ghosthouse.app import events
 from ghosthouse.app.events import InputEvent, WindowEvent
-from ghosthouse.base.geometry import Pixel
 
 _BUTTON_NAMES = {
     getattr(pygame, f"CONTROLLER_BUTTON_{name.upper()}"): name.removeprefix("dpad_")
@@ -19,13 +18,11 @@ _FULL_TILT = 2**15
 
 
 class EventReader:
-    """Reads the keyboard, the mouse and gamepads, which may come and go at any time."""
+    """Reads the keyboard, gamepads and the mouse. SDL passes a finger on as the mouse."""
 
-    def __init__(self, pixel_at: Callable[[tuple[int, int]], Pixel]) -> None:
-        """Start reading. `pixel_at` maps a point of the window to a pixel of the 2D picture."""
+    def __init__(self) -> None:
         controller.init()
         pygame.key.set_repeat(350, 50)
-        self._pixel_at = pixel_at
         self._gamepads: dict[int, controller.Controller] = {}
         self._tilts: dict[int, list[float]] = {}
 
@@ -48,10 +45,14 @@ class EventReader:
                 return events.Key(name.lower(), event.type == pygame.KEYDOWN)
             case pygame.MOUSEWHEEL:
                 return events.Scroll(event.y)
-            case pygame.MOUSEMOTION if any(event.buttons):
-                return events.Drag(self._pixel_at(event.pos), event.rel)
+            case pygame.MOUSEMOTION if event.buttons[0]:
+                return events.Drag(event.pos, event.rel, getattr(event, "touch", False))
+            case pygame.MOUSEMOTION:
+                return events.Hover(event.pos)
             case pygame.MOUSEBUTTONDOWN if event.button == pygame.BUTTON_LEFT:
-                return events.Grab(self._pixel_at(event.pos))
+                return events.Grab(event.pos)
+            case pygame.MOUSEBUTTONUP if event.button == pygame.BUTTON_LEFT:
+                return events.Drop(event.pos)
         return None
 
     def _of_gamepad(self, event: pygame.Event) -> InputEvent | None:

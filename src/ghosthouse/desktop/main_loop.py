@@ -13,7 +13,7 @@ from ghosthouse.app.app import App
 from ghosthouse.desktop.events import EventReader
 from ghosthouse.desktop.speaker import Speaker
 from ghosthouse.desktop.watchdog import watchdog
-from ghosthouse.desktop.window import GlWindow, open_window
+from ghosthouse.desktop.window import open_window
 from ghosthouse.jit import no_waiting
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.views import View
@@ -56,8 +56,7 @@ class Desktop:
 
     def __init__(self, app: App) -> None:
         self.app, self.window, self._speaker = app, open_window(), Speaker()
-        preferences = app.context.preferences
-        self._events = EventReader(lambda at: self.window.pixel_at(at, preferences.whole_pixels))
+        self._events = EventReader()
         self._early_ticks = 0.0
 
     def run(self) -> int | None:
@@ -104,13 +103,7 @@ class Desktop:
         self._speaker.follow(context.voices, context.loudness, app.screens[-1].is_paused)
         if window.no_3d_reason:
             app.refuse_3d(window.no_3d_reason)
-        picture = app.picture()
-        window.make_room((picture.width, picture.height))
-        shot = None if window.no_3d_reason else app.shot(picture, window.size, ticks, early_ticks)
-        if shot and isinstance(window, GlWindow):
-            window.show_3d(shot)
-        else:
-            window.show(picture.pixels, context.preferences.whole_pixels)
+        window.show(app.frame(window.size, ticks, early_ticks))
 
 
 @contextmanager

@@ -2,17 +2,20 @@
 
 import os
 from abc import ABC, abstractmethod
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pygame
 
-from ghosthouse.base.geometry import Pixel
 from ghosthouse.desktop import stderr_silenced
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import RGB, Pixels, enlarged
+from ghosthouse.render.art.type import line_mask
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
-from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, fitted
+from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Canvas
+from ghosthouse.render.view2d.placing import Flat, Size, fitted, flat_view
+from ghosthouse.render.view2d.screen import PANEL_WIDTH
 from ghosthouse.render.view3d.shot import Shot
 
 if TYPE_CHECKING:
@@ -22,6 +25,8 @@ TITLE = "Ghosthouse"
 
 _INVISIBLE_DRIVERS = ("dummy", "offscreen", "evdev")
 _SHARE_OF_DESKTOP = 0.88
+_SHAPE = SCREEN_WIDTH + PANEL_WIDTH, SCREEN_HEIGHT
+"""The game with the overlay's panel, which suits 3D as well."""
 _PALETTE = [tuple(colour) for colour in RGB.tolist()]
 _GL_ATTRIBUTES = {
     pygame.GL_CONTEXT_MAJOR_VERSION: 3,
@@ -51,9 +56,8 @@ class Window(ABC):
     """How many 3D pictures a second are worth drawing."""
 
     def __init__(self, has_opengl: bool) -> None:
-        self._picture_size, self._is_fullscreen = (SCREEN_WIDTH, SCREEN_HEIGHT), False
-        size = _size_for(self._picture_size)
-        self._window = pygame.Window(TITLE, size, resizable=True, opengl=has_opengl)
+        self._is_fullscreen = False
+        self._window = pygame.Window(TITLE, _size_for(_SHAPE), resizable=True, opengl=has_opengl)
         self._window.minimum_size = (SCREEN_WIDTH, SCREEN_HEIGHT)
         icon = _surface(enlarged(sprites.ghost(0, 1, 0), 4))
         icon.set_colorkey(0)
@@ -63,18 +67,8 @@ class Window(ABC):
     def size(self) -> tuple[int, int]:
         return self._window.size
 
-    def make_room(self, picture_size: tuple[int, int]) -> None:
-        """Resize to suit a picture, unless the player has resized the window."""
-        if picture_size != self._picture_size:
-            if self._window.size == _size_for(self._picture_size):
-                self._window.size = _size_for(picture_size)
-                self._window.position = pygame.WINDOWPOS_CENTERED
-            self._picture_size = picture_size
-
-    def pixel_at(self, spot: tuple[int, int], is_whole: bool) -> Pixel:
-        """Find the pixel of the 2D picture that is under a point of the window."""
-        (x, y), (left, top, scale) = spot, fitted(self._picture_size, self._window.size, is_whole)
-        return Pixel(int((x - left) // scale), int((y - top) // scale))
+    def resize(self, size: Size) -> None:
+        self._window.size = size
 
     def set_fullscreen(self, is_fullscreen: bool) -> None:
         if is_fullscreen and not self._is_fullscreen:
@@ -84,8 +78,8 @@ class Window(ABC):
         self._is_fullscreen = is_fullscreen
 
     @abstractmethod
-    def show(self, pixels: Pixels, is_whole: bool) -> None:
-        """Centre a 2D picture, as large as fits, or at the largest whole scale that does."""
+    def show(self, frame: Flat | Shot) -> None:
+        """Show a frame, which is flat if there is a `no_3d_reason`."""
 
     def close(self) -> None:
         self._window.destroy()
@@ -101,12 +95,15 @@ class PlainWindow(Window):
         super().__init__(has_opengl=False)
         self.no_3d_reason = no_3d_reason
 
-    def show(self, pixels: Pixels, is_whole: bool) -> None:
+    def show(self, frame: Flat | Shot) -> None:
+        assert isinstance(frame, Flat)
         target = self._window.get_surface()
-        picture = _surface(pixels).convert(target)
-        left, top, scale = fitted(picture.size, target.size, is_whole)
         target.fill("black")
-        target.blit(pygame.transform.scale_by(picture, scale), (left, top))
+        for pixels, part, left, top, scale, _ in frame.quads:
+            picture = _surface(pixels).subsurface(part).convert(target)
+            target.blit(pygame.transform.scale_by(picture, scale), (left, top))
+        for text, size, left, top, colour in frame.inks:
+            target.blit(_lettered(text, size, colour), (left, top))
         self._window.flip()
 
 
@@ -115,7 +112,7 @@ class GlWindow(Window):
 
     def __init__(self) -> None:
         from ghosthouse.render.export.offscreen import Target, is_software, new_context
-        from ghosthouse.render.export.painter import QuadPainter
+        from ghosthouse.render.export.painter import FlatPainter
 
         for attribute, value in _GL_ATTRIBUTES.items():
             pygame.display.gl_set_attribute(attribute, value)
@@ -123,7 +120,7 @@ class GlWindow(Window):
         try:
             self._context = new_context()
             self._context.gc_mode = "auto"
-            self._quads = QuadPainter(self._context)
+            self._flat = FlatPainter(self._context)
         except Exception:
             self._window.destroy()
             raise
@@ -132,16 +129,15 @@ class GlWindow(Window):
         if not self._is_software:
             self.rate_3d = max(FRAMES_PER_SECOND, *pygame.display.get_desktop_refresh_rates())
 
-    def show(self, pixels: Pixels, is_whole: bool) -> None:
+    def show(self, frame: Flat | Shot) -> None:
         self._use_screen()
-        self._quads.show(pixels, is_whole)
+        self._flat.show(frame) if isinstance(frame, Flat) else self._draw_3d(frame)
         self._window.flip()
 
-    def show_3d(self, shot: Shot) -> None:
-        """Show a shot. Edges are smoothed, except by a software renderer, which is too slow."""
+    def _draw_3d(self, shot: Shot) -> None:
+        """Draw a shot. Edges are smoothed, except by a software renderer, which is too slow."""
         from ghosthouse.render.export.offscreen import Target
 
-        self._use_screen()
         if self._is_software:
             self._painter.draw(shot)
         else:
@@ -150,7 +146,6 @@ class GlWindow(Window):
             self._smooth_target.use()
             self._painter.draw(shot)
             self._context.copy_framebuffer(self._context.screen, self._smooth_target.resolved())
-        self._window.flip()
 
     def close(self) -> None:
         self._context.gc_mode = "context_gc"  # The context goes with the window.
@@ -176,15 +171,17 @@ class PictureWindow:
         with stderr_silenced():
             pygame.display.init()
         self._window: PlainWindow | None = PlainWindow(no_3d_reason="")
-        self._clock = pygame.Clock()
+        self._clock, self._picture_size = pygame.Clock(), (0, 0)
 
     def show(self, pixels: Pixels, pictures_per_second: int) -> None:
         if self._window and any(event.type == pygame.WINDOWCLOSE for event in pygame.event.get()):
             self.close()
         if self._window:
-            height, width = pixels.shape
-            self._window.make_room((width, height))
-            self._window.show(pixels, is_whole=True)
+            canvas = Canvas(pixels)
+            if (canvas.width, canvas.height) != self._picture_size:
+                self._picture_size = canvas.width, canvas.height
+                self._window.resize(_size_for(self._picture_size, is_whole=True))
+            self._window.show(flat_view(canvas, self._window.size, is_whole=True))
             self._clock.tick(pictures_per_second)
 
     def close(self) -> None:
@@ -203,12 +200,19 @@ def open_window() -> Window:
         return PlainWindow(str(error) or "no driver")
 
 
-def _size_for(picture_size: tuple[int, int]) -> tuple[int, int]:
-    """Choose a window's size: the largest whole multiple of the picture that fits the desktop."""
+def _size_for(picture_size: Size, is_whole: bool = False) -> Size:
+    """Choose a window's size: as large a multiple of a picture as fits the desktop."""
     width, height = pygame.display.get_desktop_sizes()[0]
     room = round(_SHARE_OF_DESKTOP * width), round(_SHARE_OF_DESKTOP * height)
-    _, _, scale = fitted(picture_size, room, is_whole=True)
+    _, _, scale = fitted(picture_size, room, is_whole)
     return round(picture_size[0] * scale), round(picture_size[1] * scale)
+
+
+@lru_cache(maxsize=256)
+def _lettered(text: str, size: float, colour: int) -> pygame.Surface:
+    mask, _ = line_mask(text, size)
+    colours = np.dstack([np.broadcast_to(RGB[colour], (*mask.shape, 3)), mask])
+    return pygame.image.frombytes(colours.tobytes(), mask.shape[::-1], "RGBA")
 
 
 def _surface(pixels: Pixels) -> pygame.Surface:

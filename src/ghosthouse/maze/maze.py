@@ -1,7 +1,7 @@
 """A checked maze, the ways to get one, and the series that has a new maze for each level."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Set
 from dataclasses import dataclass, field
 from functools import cache, cached_property, lru_cache
 from importlib import resources
@@ -13,7 +13,7 @@ from ghosthouse.base.geometry import Direction, Pixel, Tile
 from ghosthouse.maze.generate.generator import generate_text
 from ghosthouse.maze.generate.pieces import HEIGHT, WIDTH
 from ghosthouse.maze.text import landmarks
-from ghosthouse.maze.text.grid import DOT, ENERGIZER, TileGrid
+from ghosthouse.maze.text.grid import DOT, ENERGIZER, MAX_GHOSTS, TileGrid
 from ghosthouse.maze.text.landmarks import House, TileError
 from ghosthouse.maze.text.reader import MAX_CHARACTERS, VERSION, MazeText
 
@@ -107,15 +107,8 @@ class Maze:
         return self._info.grid.height
 
     def __str__(self) -> str:
-        heading = {
-            "version": VERSION,
-            "name": self.name,
-            "hue": "" if self.hue is None else str(self.hue),
-            "no-up": _listed(self._info.no_up_tiles),
-            "slow": _listed(self._info.slow_tiles),
-        }
-        lines = [f"{key}: {value}" for key, value in heading.items() if value]
-        return "\n".join([*lines, *self._info.grid.rows])
+        info = self._info
+        return maze_text(self.name, self.hue, info.grid, info.no_up_tiles, info.slow_tiles)
 
     def __reduce__(self) -> tuple[object, ...]:
         return Maze.from_text, (str(self),)
@@ -147,22 +140,46 @@ def _read(text: str, source: str) -> Maze:
     grid = parts.read(text)
     no_up_tiles, slow_tiles = parts.tiles("no-up", grid), parts.tiles("slow", grid)
     try:
-        pacman = landmarks.find_pacman(grid)
-        house = landmarks.find_house(grid)
-        ghosts = landmarks.find_ghosts(grid, house)
-        starts = [start.tile for start in (pacman, *ghosts) if start.tile in grid.exits]
-        floor = frozenset(grid.distances_from(starts))
-        landmarks.check_tunnels(grid, floor)
-        landmarks.check_dots(grid, pacman)
+        info = survey(grid, no_up_tiles, slow_tiles)
     except GhosthouseError as error:
         tile = error.tile if isinstance(error, TileError) else None
         raise parts.error(tile, str(error)) from None
-    fruit = landmarks.find_fruit(grid, house, pacman)
-    info = MazeInfo(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
     return Maze(parts.value("name"), parts.hue(), info)
 
 
-def _listed(tiles: frozenset[Tile]) -> str:
+def survey(grid: TileGrid, no_up_tiles: frozenset[Tile], slow_tiles: frozenset[Tile]) -> MazeInfo:
+    """Find a grid's landmarks. If it can't be played, the error names the tile where it can."""
+    pacman = landmarks.find_pacman(grid)
+    house = landmarks.find_house(grid)
+    ghosts = landmarks.find_ghosts(grid, house)
+    starts = [start.tile for start in (pacman, *ghosts) if start.tile in grid.exits]
+    floor = frozenset(grid.distances_from(starts))
+    landmarks.check_tunnels(grid, floor)
+    landmarks.check_dots(grid, pacman)
+    fruit = landmarks.find_fruit(grid, house, pacman)
+    return MazeInfo(grid, no_up_tiles, slow_tiles, pacman, ghosts, fruit, house, floor)
+
+
+def maze_text(
+    name: str, hue: int | None, grid: TileGrid, no_up_tiles: Set[Tile], slow_tiles: Set[Tile]
+) -> str:
+    """Write a maze file."""
+    heading = {
+        "version": VERSION,
+        "name": name,
+        "hue": "" if hue is None else str(hue),
+        "no-up": _listed(no_up_tiles),
+        "slow": _listed(slow_tiles),
+    }
+    lines = [f"{key}: {value}" for key, value in heading.items() if value]
+    return "\n".join([*lines, *grid.rows])
+
+
+def ghost_count(maze: "MazeChoice") -> int:
+    return len(info_of(maze).ghost_starts) if isinstance(maze, Maze) else MAX_GHOSTS
+
+
+def _listed(tiles: Set[Tile]) -> str:
     return " ".join(f"{col},{row}" for col, row in sorted(tiles))
 
 

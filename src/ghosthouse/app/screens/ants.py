@@ -1,34 +1,23 @@
 """Watching an Ants replay."""
 
 import math
+from functools import partial
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.inputs import Press
-from ghosthouse.app.preferences import Action
+from ghosthouse.app.inputs import Command, Press
+from ghosthouse.app.preferences import Action, cycled
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.base.geometry import STEPS, Pixel
-from ghosthouse.render.ants import board, panel
-from ghosthouse.render.ants.viewer import (
-    BAR_TOP,
-    MARGIN,
-    PANEL_LEFT,
-    TURNS_PER_SECOND,
-    ReplayViewer,
-)
+from ghosthouse.render.ants.viewer import TURNS_PER_SECOND, Controls, ReplayViewer, size_for
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
+from ghosthouse.render.view2d.buttons import Button
 from ghosthouse.render.view2d.canvas import Canvas
 
 _SPEEDS = (1, 2, 5, TURNS_PER_SECOND, 20, 60, 120)
 _PAN_PIXELS = 24
 _PAN_KEYS = dict(zip("wdsa", STEPS, strict=True))
 _ZOOMS: dict[object, int] = {Action.LOUDER: 1, Action.QUIETER: -1}
-_KEYS = (
-    "space pause   ←→ step",
-    "+ - zoom      ↑↓ speed",
-    "wasd or drag to pan",
-    "0-9 fog       o overlay",
-    "drag the bar to scrub",
-)
+_HELP = "Drag or WASD to pan. ← → step. 0 to 9: fog."
 
 
 class AntsScreen(Screen):
@@ -40,12 +29,23 @@ class AntsScreen(Screen):
         super().__init__(context)
         self._viewer, self._turns = viewer, turns
         self._time, self._speed = float(turns[0]), _SPEEDS.index(TURNS_PER_SECOND)
-        self._grip: Pixel | None = None
-        self._scrub_span = (MARGIN, board.WIDTH)
+        self._grip = Pixel(0, 0)
 
     def draw(self) -> Canvas:
+        viewer = self._viewer
+        buttons = [
+            Button("[P] Pause", Action.PAUSE, self.is_paused),
+            Button("[↓] Slower", Action.DOWN),
+            Button("[↑] Faster", Action.UP),
+            Button("[+] Zoom in", partial(self.scroll, 1)),
+            Button("[-] Zoom out", partial(self.scroll, -1)),
+            Button("Fog", self._next_fog, viewer.fog is not None),
+            Button("[O] Overlay", Action.OVERLAY, viewer.overlay is not None),
+            Button("[Esc] Back", Command.BACK),
+        ]
         state = "paused" if self.is_paused else f"{_SPEEDS[self._speed]} turns a second"
-        return self._viewer.draw(self._time, (state, "", *_KEYS))
+        controls = Controls(state, _HELP, buttons, self._scrub)
+        return viewer.draw(self._time, size_for(self.context.window_size), controls)
 
     def tick(self) -> Answer:
         if not self.is_paused:
@@ -71,20 +71,11 @@ class AntsScreen(Screen):
         return None
 
     def grab(self, pixel: Pixel) -> None:
-        """Start a drag: on the board it pans, and on the bar or the graphs it seeks."""
-        is_in_panel = pixel.x >= PANEL_LEFT
-        self._grip = None if is_in_panel or pixel.y >= BAR_TOP - MARGIN else pixel
-        self._scrub_span = (PANEL_LEFT, panel.WIDTH) if is_in_panel else (MARGIN, board.WIDTH)
-        self.drag(pixel)
+        self._grip = pixel
 
     def drag(self, pixel: Pixel) -> None:
-        if self._grip:
-            self._viewer.viewport.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
-            self._grip = pixel
-        else:
-            left, width = self._scrub_span
-            self.is_paused = True
-            self._seek(round((pixel.x - left) / (width - 1) * self._viewer.timeline.last_turn))
+        self._viewer.viewport.pan(self._grip.y - pixel.y, self._grip.x - pixel.x)
+        self._grip = pixel
 
     def scroll(self, notches: int) -> None:
         self._viewer.viewport.step_zoom(notches)
@@ -92,6 +83,10 @@ class AntsScreen(Screen):
     def lose_focus(self) -> None:
         self.is_paused = True
         self._seek(int(self._time))
+
+    def _scrub(self, share: float) -> None:
+        self.is_paused = True
+        self._seek(round(share * self._viewer.timeline.last_turn))
 
     def _point(self, across: int, down: int) -> None:
         if across:
@@ -108,9 +103,16 @@ class AntsScreen(Screen):
         elif press.meaning == Action.FULLSCREEN:
             self.context.change(fullscreen=not self.context.preferences.fullscreen)
         elif digit.isdecimal() and int(digit) < len(viewer.timeline.replay.names):
-            viewer.fog = None if viewer.fog == int(digit) else int(digit)
-            if viewer.overlay is not None:
-                viewer.overlay = viewer.usual_overlay
+            self._show_fog(None if viewer.fog == int(digit) else int(digit))
+
+    def _next_fog(self) -> None:
+        players = range(len(self._viewer.timeline.replay.names))
+        self._show_fog(cycled([None, *players], self._viewer.fog))
+
+    def _show_fog(self, player: int | None) -> None:
+        self._viewer.fog = player
+        if self._viewer.overlay is not None:
+            self._viewer.overlay = self._viewer.usual_overlay
 
     def _seek(self, time: float) -> None:
         self._time = min(max(time, self._turns[0]), self._turns[-1])

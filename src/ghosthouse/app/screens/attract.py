@@ -5,8 +5,10 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
-from ghosthouse.app.screens.high_scores import draw_table
+from ghosthouse.app.scores import ScoreTable
 from ghosthouse.app.screens.main_menu import MainMenuScreen
+from ghosthouse.app.screens.menu import page
+from ghosthouse.app.screens.score_table import draw_table
 from ghosthouse.app.screens.screen import Answer, Quit, Screen
 from ghosthouse.app.screens.title import INTRODUCTION_FRAMES, draw_introduction, draw_logo
 from ghosthouse.bots.pacman.demo import DemoPacMan, demo_game
@@ -36,8 +38,9 @@ class AttractScreen(Screen):
     def press(self, press: Press) -> Answer:
         if press.goes_back and not press.is_gamepad:
             return Quit()
-        if not (press.confirms or press.menu_direction):
-            return None
+        return self.tap() if press.confirms or press.menu_direction else None
+
+    def tap(self) -> Answer:
         self._pictures = self._loop()
         self.context.voices.chime(sounds.COIN)
         return MainMenuScreen(self.context)
@@ -45,7 +48,7 @@ class AttractScreen(Screen):
     def draw(self) -> Canvas:
         canvas = self._picture()
         if self.ticks // _BLINK_TICKS % 3 != 2:
-            canvas.centre("press enter", 34.5, YELLOW)
+            canvas.centre("press enter or tap", 34.5, YELLOW)
         return canvas
 
     def _loop(self) -> Iterator[Callable[[], Canvas]]:
@@ -60,7 +63,7 @@ class AttractScreen(Screen):
                 for scene in step_scenes(game, game, pacman(game)):
                     yield partial(_draw_demo, hud, scene)
             for _ in range(_TABLE_TICKS if table.scores else 0):
-                yield partial(draw_table, table, "")
+                yield partial(_draw_high_scores, table)
 
     def _draw_title(self, hud: Hud, frame: int) -> Canvas:
         canvas = Canvas()
@@ -68,6 +71,10 @@ class AttractScreen(Screen):
         draw_logo(canvas, 3.5)
         draw_introduction(canvas, frame, self.context.preferences.japanese_names)
         return canvas
+
+
+def _draw_high_scores(table: ScoreTable) -> Canvas:
+    return draw_table(page("High scores", "", has_way_back=False), table)
 
 
 def _draw_demo(hud: Hud, scene: Scene) -> Canvas:

@@ -3,20 +3,21 @@
 from functools import partial
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.inputs import Press
+from ghosthouse.app.inputs import Command, Press
 from ghosthouse.app.practice import Playback
 from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.menu import Item, MenuScreen, footer
+from ghosthouse.app.screens.menu import Item, MenuScreen, say_in_footer
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.stick import Stick
 from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.lessons.catalogue import Lesson, lessons
 from ghosthouse.lessons.player import ActPlayer, rehearse_lesson
-from ghosthouse.render.art.palette import GREY
+from ghosthouse.render.art.palette import YELLOW
 from ghosthouse.render.overlay.view2d import draw_with_overlay
+from ghosthouse.render.view2d.buttons import Button
 from ghosthouse.render.view2d.canvas import Canvas
-from ghosthouse.render.view2d.screen import maze_box
+from ghosthouse.render.view2d.screen import SceneCanvas
 
 
 def teach(context: Context, lesson: Lesson) -> Screen:
@@ -28,10 +29,10 @@ def teach(context: Context, lesson: Lesson) -> Screen:
 class LessonsScreen(MenuScreen):
     def __init__(self, context: Context) -> None:
         items = [
-            Item(f"{number:2} {lesson.name}", partial(teach, context, lesson), hint=lesson.title)
+            Item(f"{number}. {lesson.title}", partial(teach, context, lesson))
             for number, lesson in enumerate(lessons().values(), start=1)
         ]
-        super().__init__(context, "how the ghosts think", items)
+        super().__init__(context, "How the ghosts think", items)
 
 
 class LessonScreen(Screen):
@@ -41,6 +42,7 @@ class LessonScreen(Screen):
         super().__init__(context)
         self._lesson, self._playback = lesson, Playback(context, lesson.focus, [])
         self._stick = Stick(context.preferences.turn_buffer)
+        self._shown: SceneCanvas | None = None
         self._start_act(0)
 
     def tick(self) -> Answer:
@@ -74,18 +76,29 @@ class LessonScreen(Screen):
         self._stick.release(key)
 
     def drag(self, pixel: Pixel) -> None:
-        if self._player.target:
-            left, top, _, _ = maze_box(self._scene.engine.info)
-            self._move_target(Pixel(pixel.x - left, pixel.y - top).tile)
+        if self._player.target and self._shown and self._shown.screen.holds(*pixel):
+            self._move_target(self._shown.tile_at(pixel))
 
     def draw(self) -> Canvas:
         content = self._player.overlay_content(self._scene, self._playback.overlay or "none")
-        keys = self._playback.key_help(Action.REWIND, Action.STEP, Action.SLOW)
-        content.keys = ["[enter]next [esc]back", *keys]
-        canvas = draw_with_overlay(self._playback.scene_to_draw(self._scene), None, content)
-        hint = "drag the target to try" if self._player.target else "steer to try it yourself"
-        if not self._player.is_open_ended:
-            footer(canvas).centre(hint, 0.5, GREY)
+        button, content.pointer = self._playback.button, self.context.pointer
+        content.buttons = [
+            Button("[Enter] Next", Command.CONFIRM),
+            button(Action.PAUSE, is_on=self.is_paused),
+            button(Action.REWIND, "Again"),
+            *map(button, (Action.STEP, Action.SLOW)),
+            *self._playback.view_buttons(),
+            Button("[Esc] Back", Command.BACK),
+        ]
+        scene = self._playback.scene_to_draw(self._scene)
+        canvas = self._shown = draw_with_overlay(scene, None, content, self.context.display)
+        if self.is_paused:
+            say_in_footer(canvas, f"Paused at frame {scene.game.frame}", YELLOW)
+        elif not self._player.is_open_ended:
+            hint = (
+                "Drag the target to try it" if self._player.target else "Steer to try it yourself"
+            )
+            say_in_footer(canvas, hint)
         return canvas
 
     def _start_act(self, act: int) -> None:
@@ -95,6 +108,7 @@ class LessonScreen(Screen):
         self._scenes = self._player.scenes()
         self._scene = next(self._scenes)
         self._stick.forget()
+        self.takes_swipes = self._player.target is None
 
     def _advance(self) -> None:
         if scene := next(self._scenes, None):

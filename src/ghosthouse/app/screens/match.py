@@ -5,55 +5,58 @@ from dataclasses import replace
 from functools import partial
 
 from ghosthouse.app.context import Context
+from ghosthouse.app.library import USUAL
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.preferences import cycled
 from ghosthouse.app.screens.keys import steering_keys
-from ghosthouse.app.screens.menu import Item, MenuScreen
+from ghosthouse.app.screens.menu import Item, MenuScreen, MessageScreen
 from ghosthouse.app.screens.screen import Answer
-from ghosthouse.app.screens.teams import TeamsScreen
+from ghosthouse.app.screens.teams import ChoiceScreen, TeamsScreen
 from ghosthouse.app.screens.waiting import play
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
-from ghosthouse.maze.maze import RANDOM
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.maze.maze import ghost_count
+from ghosthouse.render.view2d.canvas import Canvas, sentence
 from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.common import GHOST_NAMES
 
-_YOU, _NOBODY, _USUAL = "you", "nobody", "usual"
+_YOU, _NOBODY = "you", "nobody"
 
 
 class MatchScreen(MenuScreen):
     """Chooses who plays each side. A person can be Pac-Man or a ghost, and two can be one each."""
 
-    help_line = "←→ change   esc back"
+    help_line = "← → change. Enter lists teams or mazes."
 
     def __init__(self, context: Context) -> None:
         self.context = context
         self._chosen = {
-            "pac-man": _YOU,
-            "ghosts": ARCADE_TEAM,
-            "steer": _NOBODY,
-            "rules": context.settings.rules,
-            "maze": _USUAL,
+            "Pac-Man": _YOU,
+            "Ghosts": ARCADE_TEAM,
+            "Steer": _NOBODY,
+            "Rules": context.settings.rules,
+            "Maze": USUAL,
         }
-        super().__init__(context, "bots and teams", self._items())
+        self._teams, self._mazes = context.library.teams(), context.library.mazes()
+        super().__init__(context, "Bots and teams", self._items())
 
     def draw(self) -> Canvas:
         self.menu.items = [*self._items(), self.menu.items[-1]]  # The hints follow the choices.
         return super().draw()
 
     def _items(self) -> list[Item]:
-        pacmen, teams = CATALOGUE[Side.PACMAN], CATALOGUE[Side.GHOSTS]
-        pacman, ghosts = self._chosen["pac-man"], GHOST_NAMES[: self.context.ghost_count]
+        pacmen, ghosts = CATALOGUE[Side.PACMAN], GHOST_NAMES[: self.context.ghost_count]
+        pacman, team, _, rules, maze = self._chosen.values()
         about_pacman = "or let a bot play him" if pacman == _YOU else pacmen[pacman].summary
-        about_teams = "enter lists the teams. for your own: play --ghosts"
+        about_team, about_maze = self._teams.get(team, ""), self._mazes.get(maze, "")
         return [
-            Item("start", self._start, hint=self._start_hint()),
-            self._row("pac-man", [_YOU, *pacmen], about_pacman),
-            replace(self._row("ghosts", list(teams), about_teams), choose=self._pick_team),
-            self._row("steer", [_NOBODY, *ghosts], "a ghost for you or a friend"),
-            self._row("rules", list(RULE_SETS), RULE_SETS[self._chosen["rules"]].summary),
-            self._row("maze", [_USUAL, RANDOM], "random is new on every level"),
+            Item("Start", self._start, hint=self._start_hint()),
+            self._row("Pac-Man", [_YOU, *pacmen], f"{sentence(about_pacman)}."),
+            replace(self._row("Ghosts", list(self._teams), about_team), choose=self._pick_team),
+            self._row("Steer", [_NOBODY, *ghosts], "A ghost for you or a friend."),
+            self._row("Rules", list(RULE_SETS), f"{sentence(RULE_SETS[rules].summary)}."),
+            replace(self._row("Maze", list(self._mazes), about_maze), choose=self._pick_maze),
         ]
 
     def _row(self, label: str, choices: Sequence[str], hint: str) -> Item:
@@ -63,24 +66,32 @@ class MatchScreen(MenuScreen):
         return Item(label, value=partial(self._chosen.__getitem__, label), adjust=adjust, hint=hint)
 
     def _start_hint(self) -> str:
-        is_pacman, ghost = self._chosen["pac-man"] == _YOU, self._chosen["steer"]
+        is_pacman, ghost = self._chosen["Pac-Man"] == _YOU, self._chosen["Steer"]
         if ghost == _NOBODY:
-            return "you are pac-man" if is_pacman else "sit back and watch"
+            return "You are Pac-Man." if is_pacman else "Sit back and watch."
         if not is_pacman:
-            return f"you are {ghost}"
+            return f"You are {ghost.title()}."
         first, second = steering_keys(self.context.preferences)
-        return f"pac-man: {first}\n{ghost}: {second} or a pad"
+        return f"Pac-Man: {first}\n{ghost.title()}: {second} or a gamepad"
 
     def _pick_team(self) -> Answer:
-        choose = partial(self._chosen.__setitem__, "ghosts")
-        return TeamsScreen(self.context, self._chosen["rules"], self._chosen["ghosts"], choose)
+        choose = partial(self._chosen.__setitem__, "Ghosts")
+        return TeamsScreen(self.context, self._chosen["Rules"], self._chosen["Ghosts"], choose)
+
+    def _pick_maze(self) -> Answer:
+        choose = partial(self._chosen.__setitem__, "Maze")
+        return ChoiceScreen(self.context, "Mazes", self._mazes, self._chosen["Maze"], choose)
 
     def _start(self) -> Answer:
-        pacman, team, ghost, rules, maze = self._chosen.values()
-        lineup = Lineup(
-            None if pacman == _YOU else BuiltIn(Side.PACMAN, pacman),
-            BuiltIn(Side.GHOSTS, team),
-            None if ghost == _NOBODY else GHOST_NAMES.index(ghost),
-        )
-        settings = self.context.settings.under(rules)
-        return play(self.context, lineup, settings, RANDOM if maze == RANDOM else None)
+        (pacman, team, ghost, rules, maze), library = self._chosen.values(), self.context.library
+        try:
+            ghosts, chosen_maze = library.load_team(team), library.load_maze(maze)
+            steered = None if ghost == _NOBODY else GHOST_NAMES.index(ghost)
+            if steered is not None and steered >= ghost_count(chosen_maze or self.context.maze):
+                raise GhosthouseError(f"The maze {maze} has no {ghost} to steer.")
+        except GhosthouseError as error:
+            self.context.warn(str(error))
+            return MessageScreen(self.context, "It can't be played", str(error))
+        bot = None if pacman == _YOU else BuiltIn(Side.PACMAN, pacman)
+        lineup = Lineup(bot, ghosts, steered, has_guests=not isinstance(ghosts, BuiltIn))
+        return play(self.context, lineup, self.context.settings.under(rules), chosen_maze)

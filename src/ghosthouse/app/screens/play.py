@@ -1,20 +1,21 @@
 """The screen on which games are played, and practised."""
 
+from collections.abc import Callable
 from concurrent.futures import Future
 from dataclasses import replace
 from functools import partial
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.inputs import Press
+from ghosthouse.app.inputs import BUTTON_KEY, Command, Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import REWIND_FRAMES_PER_TICK, Playback, PracticeOptions, Trail
-from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action
+from ghosthouse.app.preferences import PRACTICE_ACTIONS, Action, cycled
 from ghosthouse.app.scores import Score
-from ghosthouse.app.screens.high_scores import InitialsScreen
-from ghosthouse.app.screens.menu import footer
-from ghosthouse.app.screens.screen import Answer, Back, Screen
+from ghosthouse.app.screens.initials import InitialsScreen
+from ghosthouse.app.screens.menu import Item, Menu, MessageScreen, draw_dialog, say_in_footer
+from ghosthouse.app.screens.screen import Answer, Back, Replace, Screen
+from ghosthouse.app.screens.settings import SettingsScreen
 from ghosthouse.app.session import Session
-from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.base.user_code import BotError
 from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CHAMPION, Side
@@ -24,17 +25,16 @@ from ghosthouse.bots.reloading import ReloadingBot
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.jit.workers import get_ready
 from ghosthouse.maze.maze import MazeSeries
-from ghosthouse.render.art.palette import GREY, RED, YELLOW
+from ghosthouse.render.art.palette import PEACH, SILVER, YELLOW
 from ghosthouse.render.overlay.content import Note, OverlayBuilder, OverlayContent
 from ghosthouse.render.overlay.panel import ARROWS
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Phase, Scene
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.buttons import Button
+from ghosthouse.render.view2d.canvas import CENTRED, Box, Canvas
 from ghosthouse.render.view2d.hud import Marker
-from ghosthouse.render.views import View
+from ghosthouse.render.views import CameraName, View
 
-_PAUSE_CHOICES = {"resume": -10, "end game": 1}
-"""Each with its column, from the middle."""
 _RELOAD_CHECK_TICKS = 20
 _AUTOPILOT = BuiltIn(Side.PACMAN, CHAMPION)
 _PRACTICE_KEYS = tuple(action for action in PRACTICE_ACTIONS if action != Action.TAKE_OVER)
@@ -49,8 +49,11 @@ class PlayScreen(Screen):
         lineup: Lineup,
         game: Game,
         options: PracticeOptions = PracticeOptions(),
+        new_game: Callable[[], Game] | None = None,
     ) -> None:
+        """Play `game`. A restart plays what `new_game` gives, or else the same again."""
         super().__init__(context)
+        self._options, self._new_game = options, new_game or game.copy().copy
         session = self._session = Session(context, lineup, game)
         session.is_practice, self._watched = bool(options), options.watched
         self._playback = Playback(context, options.overlay, [ghost.name for ghost in game.ghosts])
@@ -61,7 +64,7 @@ class PlayScreen(Screen):
         self._versions = [bot.current for bot in options.watched]
         self._told: list[str] = []
         self._autopilot_loading: Future[None] | None = None
-        self._wants_to_end = False
+        self._menu = self._pause_menu()
         self._is_stepping = False
         """Whether it is paused to step frame by frame. Then the keys steer, and no menu shows."""
         self._new_scores: list[tuple[int, Score]] | None = None
@@ -91,17 +94,18 @@ class PlayScreen(Screen):
         is_skippable = self._scene.phase == Phase.INTERMISSION and not self.is_paused
         if is_skippable and (press.confirms or press.goes_back):
             self._scene = next(scene for scene in self._scenes if scene.phase != Phase.INTERMISSION)
+        elif (
+            press.meaning == Action.PAUSE and not (self.is_paused and press.confirms)
+        ) or press.goes_back:
+            self._switch_pause()
+        elif self._has_menu and (press.confirms or press.menu_direction):
+            return self._menu.press(press)
         elif self.is_paused and press.confirms:
-            self.is_paused = False
-            return self._end() if self._wants_to_end else None
-        elif press.meaning == Action.PAUSE or press.goes_back:
-            self.is_paused, self._wants_to_end = not self.is_paused, False
+            self._switch_pause()
         elif press.meaning == Action.TAKE_OVER and self._session.lineup.pacman is None:
             self._switch_autopilot()
         elif press.meaning in _PRACTICE_KEYS:
             return self._practise(press)
-        elif self.is_paused and not self._is_stepping:
-            self._wants_to_end ^= bool(press.menu_direction) and not press.is_repeat
         elif press.steers and not press.is_repeat:
             session, lineup = self._session, self._session.lineup
             is_for_ghost = press.is_second_seat if lineup.has_two_seats else not lineup.is_solo
@@ -114,25 +118,26 @@ class PlayScreen(Screen):
         self._session.ghost_stick.release(key)
         self._playback.release(key)
 
+    def tap(self) -> Answer:
+        return self.press(Press(BUTTON_KEY, Command.BACK))
+
     def lose_focus(self) -> None:
         """Pause if a person is playing. Bots play on while their author looks at the code."""
-        lineup = self._session.lineup
-        if not self.is_paused and (lineup.pacman is None or lineup.steered is not None):
-            self.is_paused, self._wants_to_end = True, False
+        if not self.is_paused and self._is_steered:
+            self._switch_pause()
 
     def draw(self) -> Canvas:
-        has_menu = self.is_paused and not self._is_stepping
-        hud = replace(self._session.hud, is_paused=has_menu, marker=self._marker())
+        self.takes_swipes = self._is_steered and not self._has_menu
+        hud = replace(self._session.hud, marker=self._marker())
         scene = self._playback.scene_to_draw(self._scene)
-        canvas = draw_with_overlay(scene, hud, self._overlay_content())
-        if self._session.is_practice and len(hud.scores) == 1:
-            canvas.write("practice", canvas.screen_width / TILE_PIXELS / 2 + 6, 0, GREY)
-        if has_menu:
-            self._draw_pause_menu(footer(canvas))
+        canvas = draw_with_overlay(scene, hud, self._overlay_content(), self.context.display)
+        self._draw_status(canvas.part(*canvas.header), len(hud.scores))
+        if self._has_menu:
+            canvas.dialog = draw_dialog(canvas, canvas.screen, "Paused", self._menu, self.ticks)
         elif self._is_stepping:
-            footer(canvas).centre(f"frame {self._scene.game.frame}", 0.5, GREY)
+            say_in_footer(canvas, f"Frame {self._scene.game.frame}")
         elif self._scene.phase == Phase.INTERMISSION:
-            canvas.write("enter to skip", 7.5, 31, GREY)
+            say_in_footer(canvas, "Enter or a tap skips this")
         return canvas
 
     def close(self) -> None:
@@ -142,11 +147,23 @@ class PlayScreen(Screen):
                 self.context.view = self.context.preferences.view
 
     def _advance(self) -> Answer:
-        if (scene := next(self._scenes, None)) is None:
+        try:
+            scene = next(self._scenes, None)
+        except BotError as error:
+            return self._give_up(error)
+        if scene is None:
             return self._end()
         self._scene = scene
         self.context.voices.hear(scene)
         return None
+
+    def _give_up(self, error: BotError) -> Answer:
+        """End the game, but not the app, if a team that was picked from the menu has failed."""
+        if not self._session.lineup.has_guests:
+            raise error
+        self._session.is_practice = True
+        self.context.warn(str(error))
+        return Replace(MessageScreen(self.context, "The team failed", str(error)))
 
     def _practise(self, press: Press) -> Answer:
         """Act on a practice key."""
@@ -180,7 +197,7 @@ class PlayScreen(Screen):
 
     def _await_autopilot(self, loading: Future[None]) -> None:
         """Hand over to the autopilot once it is compiled. The person steers until then."""
-        self.context.notify("autopilot on" if loading.done() else "autopilot soon, steer on")
+        self.context.notify("autopilot on" if loading.done() else "Autopilot soon. Keep steering.")
         if loading.done():
             loading.result()
             self._session.controllers.autopilot = _AUTOPILOT.join(self._session.recording.game)
@@ -238,9 +255,12 @@ class PlayScreen(Screen):
         try:
             return self._overlay_builder.build(self._scene.game, self._playback.overlay or "")
         except BotError as error:
-            if not isinstance(team := self._session.lineup.ghosts, ReloadingBot):
+            if isinstance(team := self._session.lineup.ghosts, ReloadingBot):
+                team.drop_version(error)
+            elif self._session.lineup.has_guests:
+                self._overlay_builder = OverlayBuilder()  # Its real move will fail soon.
+            else:
                 raise
-            team.drop_version(error)
             return self._build_overlay()
 
     def _new_overlay_builder(self) -> OverlayBuilder:
@@ -256,9 +276,9 @@ class PlayScreen(Screen):
             return None
         content = self._build_overlay()
         content.marks = self._session.controllers.marks if self._playback.overlay else ()
-        content.notes = [Note(error, RED) for error in errors]
+        content.notes = [Note(error, PEACH) for error in errors]
         content.trail = self._trail.ahead(self._scene.game) if self._trail else ()
-        content.keys = self._playback.key_help(*_PRACTICE_KEYS)
+        content.buttons, content.pointer = self._buttons(), self.context.pointer
         return content
 
     def _marker(self) -> Marker | None:
@@ -266,12 +286,67 @@ class PlayScreen(Screen):
         steered, wish = self._session.lineup.steered, self._session.ghost_stick.wish
         return None if steered is None else Marker(steered, "*" if wish is None else ARROWS[wish])
 
-    def _draw_pause_menu(self, canvas: Canvas) -> None:
-        middle_col = canvas.width / TILE_PIXELS / 2
-        for is_end, (label, col) in enumerate(_PAUSE_CHOICES.items()):
-            is_chosen = is_end == self._wants_to_end
-            text, colour = (f"[{label}]", YELLOW) if is_chosen else (f" {label}", GREY)
-            canvas.write(text, middle_col + col, 0.5, colour)
+    @property
+    def _has_menu(self) -> bool:
+        return self.is_paused and not self._is_stepping
+
+    @property
+    def _is_steered(self) -> bool:
+        return self._session.lineup.pacman is None or self._session.lineup.steered is not None
+
+    def _draw_status(self, header: Canvas, players: int) -> None:
+        """Say that this is practice, in the second player's place or else the high score's."""
+        is_invincible = engine_of(self._session.recording.game).state.is_invincible
+        if is_invincible or (self._session.is_practice and players == 1):
+            box = Box(160 if players == 1 else 72, 0, 64 if players == 1 else 80, 16)
+            text, colour = ("Invincible", YELLOW) if is_invincible else ("Practice", SILVER)
+            header.cleared(box).say(text, box.width / 2, 1, colour, align=CENTRED)
+
+    def _buttons(self) -> list[Button]:
+        session, button = self._session, self._playback.button
+        is_invincible = bool(engine_of(session.recording.game).state.is_invincible)
+        buttons = [
+            button(key, is_on=is_invincible and key == Action.INVINCIBLE) for key in _PRACTICE_KEYS
+        ]
+        if session.lineup.pacman is None:
+            buttons.append(
+                button(Action.TAKE_OVER, "Autopilot", bool(session.controllers.autopilot))
+            )
+        return buttons
+
+    def _pause_menu(self) -> Menu:
+        context = self.context
+
+        def switch_overlay(step: int) -> None:
+            self._practise(Press(BUTTON_KEY, Action.OVERLAY))
+
+        def switch_view(step: int) -> None:
+            shown = context.camera if context.view == View.THREE_D else None
+            camera = cycled([None, *CameraName], shown, step)
+            view = View.THREE_D if camera else View.TWO_D
+            context.change_view(view=view, camera=camera or context.camera)
+
+        def view_name() -> str:
+            return f"3D {context.camera}" if context.view == View.THREE_D else "2D"
+
+        return Menu([
+            Item("Resume", self._switch_pause),
+            Item("End game", self._end),
+            Item("Restart", self._restart),
+            Item("Settings", partial(SettingsScreen, context)),
+            Item("Overlay", value=lambda: self._playback.overlay or "off", adjust=switch_overlay),
+            Item("View", value=view_name, adjust=switch_view),
+        ])  # fmt: skip
+
+    def _switch_pause(self) -> None:
+        self.is_paused, self._menu.cursor = not self.is_paused, 0
+        self._is_stepping &= self.is_paused
+
+    def _restart(self) -> Answer:
+        self.close()
+        lineup, game = self._session.lineup, self._new_game()
+        options = replace(self._options, overlay=self._playback.overlay)
+        return Replace(PlayScreen(self.context, lineup, game, options, self._new_game))
 
     def _end(self) -> Answer:
         """End the session, and ask for the next player's initials or go back."""
@@ -281,7 +356,7 @@ class PlayScreen(Screen):
         if not self._new_scores:
             return Back()
         player, entry = self._new_scores.pop(0)
-        label = f"{player + 1}up: " if self._session.lineup.players > 1 else ""
+        label = f"Player {player + 1}: " if self._session.lineup.players > 1 else ""
         return InitialsScreen(self.context, entry, label)
 
 

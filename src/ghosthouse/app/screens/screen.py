@@ -1,7 +1,7 @@
 """The base class of screens, and the answers with which they open and close one another."""
 
 from abc import ABC, abstractmethod
-from typing import TypeAlias
+from typing import NamedTuple, TypeAlias
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
@@ -17,7 +17,13 @@ class Quit:
     """The answer that closes the window."""
 
 
-Answer: TypeAlias = "Screen | Back | Quit | None"
+class Replace(NamedTuple):
+    """The answer of a screen that is done, and gives its place to another."""
+
+    screen: "Screen"
+
+
+Answer: TypeAlias = "Screen | Back | Quit | Replace | None"
 """A screen that is given as an answer opens on top of the one that gave it."""
 
 
@@ -26,6 +32,8 @@ class Screen(ABC):
 
     takes_every_key = False
     """Whether letters are text here, so that M does not mute."""
+    takes_swipes = False
+    """Whether dragging steers here."""
     is_paused = False
 
     def __init__(self, context: Context) -> None:
@@ -49,11 +57,15 @@ class Screen(ABC):
         """React to a key that came up."""
 
     def grab(self, pixel: Pixel) -> None:
-        """React to the mouse being pressed on a pixel of the 2D picture."""
+        """React to the pointer going down on a pixel of the 2D picture that is no target."""
         self.drag(pixel)
 
     def drag(self, pixel: Pixel) -> None:  # noqa: B027
-        """React to the mouse being dragged to a pixel of the 2D picture."""
+        """React to the pointer being dragged to a pixel of the 2D picture."""
+
+    def tap(self) -> Answer:
+        """React to a click or a tap on nothing in particular."""
+        return None
 
     def scroll(self, notches: int) -> None:  # noqa: B027
         """React to the mouse's wheel."""

@@ -17,38 +17,37 @@ _ON_OFF = {True: "on", False: "off"}
 _DIFFICULTIES = {False: "normal", True: "hard"}
 _TURN_BUFFERS = {buffer: str(buffer) for buffer in TurnBuffer}
 _SCALINGS = {True: "whole", False: "fit"}
-_LANGUAGES = {False: "english", True: "japanese"}
+_LANGUAGES = {False: "English", True: "Japanese"}
 
 
 class SettingsScreen(MenuScreen):
     """Changes the game's settings and the player's preferences, saving each change at once."""
 
-    help_line = "←→ change   esc back"
-    spacing = 1.75
+    help_line = "← → change a setting. Esc goes back."
 
     def __init__(self, context: Context) -> None:
         rule = partial(_choice_item, lambda: context.settings, context.change_game)
         option = partial(_choice_item, lambda: context.preferences, context.change)
         view = partial(_choice_item, lambda: context, context.change_view)
-        about_bug = "pinky and inky aim left\nwhen pac-man faces up"
-        about_buffer = "how long a tapped turn waits\nfor its corner"
-        about_scaling = "whole is crispest, and fit fills the window"
+        about_bug = "Pinky and Inky aim to the left when Pac-Man faces up."
+        about_buffer = "How long a tapped turn waits for its corner."
+        about_scaling = "Fit fills the window. Whole keeps all pixels the same size."
         preferences = context.preferences
         items = [
-            rule("lives", "lives", _LIVES, "how many you start with"),
-            rule("extra life", "extra_life", _EXTRA_LIVES, "the score that earns one"),
-            rule("start level", "level", _LEVELS, "256 is the split screen"),
-            rule("difficulty", "hard", _DIFFICULTIES, "hard skips the slow levels"),
-            rule("overflow bug", "overflow_bug", _ON_OFF, about_bug),
-            option("turn buffer", "turn_buffer", _TURN_BUFFERS, about_buffer),
-            Item("volume", value=lambda: str(preferences.volume), adjust=context.change_volume),
-            option("sound", "muted", {False: "on", True: "muted"}),
-            option("fullscreen", "fullscreen", _ON_OFF),
-            view("view", "view", {choice: str(choice) for choice in View}),
-            option("2d scaling", "whole_pixels", _SCALINGS, about_scaling),
-            option("names", "japanese_names", _LANGUAGES, "as the title shows them"),
+            rule("Lives", "lives", _LIVES, "How many you start with."),
+            rule("Extra life", "extra_life", _EXTRA_LIVES, "The score that earns one."),
+            rule("Start level", "level", _LEVELS, "256 is the split screen."),
+            rule("Difficulty", "hard", _DIFFICULTIES, "Hard skips the slow levels."),
+            rule("Overflow bug", "overflow_bug", _ON_OFF, about_bug),
+            option("Turn buffer", "turn_buffer", _TURN_BUFFERS, about_buffer),
+            Item("Volume", value=lambda: str(preferences.volume), adjust=context.change_volume),
+            option("Sound", "muted", {False: "on", True: "muted"}),
+            option("Fullscreen", "fullscreen", _ON_OFF),
+            view("View", "view", {choice: choice.upper() for choice in View}),
+            option("2D scaling", "whole_pixels", _SCALINGS, about_scaling),
+            option("Names", "japanese_names", _LANGUAGES, "As the title shows them."),
         ]
-        super().__init__(context, "settings", items)
+        super().__init__(context, "Settings", items)
 
 
 def _choice_item(

@@ -1,4 +1,4 @@
-"""The team picker."""
+"""Picking a ghost team or a maze: built in, the player's own, or a class's."""
 
 from collections.abc import Callable
 from functools import partial
@@ -6,57 +6,77 @@ from functools import partial
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
 from ghosthouse.app.scores import MAX_STARS
-from ghosthouse.app.screens.menu import LIST_ROW, Item, MenuScreen
+from ghosthouse.app.screens.menu import Item, MenuScreen, text_top
 from ghosthouse.app.screens.screen import Answer, Back
-from ghosthouse.base.geometry import STEPS, TILE_PIXELS
-from ghosthouse.bots.catalogue import CATALOGUE, Side
+from ghosthouse.base.geometry import STEPS
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import CYAN, GREY, YELLOW
 from ghosthouse.render.art.sheets import tinted
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.canvas import FROM_RIGHT, Box, Canvas
 
-_TEAMS = CATALOGUE[Side.GHOSTS]
-_BEST_END_COL, _STARS_X, _STAR_PIXELS = 23, 191, 6
+_STAR_WIDTH, _GAP = 9, 4
 
 
-class TeamsScreen(MenuScreen):
+class ChoiceScreen(MenuScreen):
+    """Lists some names to pick from, each with a hint."""
+
+    def __init__(
+        self,
+        context: Context,
+        heading: str,
+        hints: dict[str, str],
+        current: str,
+        on_choice: Callable[[str], None],
+    ) -> None:
+        def choose(name: str) -> Answer:
+            on_choice(name)
+            return Back()
+
+        items = [
+            Item(name, partial(choose, name), hint=hint, draw_more=partial(self.draw_more, name))
+            for name, hint in hints.items()
+        ]
+        super().__init__(context, heading, items)
+        self.names = list(hints)
+        self.menu.cursor = self.names.index(current) if current in hints else 0
+
+    def draw_more(self, name: str, row: Canvas) -> float:
+        return 0
+
+
+class TeamsScreen(ChoiceScreen):
     """Lists the ghost teams to pick from, with the player's best score and rating for each."""
-
-    help_line = "←→ stars   enter choose"
-    label_col = 2
 
     def __init__(
         self, context: Context, rules: str, current: str, on_choice: Callable[[str], None]
     ) -> None:
-        items = [
-            Item(name, partial(self._choose, name), hint=listing.summary)
-            for name, listing in _TEAMS.items()
-        ]
-        super().__init__(context, "ghost teams", items)
-        self.menu.cursor = list(_TEAMS).index(current)
-        self._rules, self._on_choice = rules, on_choice
-        self._book = context.storage.load_teams()
+        super().__init__(context, "Ghost teams", context.library.teams(), current, on_choice)
+        self._rules, self._book = rules, context.storage.load_teams()
+        self.help_line = f"Your best under {rules} rules. ← → give stars."
 
     def press(self, press: Press) -> Answer:
         across, _ = STEPS[press.menu_direction] if press.menu_direction else (0, 0)
-        if across and (name := self.menu.items[self.menu.cursor].label) in _TEAMS:
-            with self.context.storage.changing_teams() as self._book:
-                self._book[name].stars = min(max(self._book[name].stars + across, 0), MAX_STARS)
+        if across and self.menu.cursor < len(self.names):
+            name = self.names[self.menu.cursor]
+            self._rate(name, self._book[name].stars + across)
         return super().press(press)
 
-    def draw(self) -> Canvas:
-        canvas = super().draw()
-        heading = f"best, {self._rules}"
-        canvas.write(heading, _BEST_END_COL - len(heading), LIST_ROW - 1.5, GREY)
-        for index, name in enumerate(_TEAMS):
-            team, row = self._book[name], LIST_ROW + 2 * index
-            best = str(team.best.get(self._rules, "-"))
-            canvas.write(best, _BEST_END_COL - len(best), row, CYAN)
-            for place in range(MAX_STARS):
-                star = tinted(sprites.prop("star"), YELLOW if place < team.stars else GREY)
-                canvas.place(star, _STARS_X + place * _STAR_PIXELS, row * TILE_PIXELS + 5)
-        return canvas
+    def draw_more(self, name: str, row: Canvas) -> float:
+        team, left = self._book[name], row.width - MAX_STARS * _STAR_WIDTH
+        for place in range(MAX_STARS):
+            box = Box(left + place * _STAR_WIDTH, 0, _STAR_WIDTH, row.height)
+            star = tinted(sprites.prop("star"), YELLOW if place < team.stars else GREY)
+            row.place(star, box.left + _STAR_WIDTH // 2, row.height // 2 + 1)
+            stars = 0 if team.stars == place + 1 else place + 1
+            row.add_target(box, partial(self._rate, name, stars))
+        best = f"{team.best[self._rules]:,}" if self._rules in team.best else ""
+        return (
+            row.width
+            - left
+            + _GAP
+            + row.say(best, left - _GAP, text_top(row), CYAN, align=FROM_RIGHT)
+        )
 
-    def _choose(self, name: str) -> Answer:
-        self._on_choice(name)
-        return Back()
+    def _rate(self, name: str, stars: int) -> None:
+        with self.context.storage.changing_teams() as self._book:
+            self._book[name].stars = min(max(stars, 0), MAX_STARS)

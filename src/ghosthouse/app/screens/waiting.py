@@ -17,12 +17,13 @@ from ghosthouse.base.geometry import RIGHT
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, ENDLESS_TEAM, Side
 from ghosthouse.bots.reloading import ReloadingBot
+from ghosthouse.game.game import Game
 from ghosthouse.jit.workers import Outcome, get_ready
 from ghosthouse.maze.maze import RANDOM, MazeChoice
 from ghosthouse.render.art import sprites
 from ghosthouse.render.art.palette import PEACH
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.canvas import CENTRED, Canvas
 from ghosthouse.render.views import ALL_GHOSTS
 from ghosthouse.rules.catalogue import ARCADE
 from ghosthouse.rules.settings import Settings
@@ -41,13 +42,16 @@ def play(
     options: PracticeOptions = PracticeOptions(),
 ) -> Screen:
     """Make the screen that plays a game, or one that waits until the game is compiled."""
-    settings, maze = settings or context.settings, maze or context.maze
+    maze = maze or context.maze
     lineup, options = _with_watched_bots(context, lineup, options)
 
-    def open_screen(_: object) -> Screen:
-        return PlayScreen(context, lineup, first_game(context, lineup, settings, maze), options)
+    def new_game() -> Game:
+        return first_game(context, lineup, settings or context.settings, maze)
 
-    return when_ready(context, rehearsal(lineup, settings, maze), open_screen)
+    def open_screen(_: object) -> Screen:
+        return PlayScreen(context, lineup, new_game(), options, new_game)
+
+    return when_ready(context, rehearsal(lineup, settings or context.settings, maze), open_screen)
 
 
 def _with_watched_bots(
@@ -100,9 +104,9 @@ class _WaitingScreen(Screen):
         return Back() if press.goes_back else None
 
     def draw(self) -> Canvas:
-        canvas = page("getting ready", "esc back")
+        canvas = page("Getting ready", "Esc goes back.")
         canvas.place(sprites.chomping(RIGHT, self.ticks), self.ticks % canvas.width, 124)
         if self.ticks > _LOADING_TICKS:
-            canvas.centre("compiling for this computer", 19, PEACH)
-            canvas.centre("each part needs this once", 21, PEACH)
+            notice = "Compiling for this computer.\nEach part needs this once."
+            canvas.paragraph(notice, 152, PEACH, align=CENTRED)
         return canvas

@@ -6,32 +6,33 @@ from functools import partial
 from pathlib import Path
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.inputs import Press
+from ghosthouse.app.inputs import BUTTON_KEY, Command, Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import REWIND_FRAMES_PER_TICK, Playback, PracticeOptions
 from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.menu import Item, MenuScreen, footer
+from ghosthouse.app.screens.menu import Item, MenuScreen
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.storage import REPLAY_TIME_FORMAT
 from ghosthouse.base.errors import GhosthouseError
-from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel
+from ghosthouse.base.geometry import STEPS
 from ghosthouse.bots.built_in import BuiltIn, rehearse_bots
 from ghosthouse.bots.catalogue import CATALOGUE, Side
 from ghosthouse.match.replay import Replay, open_replay, read_summary
-from ghosthouse.render.art.palette import BLACK, CYAN, GREY, YELLOW
+from ghosthouse.render.art.palette import CYAN
 from ghosthouse.render.overlay.content import OverlayBuilder
 from ghosthouse.render.overlay.view2d import draw_with_overlay
-from ghosthouse.render.scenes import FRAMES_PER_SECOND, replay_scenes
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.scenes import replay_scenes
+from ghosthouse.render.view2d.buttons import Button, buttons_height, draw_buttons, draw_slider
+from ghosthouse.render.view2d.canvas import FROM_RIGHT, SCREEN_WIDTH, Box, Canvas
 from ghosthouse.render.view2d.hud import Hud, caption
-from ghosthouse.render.view2d.screen import screen_size
 
 SEEK_SECONDS = 5
-_VIEWER_ACTIONS = (Action.OVERLAY, Action.REWIND, Action.STEP, Action.SLOW, Action.TAKE_OVER)
-_LISTED_REPLAYS = 11
-_HELP_TICKS = 4 * FRAMES_PER_SECOND
+_LISTED_REPLAYS = 30
+_BAR_HEIGHT = 14
+_STATUS_BOX = Box(64, 0, SCREEN_WIDTH - 64, 16)
+"""In the place of the high score."""
 
 
 def watch(
@@ -46,6 +47,22 @@ def _rehearse(replay: Replay) -> Replay:
     replay.game_after(len(replay.moves))  # So that no seek has far to go.
     replay.game_after(1).step()
     return replay
+
+
+def open_and_watch(context: Context, path: Path) -> Answer:
+    """Open a replay file to watch, or report why it can't be."""
+
+    def show(opened: tuple[Replay, str | None] | GhosthouseError) -> Screen | None:
+        with context.storage.reading(path, "replay"):
+            if isinstance(opened, GhosthouseError):
+                raise opened
+            replay, warning = opened
+            if warning:
+                context.report("made under other rules", warning)
+            return WatchScreen(context, replay)
+        return None
+
+    return when_ready(context, partial(_open, path), show)
 
 
 def _open(path: Path) -> tuple[Replay, str | None] | GhosthouseError:
@@ -108,34 +125,45 @@ class WatchScreen(Screen):
     def release(self, key: str) -> None:
         self._playback.release(key)
 
-    def drag(self, pixel: Pixel) -> None:
-        """Seek to the point of the progress bar that is below the pointer."""
-        width, _ = screen_size(self._scene.engine.info)
-        self.is_paused = True
-        self._seek(self._frames[0] + round(pixel.x / (width - 1) * (len(self._frames) - 1)))
+    def tap(self) -> Answer:
+        return self.press(Press(BUTTON_KEY, Action.PAUSE))
 
     def lose_focus(self) -> None:
         self.is_paused = True
 
     def draw(self) -> Canvas:
-        game, focus = self._scene.game, self._playback.overlay
+        game, focus, buttons = self._scene.game, self._playback.overlay, self._buttons()
         if content := self._overlay_builder.build(game, focus) if focus else None:
-            content.keys = self._playback.key_help(*_VIEWER_ACTIONS)
-        hud = Hud((game.score,), players=self._replay.players)
-        canvas = draw_with_overlay(self._playback.scene_to_draw(self._scene), hud, content)
-        width = canvas.screen_width
-        header = canvas.part(width // 2 - 5 * TILE_PIXELS, 0, 19 * TILE_PIXELS, 2 * TILE_PIXELS)
-        header.pixels[:] = BLACK
-        state = "end" if self._has_ended else "paused" if self.is_paused else "replay"
-        header.write(state.rjust(18), 0, 0, CYAN)
-        header.write(f"frame {self._frame}".rjust(18), 0, 1, GREY)
-        if self.is_paused or self.ticks < _HELP_TICKS:
-            (overlay,) = self._playback.key_help(Action.OVERLAY)
-            footer(canvas).centre(f"←→ or drag  enter  {overlay}", 0.25, GREY)
+            content.pointer = self.context.pointer
+        hud, scene = (
+            Hud((game.score,), players=self._replay.players),
+            self._playback.scene_to_draw(self._scene),
+        )
+        height = _BAR_HEIGHT + buttons_height(buttons, SCREEN_WIDTH)
+        canvas = draw_with_overlay(scene, hud, content, self.context.display, height)
+        status = canvas.part(*canvas.header).cleared(_STATUS_BOX)
+        state = "End" if self._has_ended else "Paused" if self.is_paused else "Replay"
+        status.say(f"{state}, frame {self._frame}", status.width - 2, 2, CYAN, align=FROM_RIGHT)
+        toolbar = canvas.part(*canvas.toolbar)
         done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
-        canvas.fill(0, canvas.height - 2, width, 2, GREY)
-        canvas.fill(0, canvas.height - 2, round(done * width), 2, YELLOW)
+        draw_slider(toolbar, Box(0, 0, toolbar.width, _BAR_HEIGHT), done, self._scrub)
+        draw_buttons(toolbar, buttons, _BAR_HEIGHT)
         return canvas
+
+    def _buttons(self) -> list[Button]:
+        button = self._playback.button
+        return [
+            button(Action.PAUSE, is_on=self.is_paused),
+            *map(button, (Action.REWIND, Action.STEP, Action.SLOW)),
+            button(Action.OVERLAY, is_on=bool(self._playback.overlay)),
+            button(Action.TAKE_OVER, "Play on"),
+            *self._playback.view_buttons(),
+            Button("[Esc] Back", Command.BACK),
+        ]
+
+    def _scrub(self, share: float) -> None:
+        self.is_paused = True
+        self._seek(self._frames[0] + round(share * (len(self._frames) - 1)))
 
     def _take_over(self) -> Answer:
         """Play on from this frame, against the same team if that is built in."""
@@ -171,7 +199,7 @@ class WatchScreen(Screen):
 class ReplaysScreen(MenuScreen):
     """Lists the latest replays in the data folder."""
 
-    help_line = "enter watch   esc back"
+    help_line = "Enter watches. Esc goes back."
 
     def __init__(self, context: Context) -> None:
         items = []
@@ -179,22 +207,13 @@ class ReplaysScreen(MenuScreen):
             with context.storage.reading(path, "replay"):
                 settings, players, result = read_summary(path)
                 hint = f"{caption(players)}\n{settings.rules}, level {result.level}"
-                score = partial(str, result.score)
-                items.append(Item(_date_label(path), partial(self._watch, path), score, hint=hint))
-        super().__init__(context, "replays" if items else "no replays yet", items)
-
-    def _watch(self, path: Path) -> Answer:
-        def show(opened: tuple[Replay, str | None] | GhosthouseError) -> Screen | None:
-            with self.context.storage.reading(path, "replay"):
-                if isinstance(opened, GhosthouseError):
-                    raise opened
-                replay, warning = opened
-                if warning:
-                    self.context.report("made under other rules", warning)
-                return WatchScreen(self.context, replay)
-            return None
-
-        return when_ready(self.context, partial(_open, path), show)
+                score = partial(format, result.score, ",")
+                items.append(
+                    Item(
+                        _date_label(path), partial(open_and_watch, context, path), score, hint=hint
+                    )
+                )
+        super().__init__(context, "Replays" if items else "No replays yet", items)
 
 
 def _date_label(path: Path) -> str:

@@ -30,6 +30,10 @@ class TileGrid:
     def height(self) -> int:
         return len(self.rows)
 
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.width, self.height
+
     def __contains__(self, tile: Tile) -> bool:
         return 0 <= tile.col < self.width and 0 <= tile.row < self.height
 

@@ -15,7 +15,6 @@ from ghosthouse.render.art.palette import COLONY_COLOURS, Pixels
 if TYPE_CHECKING:
     from ghosthouse.ants.bots.memetix.analysis import Analysis
 
-WIDTH, HEIGHT = 592, 424
 MAX_SQUARE_PIXELS = 32
 
 _COLONIES = np.array(COLONY_COLOURS, np.uint8)
@@ -31,20 +30,25 @@ class Viewport:
     zoom: int = 1
     middle: tuple[float, float] | None = None
     """In squares. The default is the middle of the board."""
+    room: tuple[int, int] = (424, 592)
+    """The most pixels that it may fill, down and across."""
+    has_whole_squares: bool = False
 
     @property
-    def square_pixels(self) -> int:
-        whole = max(1, min(HEIGHT // self.shape[0], WIDTH // self.shape[1]))
-        return min(whole * self.zoom, MAX_SQUARE_PIXELS)
+    def square_pixels(self) -> float:
+        fit = min(self.room[0] / self.shape[0], self.room[1] / self.shape[1])
+        return min(
+            max(1, int(fit) if self.has_whole_squares else fit) * self.zoom, MAX_SQUARE_PIXELS
+        )
 
     @property
     def board_pixels(self) -> NDArray[np.int64]:
         """The height and width of the whole board, in pixels."""
-        return np.array([side * self.square_pixels for side in self.shape])
+        return np.array([round(side * self.square_pixels) for side in self.shape])
 
     @property
     def size(self) -> NDArray[np.int64]:
-        return np.minimum(self.board_pixels, (HEIGHT, WIDTH))
+        return np.minimum(self.board_pixels, self.room)
 
     @property
     def corner(self) -> NDArray[np.int64]:
@@ -89,7 +93,7 @@ def draw_board(
 
 def draw_position(water: Mask, state: BoardState) -> Pixels:
     """Draw a whole board without a replay."""
-    viewport = Viewport((water.shape[0], water.shape[1]))
+    viewport = Viewport((water.shape[0], water.shape[1]), has_whole_squares=True)
     pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), viewport)
     _draw_things(pixels, viewport, state, np.ones_like(water), 0)
     return pixels
@@ -97,7 +101,7 @@ def draw_position(water: Mask, state: BoardState) -> Pixels:
 
 def _magnified(ground: Pixels, viewport: Viewport) -> Pixels:
     rows, cols = (
-        (np.arange(size) + start) // viewport.square_pixels % side
+        ((np.arange(size) + start + 0.5) // viewport.square_pixels).astype(int) % side
         for size, start, side in zip(viewport.size, viewport.corner, viewport.shape, strict=True)
     )
     return np.asarray(ground[rows][:, cols], np.uint8)
@@ -136,7 +140,7 @@ def _stamp(
     colours: Pixels | int,
 ) -> None:
     corners = np.rint(squares * viewport.square_pixels).astype(np.int64) - viewport.corner
-    spots = (corners[:, None] + _spots(kind, viewport.square_pixels)) % viewport.board_pixels
+    spots = (corners[:, None] + _spots(kind, round(viewport.square_pixels))) % viewport.board_pixels
     is_shown = (spots < viewport.size).all(axis=2)
     paint = np.broadcast_to(np.reshape(colours, (-1, 1)), is_shown.shape)
     pixels[tuple(spots[is_shown].T)] = paint[is_shown]

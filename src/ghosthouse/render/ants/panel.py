@@ -1,70 +1,90 @@
 """Beside the board: the players, and graphs of their ants and scores."""
 
+from collections.abc import Callable
+from functools import lru_cache
+
 import numpy as np
-from numpy.typing import NDArray
 
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.ants.settings import Status
-from ghosthouse.base.geometry import TILE_PIXELS
-from ghosthouse.render.art.palette import COLONY_COLOURS, GREY, SHADES, WHITE, Pixels
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.art.palette import COLONY_COLOURS, SHADES, SILVER, WHITE, Pixels
+from ghosthouse.render.view2d.buttons import Slide
+from ghosthouse.render.view2d.canvas import FROM_RIGHT, LARGE, TEXT, Box, Canvas
 
-COLS = 24
-WIDTH = COLS * TILE_PIXELS
-GRAPH_HEIGHT = 64
-
-_NAME_LETTERS = 13
-_LINE_ROWS = 1.25
+_LINE_HEIGHT, _COLUMN_WIDTH = 12, 34
+_MOST_GRAPH_HEIGHT = 90
 _DASH_PIXELS = 4
 
 
 class Panel:
     def __init__(self, timeline: Timeline) -> None:
         self._timeline = timeline
-        self._graphs = {"ants": timeline.ant_counts, "score": timeline.scores}
-        self._plots = {title: _plot(series) for title, series in self._graphs.items()}
+        self._graphs = {"Ants": timeline.ant_counts, "Score": timeline.scores}
+        self._plot = lru_cache(maxsize=len(self._graphs))(self._new_plot)
 
-    def draw(self, canvas: Canvas, turn: int) -> float:
-        """Draw the panel, and return the first row of text that is left free."""
-        timeline, replay = self._timeline, self._timeline.replay
-        canvas.write(f"turn {turn} of {timeline.last_turn}", 0, 0)
-        if turn == timeline.last_turn:
-            canvas.write(replay.replaydata.cutoff or "", 0, _LINE_ROWS, GREY)
-        canvas.write("ants score".rjust(COLS), 0, 3, GREY)
-        row = 3 + _LINE_ROWS
-        for player, name in enumerate(replay.names):
-            ants, score = (series[player, turn] for series in self._graphs.values())
-            label = self._label(player, name, turn).ljust(_NAME_LETTERS - 1)
-            canvas.write(f"{player} {label}{ants:4}{score:6}", 0, row, COLONY_COLOURS[player])
-            row += _LINE_ROWS
-        cursor = turn * (WIDTH - 1) // max(timeline.last_turn, 1)
-        for title, series in self._graphs.items():
-            canvas.write(f"{title}{f'max {series.max()}':>{COLS - len(title)}}", 0, row + 1, GREY)
-            top = int((row + 1 + _LINE_ROWS) * TILE_PIXELS)
-            canvas.fill(0, top, WIDTH, GRAPH_HEIGHT, SHADES[0])
-            canvas.fill(cursor, top, 1, GRAPH_HEIGHT, WHITE)
-            canvas.stamp(self._plots[title], 0, top)
-            row = (top + GRAPH_HEIGHT) / TILE_PIXELS
-        return row + 1
+    def draw(
+        self, canvas: Canvas, turn: int, state: str, scrub: Callable[[float], object] | None
+    ) -> None:
+        """Fill a canvas. The graphs stand side by side if there is little room below the table."""
+        timeline = self._timeline
+        canvas.say(f"Turn {turn} of {timeline.last_turn}", 0, 0, size=LARGE)
+        ending = timeline.replay.replaydata.cutoff if turn == timeline.last_turn else ""
+        canvas.say(ending or state, 0, 16, SILVER, room=canvas.width - 2 * _COLUMN_WIDTH)
+        top = self._draw_table(canvas, turn, 16)
+        width, height = canvas.width, canvas.height - top
+        if height < 1.5 * _MOST_GRAPH_HEIGHT:
+            boxes = [Box(left, top, width // 2 - 3, height) for left in (0, width // 2 + 3)]
+        else:
+            height = min(height // 2, _MOST_GRAPH_HEIGHT + _LINE_HEIGHT)
+            boxes = [Box(0, each, width, height - 4) for each in (top, top + height)]
+        for title, box in zip(self._graphs, boxes, strict=True):
+            self._draw_graph(canvas.part(*box), title, turn, scrub)
 
-    def _label(self, player: int, name: str, turn: int) -> str:
-        """A player's name, or once it has been dropped, a short name and the reason."""
-        replay, room = self._timeline.replay, _NAME_LETTERS - 1
+    def _draw_table(self, canvas: Canvas, turn: int, top: int) -> int:
+        def figures(texts: list[str], colour: int) -> None:
+            for text, right in zip(
+                texts, (canvas.width - _COLUMN_WIDTH, canvas.width), strict=True
+            ):
+                canvas.say(text, right, top, colour, align=FROM_RIGHT)
+
+        figures(list(self._graphs), SILVER)
+        for player, name in enumerate(self._timeline.replay.names):
+            top, colour = top + _LINE_HEIGHT, COLONY_COLOURS[player]
+            label = f"{player} {self._fault(player, turn)}{name}"
+            canvas.say(label, 0, top, colour, room=canvas.width - 2 * _COLUMN_WIDTH + 8)
+            figures([str(series[player, turn]) for series in self._graphs.values()], colour)
+        return top + _LINE_HEIGHT + 6
+
+    def _fault(self, player: int, turn: int) -> str:
+        """Say why a player has been dropped, if it has been by now."""
+        replay = self._timeline.replay
         status = replay.status[player] if replay.status and replay.playerturns else Status.SURVIVED
         if status in (Status.SURVIVED, Status.ELIMINATED) or turn < replay.playerturns[player]:
-            return name[:room]
-        return f"{name[:4]} {status}"[:room]
+            return ""
+        return f"({status}) "
 
+    def _draw_graph(
+        self, canvas: Canvas, title: str, turn: int, scrub: Callable[[float], object] | None
+    ) -> None:
+        canvas.say(title, 0, 0, SILVER)
+        canvas.say(f"most {self._graphs[title].max()}", canvas.width, 0, WHITE, TEXT, FROM_RIGHT)
+        box = Box(0, _LINE_HEIGHT, canvas.width, canvas.height - _LINE_HEIGHT)
+        canvas.fill(*box, SHADES[0])
+        cursor = turn * (box.width - 1) // max(self._timeline.last_turn, 1)
+        canvas.fill(cursor, box.top, 1, box.height, WHITE)
+        canvas.stamp(self._plot(title, box.width, box.height), 0, box.top)
+        if scrub:
+            canvas.add_target(box, Slide(scrub))
 
-def _plot(series: NDArray[np.int64]) -> Pixels:
-    """Draw a line for each player. Each column spans all the values of the turns that it covers."""
-    pixels = np.zeros((GRAPH_HEIGHT, WIDTH), np.uint8)
-    least, most = min(series.min(), 0), max(series.max(), 1)
-    heights = (most - series) * (GRAPH_HEIGHT - 1) // (most - least)
-    turns = np.arange(WIDTH + 1) * (series.shape[1] - 1) // WIDTH
-    for col in range(WIDTH):
-        # Lines that lie on one another take turns to be on top.
-        for player in np.roll(range(len(heights)), col // _DASH_PIXELS):
-            span = heights[player, turns[col] : turns[col + 1] + 1]
-            pixels[span.min() : span.max() + 1, col] = COLONY_COLOURS[player]
-    return pixels
+    def _new_plot(self, title: str, width: int, height: int) -> Pixels:
+        """Draw a line for each player. A column spans all the values of the turns it covers."""
+        series, pixels = self._graphs[title], np.zeros((height, width), np.uint8)
+        least, most = min(series.min(), 0), max(series.max(), 1)
+        heights = (most - series) * (height - 1) // (most - least)
+        turns = np.arange(width + 1) * (series.shape[1] - 1) // width
+        for col in range(width):
+            # Lines that lie on one another take turns to be on top.
+            for player in np.roll(range(len(heights)), col // _DASH_PIXELS):
+                span = heights[player, turns[col] : turns[col + 1] + 1]
+                pixels[span.min() : span.max() + 1, col] = COLONY_COLOURS[player]
+        return pixels

@@ -1,6 +1,7 @@
 """The colours. A picture is an array of indexes into this palette, as it was in the arcade."""
 
 from colorsys import hsv_to_rgb
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,10 +23,11 @@ _COLOURS = {  # By the letter that pixel maps use. Black is transparent.
     "S": "47B8FF",
     "T": "47B8AE",
     "X": "7878A0",
+    "L": "B4B4D2",
 }
 LETTERS = "".join(_COLOURS)
 BLACK, YELLOW, RED, PINK, CYAN, ORANGE, BLUE = map(LETTERS.index, ".YRPCOB")
-PEACH, WHITE, GREEN, GREY = map(LETTERS.index, "EWGX")
+PEACH, WHITE, GREEN, GREY, SILVER = map(LETTERS.index, "EWGXL")
 GHOST_COLOURS = (RED, PINK, CYAN, ORANGE)
 
 _WALL_HUES = range(0, 360, 15)
@@ -53,6 +55,8 @@ _ANTS = (*_ANTS_GROUND, *_COLONIES, *_PULLS)
 _ANTS_INDEXES = range(SHADES.stop, SHADES.stop + len(_ANTS))
 SOIL, SOIL_IN_FOG, POND, POND_IN_FOG, CRUMB = _ANTS_INDEXES[: len(_ANTS_GROUND)]
 COLONY_COLOURS = _ANTS_INDEXES[len(_ANTS_GROUND) : -len(_PULLS)]
+FOR_READING = {RED: COLONY_COLOURS[0]}
+"""Lighter colours for thin letters, which a projector would lose."""
 PULLS = _ANTS_INDEXES[-len(_PULLS) :]
 """From a faint pull of gravity to a strong one."""
 
@@ -61,13 +65,32 @@ _WALL_COLOURS = [
     for hue in _WALL_HUES
 ]
 _ALL_COLOURS = (*_COLOURS.values(), *_WALL_COLOURS, *_SHADES, *_ANTS)
-RGB = np.array([list(bytes.fromhex(colour)) for colour in _ALL_COLOURS], np.uint8)
+_FULL_RGB = np.array([list(bytes.fromhex(colour)) for colour in _ALL_COLOURS], np.uint8)
+_TEXT_COLOURS = [*range(YELLOW, len(_COLOURS)), *COLONY_COLOURS]
+_DIMMED_RGB = [_FULL_RGB[_TEXT_COLOURS] * share for share in (0.2, 0.4, 0.6, 0.8)]
+"""For the edges of letters."""
+RGB = np.vstack([_FULL_RGB, *_DIMMED_RGB]).astype(np.uint8)
+_BLEND_STEPS = 8
 _RGBX_WORDS = np.pad(RGB, ((0, 0), (0, 1)), constant_values=255).view(np.uint32).ravel()
 
 
 def wall_colour(hue: int | None) -> int:
     """Find the wall colour nearest to a hue in degrees. None gives the arcade's blue."""
     return BLUE if hue is None else len(_COLOURS) + round(hue / _WALL_HUES.step) % len(_WALL_HUES)
+
+
+def blended(colour: int, coverage: Pixels, beneath: Pixels) -> Pixels:
+    """Lay a colour over some pixels, each covered by up to 255, and pick the nearest colours."""
+    steps = (coverage.astype(int) * _BLEND_STEPS + 127) // 255
+    return np.asarray(_blends(colour)[beneath, steps], np.uint8)
+
+
+@cache
+def _blends(colour: int) -> Pixels:
+    shares = np.linspace(0, 1, _BLEND_STEPS + 1)[:, np.newaxis]
+    mixtures = RGB[:, np.newaxis] * (1 - shares) + RGB[colour] * shares
+    errors = ((mixtures[:, :, np.newaxis] - RGB) ** 2).sum(axis=-1)
+    return np.asarray(errors.argmin(axis=-1), np.uint8)
 
 
 def to_rgbx(pixels: Pixels) -> NDArray[np.uint8]:

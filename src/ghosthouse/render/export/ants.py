@@ -4,9 +4,10 @@ from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from ghosthouse.render.ants.viewer import TURNS_PER_SECOND, ReplayViewer
-from ghosthouse.render.art.palette import Pixels, enlarged
+from ghosthouse.render.art.palette import Pixels
 from ghosthouse.render.export.formats import exporting, is_gif, is_still, to_image
 from ghosthouse.render.export.gif import write_gif
+from ghosthouse.render.view2d.placing import composed
 
 _MP4_PICTURES_PER_TURN = 3
 
@@ -21,11 +22,11 @@ def export(
             on_turn(done)
             for part in range(per_turn):
                 time = min(turn + part / per_turn, turns[-1])
-                yield enlarged(viewer.draw(time).pixels, scale)
+                yield composed(viewer.draw(time), scale)
 
     with exporting(path) as stream:
         if is_still(path):
-            picture = enlarged(viewer.draw(turns[-1]).pixels, scale)
+            picture = composed(viewer.draw(turns[-1]), scale)
             to_image(picture).convert("RGB").save(stream, "PNG")
         elif is_gif(path):
             write_gif(stream, pictures(1), [1000 // TURNS_PER_SECOND])

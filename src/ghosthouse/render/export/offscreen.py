@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.errors import GhosthouseError
+from ghosthouse.render.view2d.placing import flat_view
 from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.view3d.director import Director
@@ -15,7 +16,7 @@ from ghosthouse.render.views import CameraName
 try:
     import moderngl
 
-    from ghosthouse.render.export.painter import Painter, QuadPainter
+    from ghosthouse.render.export.painter import FlatPainter, Painter
 except ImportError as error:
     raise GhosthouseError(
         f"The 3D view needs moderngl, which can't be imported ({error}). It has no wheel "
@@ -77,7 +78,7 @@ class Offscreen:
             ) from None
         self.camera = Camera(camera)
         self._director, self._painter = Director(self.camera), Painter(self._context)
-        self._quads = QuadPainter(self._context)
+        self._flat = FlatPainter(self._context)
         self._is_smooth = is_smooth
         self.resize(size)
 
@@ -102,6 +103,6 @@ class Offscreen:
         if canvas.has_maze:
             self._painter.draw(self._director.shoot(canvas, (width, height), ticks, early_ticks))
         else:
-            self._quads.show(canvas.pixels, is_whole=False)
+            self._flat.show(flat_view(canvas, (width, height)))
         colours = np.frombuffer(self._target.resolved().read(components=4), np.uint8)
         return colours.reshape(height, width, 4)[::-1].copy()

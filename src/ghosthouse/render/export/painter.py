@@ -1,6 +1,6 @@
 """Drawing shots and pixel art with OpenGL 3.3, for exports and for the desktop's window alike."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable
 from functools import lru_cache, partial
 from importlib import resources
 
@@ -9,49 +9,62 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ghosthouse.render.art.palette import Pixels, to_rgbx
-from ghosthouse.render.view2d.canvas import fitted
+from ghosthouse.render.art.type import line_mask
+from ghosthouse.render.view2d.placing import Flat
 from ghosthouse.render.view3d.matrices import Matrix, X, Z, scaling, translation
 from ghosthouse.render.view3d.meshes import Mesh
-from ghosthouse.render.view3d.shot import Floor, Quad, Shot
+from ghosthouse.render.view3d.shot import Floor, Shot, colour_of
 from ghosthouse.render.view3d.walls import BACKDROP, walls
 
 _HALO_RADII = 2.2
 _SPOT_FLOATS = 8
 
 
-class QuadPainter:
-    """Draws pixel art: the whole 2D view, or the parts of it that the 3D view shows."""
+class FlatPainter:
+    """Draws pixel art and text: the whole 2D view, or the parts of it that the 3D view shows."""
 
     def __init__(self, context: moderngl.Context) -> None:
         self._context = context
         self._quad = context.vertex_array(_program(context, "quad", "pixels"), [])
+        self._ink = context.vertex_array(_program(context, "quad", "ink"), [])
         self._texture = lru_cache(maxsize=8)(partial(_new_texture, context))
+        self._text_texture = lru_cache(maxsize=256)(self._upload_text)
 
-    def draw(self, quads: Iterable[Quad]) -> None:
+    def draw(self, flat: Flat) -> None:
         context, loaded = self._context, None
-        _, _, screen_width, screen_height = context.viewport
-        screen = translation((-1, 1, 0)) @ scaling(2 / screen_width, -2 / screen_height, 1)
         context.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        for pixels, part, left, top, scale, opacity in quads:
+        for pixels, part, left, top, scale, opacity in flat.quads:
             if pixels is not loaded:
                 texture, loaded = self._texture(pixels.shape[::-1]), pixels
                 texture.write(to_rgbx(pixels))
                 texture.use()
-            _, _, width, height = part
-            corner = screen @ translation((round(left), round(top), 0))
-            placing = corner @ scaling(width * scale, height * scale, 1)
+            placing = self._placing(left, top, part.width * scale, part.height * scale)
             _set_uniforms(
                 self._quad.program, placing=placing, part=part, scale=scale, black_opacity=opacity
             )
             context.enable_only(moderngl.BLEND if opacity < 1 else moderngl.NOTHING)
             self._quad.render(moderngl.TRIANGLE_STRIP, 4)
+        context.enable_only(moderngl.BLEND)
+        for text, size, left, top, colour in flat.inks:
+            (texture := self._text_texture(text, size)).use()
+            placing, whole = self._placing(left, top, *texture.size), (0, 0, *texture.size)
+            _set_uniforms(self._ink.program, placing=placing, part=whole, colour=colour_of(colour))
+            self._ink.render(moderngl.TRIANGLE_STRIP, 4)
 
-    def show(self, pixels: Pixels, is_whole: bool) -> None:
-        """Fill the screen with one picture, on black."""
-        (height, width), (_, _, screen_width, screen_height) = pixels.shape, self._context.viewport
-        place = fitted((width, height), (screen_width, screen_height), is_whole)
+    def show(self, flat: Flat) -> None:
+        """Draw on a black screen."""
         self._context.clear()
-        self.draw([Quad(pixels, (0, 0, width, height), *place, 1)])
+        self.draw(flat)
+
+    def _placing(self, left: float, top: float, width: float, height: float) -> Matrix:
+        _, _, screen_width, screen_height = self._context.viewport
+        across, down = 2 / screen_width, -2 / screen_height
+        corner = translation((round(left) * across - 1, round(top) * down + 1, 0))
+        return corner @ scaling(width * across, height * down, 1)
+
+    def _upload_text(self, text: str, size: float) -> moderngl.Texture:
+        mask, _ = line_mask(text, size)
+        return self._context.texture(mask.shape[::-1], 1, mask)
 
 
 class Painter:
@@ -59,7 +72,7 @@ class Painter:
 
     def __init__(self, context: moderngl.Context) -> None:
         context.gc_mode = "auto"
-        self._context, self._quads = context, QuadPainter(context)
+        self._context, self._flat = context, FlatPainter(context)
         self._lit = _program(context, "lit", "lit")
         self._floor = context.vertex_array(_program(context, "quad", "floor"), [])
         self._spots = context.buffer(reserve=4 * _SPOT_FLOATS, dynamic=True)
@@ -73,9 +86,9 @@ class Painter:
     def draw(self, shot: Shot) -> None:
         """Draw over the framebuffer that is in use."""
         context, pose, projection = self._context, shot.pose, shot.projection
-        whole_viewport = context.viewport
+        whole_viewport, (left, top, width, height) = context.viewport, shot.view
         context.clear(*BACKDROP)
-        context.viewport = (0, 0, *shot.size)
+        context.viewport = (left, whole_viewport[3] - top - height, width, height)
         self._draw_floor(shot.floor, projection)
         context.enable_only(moderngl.BLEND)
         self._draw_spots(self._pools, shot.pools, projection=projection, across=X, upward=Z)
@@ -92,7 +105,7 @@ class Painter:
         self._draw_spots(self._orbs, shot.orbs, projection=projection, **halo)
         context.fbo.depth_mask = True
         context.viewport = whole_viewport
-        self._quads.draw(shot.quads)
+        self._flat.draw(shot.flat)
 
     def _draw_floor(self, floor: Floor, projection: Matrix) -> None:
         self._context.enable_only(moderngl.NOTHING)

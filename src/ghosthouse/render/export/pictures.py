@@ -7,13 +7,13 @@ from typing import BinaryIO
 
 from ghosthouse.game.game import Game
 from ghosthouse.match.replay import Players
-from ghosthouse.render.art.palette import enlarged
 from ghosthouse.render.export.formats import Picture, to_image
 from ghosthouse.render.overlay.content import OverlayBuilder, OverlayContent
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.hud import Hud
-from ghosthouse.render.view2d.screen import SceneCanvas
+from ghosthouse.render.view2d.placing import composed
+from ghosthouse.render.view2d.screen import Display, SceneCanvas
 from ghosthouse.render.views import View, Viewpoint
 
 WIDTH_3D, HEIGHT_3D = 640, 360
@@ -33,21 +33,22 @@ def scene_drawer(
 
     `content_of` supplies an overlay in place of the viewpoint's.
     """
-    builder = OverlayBuilder.of_replay(players)
+    builder, scale = OverlayBuilder.of_replay(players), viewpoint.scale
+    size_3d = WIDTH_3D * scale, HEIGHT_3D * scale
+    display = Display(size_3d, is_3d=True) if viewpoint.view == View.THREE_D else None
 
     def draw_2d(scene: Scene) -> SceneCanvas:
         content = content_of(scene) if content_of else None
         if viewpoint.overlay and not content:
             content = builder.build(scene.game, viewpoint.overlay)
-        return draw_with_overlay(scene, Hud((scene.game.score,), players=players), content)
+        return draw_with_overlay(scene, Hud((scene.game.score,), players=players), content, display)
 
-    scale = viewpoint.scale
     if viewpoint.view == View.TWO_D:
-        yield lambda scene, ticks: enlarged(draw_2d(scene).pixels, scale)
+        yield lambda scene, ticks: composed(draw_2d(scene), scale)
         return
     from ghosthouse.render.export.offscreen import Offscreen
 
-    with Offscreen((WIDTH_3D * scale, HEIGHT_3D * scale), viewpoint.camera) as offscreen:
+    with Offscreen(size_3d, viewpoint.camera) as offscreen:
         yield lambda scene, ticks: offscreen.draw(draw_2d(scene), ticks)
 
 

@@ -1,7 +1,7 @@
 """Gathering what an overlay shows of one moment."""
 
 import io
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
@@ -19,7 +19,10 @@ from ghosthouse.game.forecast import Forecast, forecast
 from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.marks import Marks, drawing_of
 from ghosthouse.match.replay import Players
+from ghosthouse.render.view2d.buttons import Button
+from ghosthouse.render.view2d.canvas import Canvas
 from ghosthouse.render.views import ALL_GHOSTS
+from ghosthouse.rules.common.appearance import Mode
 from ghosthouse.rules.common.decision import ORDERED
 from ghosthouse.rules.common.state import has_choices
 
@@ -55,7 +58,11 @@ class OverlayContent:
     """A pattern to follow, from where Pac-Man should be now."""
     notes: list[Note] = field(default_factory=list)
     """These go above the ghosts in the panel."""
-    keys: Sequence[str] = ()
+    buttons: Sequence[Button] = ()
+    pointer: Pixel | None = None
+    """Where the mouse is in the picture."""
+    draw_controls: Callable[[Canvas], float] | None = None
+    """Draws at the top of the panel in the place of the timeline, and returns its height."""
 
 
 @contextmanager
@@ -110,7 +117,9 @@ class OverlayBuilder:
         if ghost.dangerous and (aim := self._next_aims.get(ghost.name)):
             return GhostOverlay(number, ghost, future, aim, False)
         is_ordered = future.decision is not None and future.decision.reason == ORDERED
-        target = None if is_ordered else ghost.target
+        # One that is leaving the house, or is blue, has no target now but may have at the junction.
+        coming = future.decision.target if future.decision and ghost.mode != Mode.WAITING else None
+        target = None if is_ordered else ghost.target or coming
         return GhostOverlay(number, ghost, future, target, follows_the_rules=not is_ordered)
 
     def _forecast(self, game: Game) -> list[Forecast]:

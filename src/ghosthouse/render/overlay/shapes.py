@@ -13,8 +13,9 @@ from ghosthouse.game.marks import COLOURS, Drawing, drawing_of
 from ghosthouse.render.art import palette
 from ghosthouse.render.overlay.content import GhostOverlay, OverlayContent
 from ghosthouse.rules.common.appearance import Mode
+from ghosthouse.rules.common.decision import Decision
 
-SOLID, DOTTED = (1,), (1, 0)
+SOLID, DOTTED, MEASURING = (1,), (1, 0), (1, 0, 0)
 DASHES = ((1,), (1, 1, 1, 1, 0, 0), (1, 1, 0, 0), (1, 1, 1, 1, 1, 0, 0, 1, 0, 0))
 """A dash pattern for each ghost's route, so that they can be told apart without colour."""
 
@@ -50,6 +51,8 @@ class Shapes:
     lines: list[Line] = field(default_factory=list)
     arrows: list[tuple[Tile, Direction, int, bool]] = field(default_factory=list)
     """On a junction's neighbours: a way, its colour, and whether it is barred."""
+    distances: list[tuple[Tile, Direction, int, int]] = field(default_factory=list)
+    """On the same tiles: a way, its squared distance from the target, and its colour."""
     badges: list[Badge] = field(default_factory=list)
     initials: list[tuple[Pixel, str]] = field(default_factory=list)
     """Each ghost's place and initial, so that they can be told apart without colour."""
@@ -90,10 +93,8 @@ def _add_ghost(shapes: Shapes, content: OverlayContent, overlay: GhostOverlay) -
     centres = [Pixel(tile.centre.x + dx, tile.centre.y + dy) for tile in route]
     if ghost.mode != Mode.WAITING:
         shapes.lines += [Line(run, colour, DASHES[index]) for run in _split_at_jumps(centres)]
-    if decision:
-        for way, _, barred in decision.candidates:
-            ink = colour if way == decision.direction else palette.GREY
-            shapes.arrows.append((decision.tile.ahead(way), way, ink, barred is not None))
+    if decision and ghost.mode != Mode.WAITING:
+        _add_candidates(shapes, decision, colour)
     if follows_the_rules and ghost.mode == Mode.CHASE:
         shapes.lines += [Line(points, colour, DOTTED) for points in engine.target_lines(index)]
     if target:
@@ -103,6 +104,19 @@ def _add_ghost(shapes: Shapes, content: OverlayContent, overlay: GhostOverlay) -
         taken = {content.game.pacman.tile, *(badge.pixel.tile for badge in shapes.badges)}
         (x, y), (dx, dy) = shown.centre, _ASIDE[index] if shown in taken else (0, 0)
         shapes.badges.append(Badge(Pixel(x + dx, y + dy), ghost.name[0], colour, shown != target))
+
+
+def _add_candidates(shapes: Shapes, decision: Decision, colour: int) -> None:
+    """Mark each way out of a junction, and measure those that are allowed to the target."""
+    for way, distance2, barred in sorted(
+        decision.candidates, key=lambda each: each.direction == decision.direction
+    ):
+        tile, is_chosen = decision.tile.ahead(way), way == decision.direction
+        ink = colour if is_chosen else palette.GREY
+        shapes.arrows.append((tile, way, ink, barred is not None))
+        if decision.target and distance2 is not None and not barred:
+            shapes.lines.append(Line([tile.centre, decision.target.centre], ink, MEASURING))
+            shapes.distances.append((tile, way, distance2, colour if is_chosen else palette.WHITE))
 
 
 def _split_at_jumps(points: list[Pixel]) -> list[list[Pixel]]:

@@ -3,21 +3,23 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.base.geometry import STEPS, TILE_PIXELS, Pixel, Tile
 from ghosthouse.render.art import sprites
-from ghosthouse.render.art.palette import BLACK, GREY, WHITE
+from ghosthouse.render.art.palette import BLACK, GREY, WHITE, Pixels, enlarged
 from ghosthouse.render.art.sheets import lettering, tinted
+from ghosthouse.render.art.type import text_width
 from ghosthouse.render.overlay.content import OverlayContent
-from ghosthouse.render.overlay.panel import PANEL_COLS, draw_panel
+from ghosthouse.render.overlay.panel import draw_panel
 from ghosthouse.render.overlay.shapes import Badge, Shapes, points_along, shapes_of
 from ghosthouse.render.scenes import Phase, Scene, cast_of
-from ghosthouse.render.view2d.canvas import Canvas
+from ghosthouse.render.view2d.canvas import CENTRED, SMALL, Box, Canvas, blank
 from ghosthouse.render.view2d.hud import Hud
-from ghosthouse.render.view2d.screen import SceneCanvas, draw_banners, draw_scene, maze_box
+from ghosthouse.render.view2d.screen import Display, SceneCanvas, draw_banners, paint_scene
 from ghosthouse.rules.common.appearance import Look
 
 _REACH_PIXELS = 4000
 _OVERLAID_PHASES = (Phase.READY, Phase.PLAY)
+_TAG_HEIGHT, _BADGE_SIDE = 9, 11
 
 
 class OverlayCanvas(SceneCanvas):
@@ -26,65 +28,118 @@ class OverlayCanvas(SceneCanvas):
     shapes = Shapes()
 
 
-def draw_with_overlay(scene: Scene, hud: Hud | None, content: OverlayContent | None) -> SceneCanvas:
+def draw_with_overlay(
+    scene: Scene,
+    hud: Hud | None,
+    content: OverlayContent | None,
+    display: Display | None = None,
+    toolbar_height: int = 0,
+) -> SceneCanvas:
     """Draw a scene with the overlay and the panel, or without them if there is no content."""
-    plain = draw_scene(scene, hud)
-    if content is None:
-        return plain
-    canvas = OverlayCanvas(scene, plain.hud, PANEL_COLS * TILE_PIXELS)
-    screen = canvas.part(0, 0, plain.width, plain.height)
-    screen.pixels[:] = plain.pixels
-    if scene.phase in _OVERLAID_PHASES:
+    hud = hud or Hud((scene.game.score,))
+    canvas = OverlayCanvas(scene, hud, display, content is not None, toolbar_height)
+    paint_scene(canvas)
+    if content and scene.phase in _OVERLAID_PHASES:
         canvas.shapes = shapes_of(content)
-        left, top, _, _ = maze_box(scene.engine.info)
-        _draw_shapes(screen, canvas.shapes, left, top)
-        ghosts = cast_of(scene).ghosts
-        for overlay in content.ghosts:
-            if (figure := ghosts[overlay.number]).look not in (Look.HIDDEN, Look.EYES):
-                ink = WHITE if figure.look == Look.BLUE else BLACK
-                initial = sprites.prop(f"initial-{overlay.ghost.name[0]}")
-                rows, cols = np.nonzero(initial)
-                x, y = left + round(figure.x) - 1, top + round(figure.y) + 1
-                _plot(screen, cols + x, rows + y, ink)
-    if plain.has_maze:
-        draw_banners(screen, scene.engine.info, scene.phase, plain.hud)
-    draw_panel(canvas.part(plain.width, 0, canvas.width - plain.width, canvas.height), content)
+        if not (display and display.is_3d):
+            _draw_shapes(canvas, canvas.shapes)
+            _draw_initials(canvas, content)
+            _draw_tags(canvas, content.pointer)
+    draw_banners(canvas)
+    if content:
+        draw_panel(canvas.part(*canvas.panel), content, is_below=canvas.panel.top > 0)
     return canvas
 
 
-def _draw_shapes(screen: Canvas, shapes: Shapes, left: int, top: int) -> None:
+def _screen_of(canvas: SceneCanvas) -> Canvas:
+    """Cut off the panel and the toolbar, but keep the origin."""
+    return canvas.part(0, 0, canvas.screen.width, canvas.screen.top + canvas.screen.height)
+
+
+def _corner_of(canvas: SceneCanvas, tile: Tile) -> tuple[int, int]:
+    side = TILE_PIXELS * canvas.zoom
+    return canvas.maze.left + tile.col * side, canvas.maze.top + tile.row * side
+
+
+def _draw_shapes(canvas: SceneCanvas, shapes: Shapes) -> None:
     """Draw the shapes. Lines, shades and arrows cover only black, so they pass under the actors."""
-    layer = Canvas(np.zeros_like(screen.pixels))
-    for (col, row), colour in shapes.shades.items():
-        x, y = left + col * TILE_PIXELS, top + row * TILE_PIXELS
-        layer.fill(x, y, TILE_PIXELS, TILE_PIXELS, colour)
+    screen, zoom = _screen_of(canvas), canvas.zoom
+    layer = blank(screen.width, screen.height)
+    for tile, colour in shapes.shades.items():
+        layer.fill(*_corner_of(canvas, tile), TILE_PIXELS * zoom, TILE_PIXELS * zoom, colour)
     for line in shapes.lines:
-        xs, ys = points_along(line, _REACH_PIXELS).T
-        _plot(layer, xs + left, ys + top, line.colour)
+        placed = line._replace(points=[canvas.spot_of(*point) for point in line.points])
+        xs, ys = points_along(placed, _REACH_PIXELS).T
+        _plot(layer, xs, ys, line.colour)
     for tile, way, colour, is_barred in shapes.arrows:
-        arrow = np.rot90(sprites.prop("cross" if is_barred else "arrow"), -way)
-        layer.fill(left + tile.centre.x - 2, top + tile.centre.y - 3, 5, 5)
-        layer.place(tinted(arrow, colour), left + tile.centre.x, top + tile.centre.y)
+        arrow = enlarged(np.rot90(sprites.prop("cross" if is_barred else "arrow"), -way), zoom)
+        left, top = _corner_of(canvas, tile)
+        layer.fill(left + zoom, top + zoom, *arrow.shape)
+        layer.stamp(tinted(arrow, colour), left + zoom, top + zoom)
     np.copyto(screen.pixels, layer.pixels, where=screen.pixels == BLACK)
-    rows, cols = np.nonzero(sprites.prop("corners"))
-    for (col, row), colour in shapes.frames:
-        x, y = left + col * TILE_PIXELS, top + row * TILE_PIXELS
-        if 0 <= x <= screen.width - TILE_PIXELS and 0 <= y <= screen.height - TILE_PIXELS:
-            beneath = screen.pixels[rows + y, cols + x]  # On an actor of that colour, it is grey.
-            screen.pixels[rows + y, cols + x] = np.where(beneath == colour, GREY, colour)
+    for tile, colour in shapes.frames:
+        _draw_frame(canvas, tile, colour)
     for badge in shapes.badges:
-        _draw_badge(screen, badge, left, top)
+        _draw_badge(screen, badge, canvas.spot_of(*badge.pixel))
 
 
-def _draw_badge(screen: Canvas, badge: Badge, left: int, top: int) -> None:
+def _draw_frame(canvas: SceneCanvas, tile: Tile, colour: int) -> None:
+    rows, cols = np.nonzero(enlarged(sprites.prop("corners"), canvas.zoom))
+    (x, y), last = _corner_of(canvas, tile), TILE_PIXELS * canvas.zoom - 1
+    if canvas.screen.holds(x, y) and canvas.screen.holds(x + last, y + last):
+        beneath = canvas.pixels[rows + y, cols + x]  # On an actor of that colour, it is grey.
+        canvas.pixels[rows + y, cols + x] = np.where(beneath == colour, GREY, colour)
+
+
+def _draw_initials(canvas: SceneCanvas, content: OverlayContent) -> None:
+    ghosts, zoom = cast_of(canvas.scene).ghosts, canvas.zoom
+    for overlay in content.ghosts:
+        if (figure := ghosts[overlay.number]).look not in (Look.HIDDEN, Look.EYES):
+            initial = enlarged(sprites.prop(f"initial-{overlay.ghost.name[0]}"), zoom)
+            x, y = canvas.spot_of(figure.x - 1, figure.y + 1)
+            ink = WHITE if figure.look == Look.BLUE else BLACK
+            _plot_sprite(_screen_of(canvas), initial, x - zoom // 2, y - zoom // 2, ink)
+
+
+def _draw_tags(canvas: OverlayCanvas, pointer: Pixel | None) -> None:
+    """Write each distance beyond its tile, and the place of the tile under the pointer."""
+    reach = TILE_PIXELS * canvas.zoom // 2
+    for tile, way, distance2, colour in canvas.shapes.distances:
+        _draw_tag(canvas, str(distance2), canvas.spot_of(*tile.centre), STEPS[way], reach, colour)
+    if pointer and canvas.maze.holds(*pointer):
+        tile = canvas.tile_at(pointer)
+        _draw_frame(canvas, tile, WHITE)
+        spot, away = canvas.spot_of(*tile.centre), (0, -1)
+        _draw_tag(canvas, f"{tile.col},{tile.row}", spot, away, reach + 1, WHITE)
+
+
+def _draw_tag(
+    canvas: SceneCanvas, text: str, spot: Pixel, away: tuple[int, int], reach: int, colour: int
+) -> None:
+    """Write a few characters on black beside a spot, in the place of any that are there."""
+    (dx, dy), width, screen = away, round(text_width(text, SMALL)) + 2, canvas.screen
+    left = spot.x + dx * (reach + width // 2) - width // 2
+    top = spot.y + dy * (reach + _TAG_HEIGHT // 2) - _TAG_HEIGHT // 2
+    left = min(max(left, 0), screen.width - width)
+    top = min(max(top, canvas.maze.top), canvas.maze.top + canvas.maze.height - _TAG_HEIGHT)
+    tag = canvas.cleared(Box(left, top, width, _TAG_HEIGHT))
+    tag.say(text, width / 2, 0, colour, SMALL, CENTRED)
+
+
+def _draw_badge(screen: Canvas, badge: Badge, spot: Pixel) -> None:
     """Draw a target's letter on a block, or in an outline if the target is really further off."""
-    x, y = left + badge.pixel.x - 4, top + badge.pixel.y - 5
-    x = min(max(x, 0), screen.width - 11)
-    screen.fill(x, y, 11, 11, badge.colour)
-    if badge.is_beyond:
-        screen.fill(x + 1, y + 1, 9, 9, BLACK)
-    rows, cols = np.nonzero(lettering(badge.letter, WHITE))
-    _plot(screen, cols + x + 2, rows + y + 1, badge.colour if badge.is_beyond else BLACK)
+    x, y = min(max(spot.x - 4, 0), screen.width - _BADGE_SIDE), spot.y - 5
+    screen.cleared(Box(x, max(y, 0), _BADGE_SIDE, _BADGE_SIDE))
+    paint = screen.outline if badge.is_beyond else screen.fill
+    paint(x, y, _BADGE_SIDE, _BADGE_SIDE, badge.colour)
+    ink = badge.colour if badge.is_beyond else BLACK
+    _plot_sprite(screen, lettering(badge.letter, WHITE), x + 2, y + 1, ink)
+
+
+def _plot_sprite(canvas: Canvas, sprite: Pixels, left: int, top: int, colour: int) -> None:
+    """Draw a sprite's shape in one colour, which may be black."""
+    rows, cols = np.nonzero(sprite)
+    _plot(canvas, cols + left, rows + top, colour)
 
 
 def _plot(canvas: Canvas, xs: NDArray[np.intp], ys: NDArray[np.intp], colour: int) -> None:

@@ -8,16 +8,22 @@ from typing import NamedTuple
 from ghosthouse.base.geometry import LEFT, TILE_PIXELS
 from ghosthouse.match.replay import Players
 from ghosthouse.render.art import sprites
-from ghosthouse.render.art.palette import GREY, PEACH
+from ghosthouse.render.art.palette import PEACH, SILVER
 from ghosthouse.render.scenes import Phase, Scene
-from ghosthouse.render.view2d.canvas import SCREEN_COLS, SCREEN_WIDTH, Canvas
+from ghosthouse.render.view2d.canvas import (
+    CENTRED,
+    FOOTER_HEIGHT,
+    SCREEN_COLS,
+    SCREEN_WIDTH,
+    SMALL,
+    Canvas,
+)
 from ghosthouse.render.view2d.garbage import garbled_fruit_row
 from ghosthouse.rules.arcade.levels import level_row
 from ghosthouse.rules.arcade.maze import GARBAGE_FROM_COL
 
-HEADER_ROWS, FOOTER_ROWS = 3, 2
-
 _SCORE_DIGITS = 6
+_CAPTION_LETTERS = 44
 _LABEL_COLS = (3, 22)
 _SCORE_COLS = (1, 20)
 _LABEL_BLINK_FRAMES = 16
@@ -41,7 +47,6 @@ class Hud:
     player: int = 0
     high_score: int = 0
     is_demo: bool = False
-    is_paused: bool = False
     marker: Marker | None = None
     players: Players = Players()
 
@@ -56,17 +61,17 @@ def draw_header(canvas: Canvas, hud: Hud, frame: int = 0) -> None:
             canvas.write(f"{player + 1}UP", _LABEL_COLS[player], 0)
         canvas.write(_score_text(score), _SCORE_COLS[player], 1)
     if hud.players != Players():
-        canvas.centre(caption(hud.players), 2, GREY)
+        canvas.say(caption(hud.players), canvas.width / 2, 2 * TILE_PIXELS, SILVER, SMALL, CENTRED)
 
 
 def caption(players: Players) -> str:
     """Say who plays whom, in one line of the screen."""
     pacman, ghosts = (name or "player" for name in (players.pacman, players.ghosts))
-    room = SCREEN_COLS - len(" v ")
+    room = _CAPTION_LETTERS - len(" v ")
     if len(pacman) + len(ghosts) > room:
         pacman, ghosts = (re.split(r"[-.:]", name)[0] for name in (pacman, ghosts))
     pacman = pacman[: max(room // 2, room - len(ghosts))]
-    return f"{pacman} v {ghosts}"[:SCREEN_COLS]
+    return f"{pacman} v {ghosts}"[:_CAPTION_LETTERS]
 
 
 def draw_footer(canvas: Canvas, scene: Scene) -> None:
@@ -82,7 +87,7 @@ def draw_footer(canvas: Canvas, scene: Scene) -> None:
         status = f"level {game.level} {minutes}:{seconds:02}"
         canvas.write(status, SCREEN_COLS - 1 - len(status), 0.5, PEACH)
     elif scene.engine.is_split_screen():
-        garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_ROWS)
+        garbage = garbled_fruit_row(SCREEN_COLS - GARBAGE_FROM_COL, FOOTER_HEIGHT // TILE_PIXELS)
         canvas.stamp(garbage, GARBAGE_FROM_COL * TILE_PIXELS, 0)
     elif scene.engine.rules.has_fruit:
         first_level = max(1, game.level - _MOST_FRUIT_SHOWN + 1)

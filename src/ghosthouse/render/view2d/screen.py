@@ -1,69 +1,130 @@
 """Drawing a whole 2D frame: the scores, the maze and the banners."""
 
+import math
+from typing import NamedTuple
+
 import numpy as np
 
-from ghosthouse.base.geometry import TILE_PIXELS
+from ghosthouse.base.geometry import TILE_PIXELS, Pixel, Tile
 from ghosthouse.maze.maze import MazeInfo
-from ghosthouse.render.art.palette import CYAN, RED, WHITE, YELLOW
+from ghosthouse.render.art.palette import CYAN, RED, WHITE, YELLOW, enlarged
 from ghosthouse.render.art.sheets import lettering
 from ghosthouse.render.scenes import ACTS_AFTER_LEVELS, Phase, Scene, cast_of
 from ghosthouse.render.view2d.board import draw_board
-from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Canvas
-from ghosthouse.render.view2d.hud import FOOTER_ROWS, HEADER_ROWS, Hud, draw_footer, draw_header
+from ghosthouse.render.view2d.canvas import (
+    FOOTER_HEIGHT,
+    HEADER_HEIGHT,
+    SCREEN_HEIGHT,
+    SCREEN_WIDTH,
+    Box,
+    Canvas,
+    blank,
+)
+from ghosthouse.render.view2d.hud import Hud, draw_footer, draw_header
 from ghosthouse.render.view2d.intermissions import draw_intermission
+from ghosthouse.render.view2d.placing import Size, fitted
 
-_HEADER_PIXELS, _FOOTER_PIXELS = HEADER_ROWS * TILE_PIXELS, FOOTER_ROWS * TILE_PIXELS
+PANEL_WIDTH = 256
+_LEAST_PANEL_HEIGHT_BELOW = 224
+_MAZE_ROOM_HEIGHT = SCREEN_HEIGHT - HEADER_HEIGHT - FOOTER_HEIGHT
+_LEAST_MAZE_ROOM_HEIGHT = 104
+"""With the scores, that holds the pause menu."""
 _MARKER_RISE_PIXELS = 12
 _PLAYER_NAMES = ("PLAYER ONE", "PLAYER TWO")
-
 
 Banner = tuple[str, int]
 """Its text and colour."""
 
 
+class Display(NamedTuple):
+    """The window that a picture is for. A file's picture has none, and a fixed size."""
+
+    size: Size
+    is_3d: bool = False
+
+
 class SceneCanvas(Canvas):
-    """A 2D picture that keeps its scene, so that the 3D view can draw that instead."""
+    """A 2D picture that keeps its scene and its layout, so that the 3D view can use both."""
 
-    def __init__(self, scene: Scene, hud: Hud, panel_width: int = 0) -> None:
+    def __init__(
+        self,
+        scene: Scene,
+        hud: Hud,
+        display: Display | None = None,
+        has_panel: bool = False,
+        toolbar_height: int = 0,
+    ) -> None:
+        self.scene, self.hud, self.has_maze = scene, hud, scene.phase != Phase.INTERMISSION
+        grid, is_snug = scene.engine.info.grid, display is not None and self.has_maze
+        self.zoom = _zoom(scene.engine.info) if is_snug else 1
+        """How many times a small maze is enlarged."""
+        maze_width, maze_height = (side * TILE_PIXELS * self.zoom for side in grid.size)
         width, height = screen_size(scene.engine.info)
-        super().__init__(np.zeros((height, width + panel_width), np.uint8))
-        self.scene, self.hud, self.screen_width = scene, hud, width
-        self.has_maze = scene.phase != Phase.INTERMISSION
+        if is_snug:
+            width = max(width, maze_width)
+            height = HEADER_HEIGHT + max(maze_height, _LEAST_MAZE_ROOM_HEIGHT) + FOOTER_HEIGHT
+        whole = width, height + toolbar_height
+        self.panel = _panel_beside(whole, display) if has_panel else Box(width, 0, 0, 0)
+        is_below = self.panel.top > 0
+        top = 0 if is_below else max(self.panel.height - whole[1], 0) // 2
+        rows = max(top + whole[1], self.panel.top + self.panel.height)
+        super().__init__(np.zeros((rows, self.panel.left + self.panel.width), np.uint8))
+        self.screen = Box(0, top, width, height)
+        column = (width - SCREEN_WIDTH) // 2
+        self.header = Box(column, top, SCREEN_WIDTH, HEADER_HEIGHT)
+        self.footer = Box(column, top + height - FOOTER_HEIGHT, SCREEN_WIDTH, FOOTER_HEIGHT)
+        self.toolbar = Box(column, top + height, SCREEN_WIDTH, toolbar_height)
+        maze_top = top + (height + HEADER_HEIGHT - FOOTER_HEIGHT - maze_height) // 2
+        self.maze = Box((width - maze_width) // 2, maze_top, maze_width, maze_height)
+        self.dialog: Box | None = None
+        """A menu that stands in front of the maze."""
+
+    def spot_of(self, x: float, y: float) -> Pixel:
+        """Find where a pixel of the maze is in this picture."""
+        zoom, (left, top, _, _) = self.zoom, self.maze
+        return Pixel(left + round(x) * zoom + zoom // 2, top + round(y) * zoom + zoom // 2)
+
+    def tile_at(self, spot: Pixel) -> Tile:
+        """Find the tile under a pixel of this picture."""
+        return Pixel(
+            (spot.x - self.maze.left) // self.zoom, (spot.y - self.maze.top) // self.zoom
+        ).tile
 
 
-def draw_scene(scene: Scene, hud: Hud | None = None) -> SceneCanvas:
-    """Draw a scene on 224 x 288 pixels, or more if the maze needs them."""
-    game, info = scene.game, scene.engine.info
-    hud = hud or Hud((game.score,))
-    canvas = SceneCanvas(scene, hud)
-    width, height = canvas.width, canvas.height
-    column = canvas.part((width - SCREEN_WIDTH) // 2, 0, SCREEN_WIDTH, height)
-    draw_header(column, hud, 0 if hud.is_demo or scene.phase != Phase.PLAY else scene.clock)
-    draw_footer(column.part(0, height - _FOOTER_PIXELS, SCREEN_WIDTH, _FOOTER_PIXELS), scene)
-    if not canvas.has_maze:
-        draw_intermission(column, ACTS_AFTER_LEVELS[game.level], scene.frame)
-        return canvas
-    box = left, top, _, _ = maze_box(info)
-    draw_board(canvas.part(*box), scene)
-    if hud.marker and scene.phase in (Phase.READY, Phase.PLAY):
-        ghost, sign = cast_of(scene).ghosts[hud.marker.ghost], lettering(hud.marker.sign, WHITE)
-        canvas.place(sign, left + round(ghost.x), top + round(ghost.y) - _MARKER_RISE_PIXELS)
-    draw_banners(canvas, info, scene.phase, hud)
+def draw_scene(scene: Scene, hud: Hud | None = None, display: Display | None = None) -> SceneCanvas:
+    """Draw a scene on 224 x 288 pixels, or on what suits the maze and the window."""
+    canvas = SceneCanvas(scene, hud or Hud((scene.game.score,)), display)
+    paint_scene(canvas)
+    draw_banners(canvas)
     return canvas
 
 
-def screen_size(info: MazeInfo) -> tuple[int, int]:
-    """Give the width and height of the picture for a maze."""
-    height = info.grid.height * TILE_PIXELS + _HEADER_PIXELS + _FOOTER_PIXELS
+def paint_scene(canvas: SceneCanvas) -> None:
+    """Draw all but the banners."""
+    scene, hud = canvas.scene, canvas.hud
+    clock = 0 if hud.is_demo or scene.phase != Phase.PLAY else scene.clock
+    draw_header(canvas.part(*canvas.header), hud, clock)
+    draw_footer(canvas.part(*canvas.footer), scene)
+    if not canvas.has_maze:
+        column = canvas.part(*canvas.header._replace(height=canvas.screen.height))
+        draw_intermission(column, ACTS_AFTER_LEVELS[scene.game.level], scene.frame)
+        return
+    maze = canvas.part(*canvas.maze)
+    if canvas.zoom == 1:
+        draw_board(maze, scene)
+    else:
+        board = blank(maze.width // canvas.zoom, maze.height // canvas.zoom)
+        draw_board(board, scene)
+        maze.pixels[:] = enlarged(board.pixels, canvas.zoom)
+    if hud.marker and scene.phase in (Phase.READY, Phase.PLAY):
+        ghost, sign = cast_of(scene).ghosts[hud.marker.ghost], lettering(hud.marker.sign, WHITE)
+        canvas.place(sign, *canvas.spot_of(ghost.x, ghost.y - _MARKER_RISE_PIXELS))
+
+
+def screen_size(info: MazeInfo) -> Size:
+    """Give the width and height of a maze's picture in a file or an environment."""
+    height = info.grid.height * TILE_PIXELS + HEADER_HEIGHT + FOOTER_HEIGHT
     return max(SCREEN_WIDTH, info.grid.width * TILE_PIXELS), max(SCREEN_HEIGHT, height)
-
-
-def maze_box(info: MazeInfo) -> tuple[int, int, int, int]:
-    """Give the left, top, width and height of the maze within its picture."""
-    screen_width, screen_height = screen_size(info)
-    width, height = info.grid.width * TILE_PIXELS, info.grid.height * TILE_PIXELS
-    top = (screen_height + _HEADER_PIXELS - _FOOTER_PIXELS - height) // 2
-    return (screen_width - width) // 2, top, width, height
 
 
 def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
@@ -71,25 +132,43 @@ def banners(phase: Phase, hud: Hud) -> tuple[Banner | None, Banner | None]:
     is_turn = phase in (Phase.PLAYER, Phase.SWAP)
     is_named = is_turn or (phase == Phase.GAME_OVER and len(hud.scores) > 1)
     upper = (_PLAYER_NAMES[hud.player], CYAN) if is_named else None
-    if hud.is_paused:
-        return upper, ("PAUSED", CYAN)
     if phase == Phase.GAME_OVER:
         return upper, ("GAME  OVER", RED)
     return upper, ("READY!", YELLOW) if is_turn or phase == Phase.READY else None
 
 
-def draw_banners(canvas: Canvas, info: MazeInfo, phase: Phase, hud: Hud) -> None:
+def draw_banners(canvas: SceneCanvas) -> None:
     """Draw the banners above and below the house, or around a maze that has none."""
-    _, top, _, _ = maze_box(info)
-    top_row = top / TILE_PIXELS
-    house, has_room = info.house, top_row > HEADER_ROWS + 1
-    if house:
-        rows = house.mouth.tile.row, info.fruit_pixel.tile.row
-    elif has_room:
+    info, screen = canvas.scene.engine.info, canvas.part(*canvas.screen)
+    top_row = (canvas.maze.top - canvas.screen.top) / TILE_PIXELS
+    if info.house:
+        rows = info.house.mouth.tile.row, info.fruit_pixel.tile.row
+    elif top_row > HEADER_HEIGHT / TILE_PIXELS + 1:
         rows = info.grid.height, -1
     else:
         rows = info.grid.height // 3, info.grid.height // 2
-    for banner, row in zip(banners(phase, hud), rows, strict=True):
-        if banner:
+    for banner, row in zip(banners(canvas.scene.phase, canvas.hud), rows, strict=True):
+        if banner and canvas.has_maze:
             text, colour = banner
-            canvas.centre(text, top_row + row, colour)
+            screen.centre(text, top_row + (row + 0.5) * canvas.zoom - 0.5, colour)
+
+
+def _zoom(info: MazeInfo) -> int:
+    width, height = (side * TILE_PIXELS for side in info.grid.size)
+    return max(1, min(math.ceil(SCREEN_WIDTH / width), _MAZE_ROOM_HEIGHT // height))
+
+
+def _panel_beside(size: Size, display: Display | None) -> Box:
+    """Put a panel to the right of a picture, or below it if the window then shows both larger."""
+    width, height = size
+    right = Box(width, 0, PANEL_WIDTH, max(height, SCREEN_HEIGHT))
+    if display is None:
+        return right
+    window_width, window_height = display.size
+    spare = width * window_height // window_width - height
+    below = Box(0, height, width, min(max(spare, _LEAST_PANEL_HEIGHT_BELOW), SCREEN_HEIGHT))
+
+    def scale(panel: Box) -> float:
+        return fitted((panel.left + panel.width, panel.top + panel.height), display.size)[2]
+
+    return max(right, below, key=scale)

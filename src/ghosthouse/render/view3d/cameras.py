@@ -14,8 +14,8 @@ FIELD_DEGREES = 40
 _EASE_PER_TICK = 0.09
 _PITCHES = {CameraName.OVERHEAD: 90, CameraName.TILTED: 54, CameraName.SIDE: 17}
 _FOLLOWING_PITCH, _FOLLOWING_DISTANCE = 46, 17
-_ROOM_ACROSS, _ROOM_ABOVE, _ROOM_BELOW = 0.95, 0.84, 0.88
-"""The shares of the picture that the maze may fill, leaving room for the scores."""
+_ROOM_ACROSS, _ROOM_ABOVE, _ROOM_BELOW = 0.97, 0.9, 0.95
+"""The shares of the picture that the maze may fill. Targets are shown just outside it."""
 _ORBIT_PITCHES, _ORBIT_DISTANCES = (8, 90), (4, 250)
 _DEGREES_PER_PIXEL = 0.3
 
@@ -95,7 +95,7 @@ class Camera:
             x, _, z = pacman.tolist()
             return Pose(x, z - 0.5, 0, _FOLLOWING_PITCH, distance)
         if self.name == CameraName.ORBIT:
-            distance = 1.4 * _framing(size, 40, aspect).distance
+            distance = 1.25 * _framing(size, 40, aspect).distance
             self._orbit = self._orbit or Pose(size[0] / 2, size[1] / 2, 30, 40, distance)
             return self._orbit
         return _framing(size, _PITCHES[self.name], aspect)

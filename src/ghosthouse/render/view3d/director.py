@@ -18,7 +18,7 @@ from ghosthouse.render.view2d.hud import Hud
 from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d import characters, meshes, models, walls
 from ghosthouse.render.view3d.cameras import Camera
-from ghosthouse.render.view3d.hud import hud_quads, panel_quad
+from ghosthouse.render.view3d.hud import lay_out
 from ghosthouse.render.view3d.matrices import X, Y, Z, rotation, scaling, translation
 from ghosthouse.render.view3d.overlay import add_shapes
 from ghosthouse.render.view3d.shot import UNTINTED, Colour, Shot, colour_of, place_of
@@ -59,13 +59,12 @@ class Director:
 
         `ticks` have passed since the last shot. This one is `early_ticks` before its scene.
         """
-        scene, info, panel = canvas.scene, canvas.scene.engine.info, panel_quad(canvas, size)
+        scene, info = canvas.scene, canvas.scene.engine.info
         cast, clock = cast_of(scene, early_ticks), scene.clock + scene.frame - early_ticks
-        (_, height), width = size, max(1, round(panel.left))
+        view, flat = lay_out(canvas, size, self.camera.name not in _WHOLE_MAZE_CAMERAS)
         pacman, tint = place_of(cast.pacman.x, cast.pacman.y), _wall_tint(scene.game.maze.hue)
-        maze_size = info.grid.width, info.grid.height
-        pose = self.camera.follow(maze_size, pacman, width / height, ticks)
-        shot = Shot(pose, (width, height), walls.floor(info, tint))
+        pose = self.camera.follow(info.grid.size, pacman, view.width / view.height, ticks)
+        shot = Shot(pose, view, walls.floor(info, tint), flat)
         _add_dots(shot, scene.engine)
         for key, figure in [(None, cast.pacman), *enumerate(cast.ghosts)]:
             self._turn(key, figure, ticks)
@@ -80,8 +79,6 @@ class Director:
         if isinstance(canvas, OverlayCanvas):
             add_shapes(shot, canvas.shapes)
         shot.add(walls.walls, np.eye(4), _FLASH_WHITE if scene.is_flash_white else tint, info)
-        is_close = self.camera.name not in _WHOLE_MAZE_CAMERAS
-        shot.quads = [*hud_quads(canvas, shot.size, is_close), panel]
         return shot
 
     def _turn(self, key: int | None, figure: Figure, ticks: float) -> None:

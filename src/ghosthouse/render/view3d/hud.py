@@ -1,56 +1,110 @@
-"""Scores, banners and the minimap over the 3D view. All are cut from the 2D picture."""
+"""Sharing a window between the 3D view and what is cut from the 2D picture, so that none is hidden.
+
+Where there is room, the scores and the minimap stand in a column at the left. Otherwise the scores
+are above and below.
+"""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 import numpy as np
 
-from ghosthouse.base.geometry import TILE_PIXELS
 from ghosthouse.render.art.sheets import lettering
-from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, fitted
-from ghosthouse.render.view2d.hud import FOOTER_ROWS, HEADER_ROWS
-from ghosthouse.render.view2d.screen import SceneCanvas, banners, maze_box
-from ghosthouse.render.view3d.shot import Quad
+from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, Box
+from ghosthouse.render.view2d.placing import Flat, Quad, Size, fitted, inks_of
+from ghosthouse.render.view2d.screen import SceneCanvas, banners
 
-_HUD_ROWS_PER_SCREEN = 45
-_MINIMAP_SHARE = 0.3
-_WIDE_ASPECT = 1.5
-_PANEL_OPACITY = 0.7
-_BANNER_HEIGHTS = (0.2, 0.3)
-_BLACK = np.zeros((1, 1), np.uint8)
+_COLUMN_SHARE = 0.25
+_LEAST_ASPECT_BESIDE_A_COLUMN = 1.1
+_BAND_ROWS_PER_SCREEN = 400
+_MINIMAP_SHARE = 0.25
+_MARGIN = 4
+_BANNER_HEIGHTS, _BANNER_OPACITY = (0.2, 0.3), 0.7
 
 
-def hud_quads(canvas: SceneCanvas, size: tuple[int, int], is_close: bool) -> Iterator[Quad]:
-    """Place the scores and banners, and the minimap if the camera is close or there is room."""
-    (width, height), pixels = size, canvas.pixels
-    scale = max(1, min(width // SCREEN_WIDTH, round(height / _HUD_ROWS_PER_SCREEN / TILE_PIXELS)))
-    column, left = (canvas.screen_width - SCREEN_WIDTH) // 2, (width - SCREEN_WIDTH * scale) / 2
-    header, footer = HEADER_ROWS * TILE_PIXELS, FOOTER_ROWS * TILE_PIXELS
-    header_top, footer_top = 2 * scale, height - footer * scale
-    if is_close:
-        yield Quad(_BLACK, (0, 0, width, header_top + header * scale), 0, 0, 1, _PANEL_OPACITY)
-        yield Quad(_BLACK, (0, 0, width, footer * scale), 0, footer_top, 1, _PANEL_OPACITY)
-    yield Quad(pixels, (column, 0, SCREEN_WIDTH, header), left, header_top, scale, 0)
-    footer_part = column, canvas.height - footer, SCREEN_WIDTH, footer
-    yield Quad(pixels, footer_part, left, footer_top, scale, 0)
-    if is_close or width > _WIDE_ASPECT * height:
-        maze = _, _, maze_width, maze_height = maze_box(canvas.scene.engine.info)
-        map_scale = min(_MINIMAP_SHARE * min(size) / max(maze_width, maze_height), scale)
-        top = (6 + header * is_close) * scale
-        yield Quad(pixels, maze, width - maze_width * map_scale - 4 * scale, top, map_scale, 0.85)
+class Layout(NamedTuple):
+    view: Box
+    """The pixels that the 3D picture fills."""
+    flat: Flat
+
+
+def lay_out(canvas: SceneCanvas, size: Size, wants_minimap: bool) -> Layout:
+    room, panel = _without_panel(canvas, size)
+    foot = canvas.footer._replace(height=canvas.footer.height + canvas.toolbar.height)
+    if room.width * (1 - _COLUMN_SHARE) >= _LEAST_ASPECT_BESIDE_A_COLUMN * room.height:
+        view, pieces, spare = _beside_a_column(canvas, room, foot)
+    else:
+        view, pieces, spare = _between_bands(canvas, room, foot, wants_minimap)
+    pieces += panel
+    if canvas.dialog:
+        pieces.append(_fitted_in(canvas, canvas.dialog, view, 1.25 * pieces[0].scale, 1))
+        unlettered = []
+    else:
+        unlettered = [*_banners(canvas, view, round(pieces[0].scale) + 1)]
+        unlettered += [_fitted_in(canvas, canvas.maze, spare)] if spare.height else []
+    return Layout(view, Flat([*unlettered, *pieces], inks_of(canvas, pieces)))
+
+
+def _without_panel(canvas: SceneCanvas, size: Size) -> tuple[Box, list[Quad]]:
+    """Place an overlay's panel at the edge, as large as in 2D, and return the room that is left."""
+    (width, height), panel = size, canvas.panel
+    if not panel.width:
+        return Box(0, 0, width, height), []
+    _, _, scale = fitted((canvas.width, canvas.height), size)
+    if panel.top:
+        room = Box(0, 0, width, height - round(panel.height * scale))
+        rest = Box(0, room.height, width, height - room.height)
+    else:
+        room = Box(0, 0, width - round(panel.width * scale), height)
+        rest = Box(room.width, 0, width - room.width, height)
+    return room, [_fitted_in(canvas, panel, rest)]
+
+
+def _beside_a_column(canvas: SceneCanvas, room: Box, foot: Box) -> tuple[Box, list[Quad], Box]:
+    width = round(min(room.width * _COLUMN_SHARE, room.height / 2))
+    scale = width / SCREEN_WIDTH
+    margin, top = round(_MARGIN * scale), round((canvas.header.height + 2 * _MARGIN) * scale)
+    bottom = room.height - round(foot.height * scale) - margin
+    pieces = [
+        Quad(canvas.pixels, canvas.header, 0, margin, scale, 0),
+        Quad(canvas.pixels, foot, 0, bottom, scale, 0),
+    ]
+    spare = Box(margin, top, width - 2 * margin, bottom - top - margin)
+    return Box(width, 0, room.width - width, room.height), pieces, spare
+
+
+def _between_bands(
+    canvas: SceneCanvas, room: Box, foot: Box, wants_minimap: bool
+) -> tuple[Box, list[Quad], Box]:
+    scale = min(room.width / SCREEN_WIDTH, max(1, room.height / _BAND_ROWS_PER_SCREEN))
+    left = (room.width - SCREEN_WIDTH * scale) / 2
+    top = round((canvas.header.height + _MARGIN) * scale)
+    bottom = room.height - round(foot.height * scale)
+    pieces = [
+        Quad(canvas.pixels, canvas.header, left, _MARGIN * scale / 2, scale, 0),
+        Quad(canvas.pixels, foot, left, bottom, scale, 0),
+    ]
+    is_tall = room.height * (1 - 2 * _MINIMAP_SHARE) > room.width
+    map_height = round(_MINIMAP_SHARE * room.height) if wants_minimap or is_tall else 0
+    view = Box(0, top, room.width, max(1, bottom - top - map_height))
+    return view, pieces, Box(0, bottom - map_height, room.width, map_height)
+
+
+def _fitted_in(
+    canvas: SceneCanvas, part: Box, room: Box, most: float = np.inf, black_opacity: float = 0
+) -> Quad:
+    scale = min(fitted((part.width, part.height), (room.width, room.height))[2], most)
+    left = room.left + (room.width - part.width * scale) / 2
+    top = room.top + (room.height - part.height * scale) / 2
+    return Quad(canvas.pixels, part, left, top, scale, black_opacity)
+
+
+def _banners(canvas: SceneCanvas, view: Box, scale: int) -> Iterator[Quad]:
     for banner, share in zip(banners(canvas.scene.phase, canvas.hud), _BANNER_HEIGHTS, strict=True):
         if banner:
             text, colour = banner
             letters = np.pad(lettering(f" {text} ", colour), ((3, 4), (0, 0)))
             rows, cols = letters.shape
-            large = min(scale + 1, width // cols)
-            corner = (width - cols * large) / 2, round(height * share)
-            yield Quad(letters, (0, 0, cols, rows), *corner, large, _PANEL_OPACITY)
-
-
-def panel_quad(canvas: SceneCanvas, size: tuple[int, int]) -> Quad:
-    """Place an overlay's panel at the right, as large as in 2D. With no overlay it has no width."""
-    (width, height), panel_width = size, canvas.width - canvas.screen_width
-    _, _, scale = fitted((canvas.width, canvas.height), size, is_whole=True)
-    corner = width - panel_width * scale, (height - canvas.height * scale) / 2
-    part = canvas.screen_width, 0, panel_width, canvas.height
-    return Quad(canvas.pixels, part, *corner, scale, 1)
+            large = max(1, min(scale, view.width // cols))
+            left, top = view.left + (view.width - cols * large) / 2, view.top + view.height * share
+            yield Quad(letters, Box(0, 0, cols, rows), left, round(top), large, _BANNER_OPACITY)

@@ -1,6 +1,6 @@
 """The overlay in 3D: routes as beads, targets as rings, and shaded tiles as pools of light."""
 
-from ghosthouse.render.overlay.shapes import DOTTED, Shapes, points_along
+from ghosthouse.render.overlay.shapes import DOTTED, MEASURING, Shapes, points_along
 from ghosthouse.render.view3d import models
 from ghosthouse.render.view3d.matrices import Y, Z, rotation, scaling, translation
 from ghosthouse.render.view3d.shot import UNTINTED, Shot, colour_of, place_of
@@ -16,7 +16,7 @@ def add_shapes(shot: Shot, shapes: Shapes) -> None:
     for tile, colour in shapes.frames:
         shot.pool(place_of(*tile.centre), 0.9, colour_of(colour), 0.8)
     for line in shapes.lines:
-        height = _ABOVE_WALLS if line.dashes == DOTTED else _ROUTE_HEIGHT
+        height = _ABOVE_WALLS if line.dashes in (DOTTED, MEASURING) else _ROUTE_HEIGHT
         paint = colour_of(line.colour)
         points = points_along(line._replace(dashes=(1,)), _REACH_PIXELS)
         for x, y in points[::-_BEAD_PIXELS].tolist():
@@ -24,6 +24,9 @@ def add_shapes(shot: Shot, shapes: Shapes) -> None:
     for pixel, letter in shapes.initials:
         above = place_of(*pixel, 1) + shot.pose.upward * 1.4
         shot.add(models.letter, shot.facing_camera(above, 0.08), UNTINTED, letter)
+    for tile, way, distance2, colour in shapes.distances:
+        above = place_of(*tile.ahead(way).centre, 1.2)
+        shot.add(models.number, shot.facing_camera(above, 0.12), colour_of(colour), distance2)
     for badge in shapes.badges:
         centre, paint = place_of(*badge.pixel, _ABOVE_WALLS), colour_of(badge.colour)
         shot.add(models.portal, translation(centre) @ rotation(90, Z) @ scaling(0.6), paint)

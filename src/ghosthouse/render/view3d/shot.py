@@ -8,7 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.base.geometry import CENTRE_X, CENTRE_Y, TILE_PIXELS
-from ghosthouse.render.art.palette import RGB, Pixels
+from ghosthouse.render.art.palette import RGB
+from ghosthouse.render.view2d.canvas import Box
+from ghosthouse.render.view2d.placing import Flat
 from ghosthouse.render.view3d.cameras import Pose
 from ghosthouse.render.view3d.matrices import Matrix, Vector, rotation, scaling, translation
 from ghosthouse.render.view3d.meshes import Mesh
@@ -37,27 +39,15 @@ class Floor(NamedTuple):
     placing: Matrix
 
 
-class Quad(NamedTuple):
-    """Part of a 2D picture, drawn flat with its top left corner on a pixel of the screen."""
-
-    pixels: Pixels
-    part: tuple[float, float, float, float]
-    """Left, top, width and height."""
-    left: float
-    top: float
-    scale: float
-    black_opacity: float
-
-
 @dataclass
 class Shot:
-    """One 3D picture, as plain data. A host draws floor, pools, props, orbs and quads, in turn."""
+    """One 3D picture, as plain data. A host draws floor, pools, props, orbs and `flat` in turn."""
 
     pose: Pose
-    size: tuple[int, int]
-    """The pixels that the 3D part fills, from the left. A panel of quads may stand beside it."""
+    view: Box
+    """The pixels that the 3D part fills."""
     floor: Floor
-    quads: list[Quad] = field(default_factory=list)
+    flat: Flat
     props: list[Prop] = field(default_factory=list)
     orbs: list[Spot] = field(default_factory=list)
     """Shining balls. They are flat pictures that face the camera, so they are round at any size."""
@@ -66,8 +56,7 @@ class Shot:
 
     @property
     def projection(self) -> Matrix:
-        width, height = self.size
-        return self.pose.projection(width / height)
+        return self.pose.projection(self.view.width / self.view.height)
 
     def add(
         self, build: Callable[..., Mesh], placing: Matrix, tint: Colour = UNTINTED, *args: Hashable

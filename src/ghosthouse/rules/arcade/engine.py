@@ -162,7 +162,7 @@ class ArcadeEngine(Engine):
 
     def ghost_title(self, ghost: int) -> str:
         elroy = self.state.elroy if ghost == BLINKY else 0
-        return f"{self.mode(ghost)} elroy {elroy}" if elroy else str(self.mode(ghost))
+        return f"{self.mode(ghost)} as Elroy {elroy}" if elroy else str(self.mode(ghost))
 
     def ghost_status(self, ghost: int, target: Tile | None) -> str:
         return explain.ghost_status(self.state, self.maze, ghost, target)

@@ -86,14 +86,14 @@ def ghost_status(state: State, maze: ArcadeMaze, index: int, target: Tile | None
     """Say where a ghost aims, or how near it is to being released."""
     ghost = state.ghosts[index]
     if ghost.activity != WAITING:
-        aim = f"aims {target.col},{target.row}" if target else "no target"
+        aim = f"aims at {target.col},{target.row}" if target else "no target"
         return aim + ", to reverse" * ghost.must_reverse
-    idle = f"{idle_frames_left(state, difficulty(state)) / ARCADE.frames_per_second:.1f} sec"
-    counter = "all" if state.uses_global_counter else "dots"
+    idle = f"{idle_frames_left(state, difficulty(state)) / ARCADE.frames_per_second:.1f} s"
+    counter = "shared dots" if state.uses_global_counter else "dots"
     dots = f"{counter} {counted_dots(state, ghost)}/{limit_dots(state, maze, index)}"
     return (
-        f"next in {idle}" if state.is_endless else f"{dots} idle {idle}"
-    ) + " rev" * ghost.must_reverse
+        f"next in {idle}" if state.is_endless else f"{dots} or {idle} idle"
+    ) + ", to reverse" * ghost.must_reverse
 
 
 def target_lines(state: State, maze: ArcadeMaze, index: int) -> list[list[Pixel]]:

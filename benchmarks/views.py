@@ -71,6 +71,7 @@ def slowest_seek_ms(folder: Path, maze: str | None) -> float:
     gh.play("starter", "random", maze=maze, lives=99, max_ticks=HOUR_FRAMES, record=path)
     replay, _ = open_replay(path)
     assert replay.result.frames == HOUR_FRAMES
+    replay.game_after(HOUR_FRAMES)  # As the window does before it shows the viewer.
     viewer, seconds = WatchScreen(Context(folder, {}, print), replay), []
     for frame in random.Random(0).sample(range(HOUR_FRAMES), SEEKS):
         start = time.perf_counter()

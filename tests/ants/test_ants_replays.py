@@ -198,7 +198,9 @@ def test_exports(timeline, tmp_path):
     options = ["--from", 40, "--overlay", 0, "--fog", 0, "--scale", 1]
     assert run("replay", SAMPLE, "--out", tmp_path / "game.png", *options).returncode == 0
     with Image.open(tmp_path / "game.png") as still:
-        assert np.array_equal(still, palette.RGB[ReplayViewer(timeline, 0, 0).draw(40).pixels])
+        assert np.array_equal(
+            still, palette.RGB[composed(ReplayViewer(timeline, 0, 0).draw(40), 1)]
+        )
 
 
 def test_the_window(timeline, home):

@@ -55,7 +55,7 @@ def test_no_text_is_clipped_covered_or_tiny_and_the_window_is_filled(home, size)
             cut_out = [quad for quad in flat.quads if quad.pixels.shape == canvas.pixels.shape]
             covering = [quad.part for quad in cut_out if overlap(shown_box(quad), frame.view)]
             assert covering == ([canvas.dialog] if canvas.dialog else []), name
-        else:
+        elif len(flat.quads) == 1:
             shown = shown_box(flat.quads[0])
             assert max(shown.width / size[0], shown.height / size[1]) == pytest.approx(1), name
     assert count > 50

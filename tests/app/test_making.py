@@ -101,6 +101,18 @@ def test_a_file_that_has_become_something_else_is_not_replaced(visitor, tmp_path
     assert (refused.returncode, "maze.txt" in refused.stderr) == (2, True)
 
 
+def test_a_saved_maze_is_opened_again_and_an_edit_from_outside_is_kept(visitor, home):
+    visitor.click("Maze editor", "Wider", "Save", "Back", "Maze editor", "Mine", "maze-1")
+    rows, path = visitor.screen.draft.grid.rows, home / "mazes" / "maze-1.txt"
+    assert [row[::-1] for row in rows] == list(rows)
+    assert len(rows[0]) == 30
+    visitor.click("Taller", "Save")
+    assert gh.Maze.load(path).height == 32
+    path.write_text(edited := "hue: 10\n" + path.read_text())
+    visitor.click("Taller", "Save")
+    assert (path.read_text(), gh.Maze.load(path.with_stem("maze-1-1")).height) == (edited, 33)
+
+
 @given(
     st.integers(0, 99),
     st.lists(st.tuples(st.integers(0, 7), st.integers(0, 27), st.integers(0, 30))),

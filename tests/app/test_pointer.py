@@ -147,13 +147,32 @@ def test_a_classs_teams_are_listed_rated_and_scored_as_built_in_ones_are(home, t
     assert (team.stars, team.best) == (3, {"arcade": 70})
 
 
-def test_a_broken_entry_shows_its_error_and_the_app_goes_on(visitor):
+@pytest.mark.parametrize(
+    ("source", "error"),
+    [
+        ("def blinky(game, ghost)\n", "SyntaxError"),
+        (
+            "class Ghosts:\n    def __init__(self): oops\n    def __call__(self, game): ...",
+            "NameError",
+        ),
+    ],
+)
+def test_a_broken_entry_shows_its_error_and_the_app_goes_on(visitor, source, error):
     (folder := visitor.context.library.teams_folder).mkdir()
-    (folder / "ann.py").write_text("def blinky(game, ghost)\n")
+    (folder / "ann.py").write_text(source)
     visitor.click("Bots and teams", "Ghosts", "mine/ann", "Start")
-    assert visitor.sees("SyntaxError")
+    assert visitor.sees(error)
     visitor.press("escape")
     assert visitor.sees("Bots and teams")
+
+
+def test_a_game_in_a_drawn_maze_sets_no_best_score_against_a_team(visitor):
+    visitor.context.maze = gh.Maze.from_text(SMALL_MAZE)
+    visitor.click("1 player")
+    visitor.wait(290)
+    assert game_of(visitor).score
+    visitor.app.close()
+    assert not visitor.context.storage.load_teams()["arcade"].best
 
 
 def test_a_folder_with_no_team_is_refused(visitor, tmp_path):

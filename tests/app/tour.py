@@ -2,6 +2,7 @@
 
 from itertools import pairwise
 
+import ghosthouse as gh
 from ghosthouse import ants
 from ghosthouse.ants.replays.replay import load_replay
 from ghosthouse.ants.replays.timeline import Timeline
@@ -98,7 +99,7 @@ def tour(visitor):
     yield "title"
     visitor.tap()
     yield "menu"
-    for part in (_menus, _games, _lessons, _making, _viewers):
+    for part in (_menus, _games, _large_maze, _lessons, _making, _viewers):
         yield from part(visitor)
 
 
@@ -154,6 +155,18 @@ def _games(visitor):
     visitor.context.watched = {}
     visitor.tap()
     visitor.click("End game")
+
+
+def _large_maze(visitor):
+    rows = ["#" * 64, "#P" + "." * 60 + "G#", *["#" + "." * 62 + "#"] * 61, "#" * 64]
+    visitor.context.maze = gh.Maze.from_text("\n".join(rows))
+    visitor.click("Practice")
+    visitor.wait(100)
+    yield "large maze"
+    visitor.tap()
+    yield "large maze, paused"
+    visitor.click("End game")
+    visitor.context.maze = None
 
 
 def _lessons(visitor):

@@ -1,5 +1,8 @@
 """Explanations, forecasts, marks, and what the overlay draws of them."""
 
+import sys
+from concurrent.futures import ThreadPoolExecutor
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -270,3 +273,11 @@ def test_in_3d_no_target_is_drawn_among_the_scores():
     canvas = draw_with_overlay(Scene(game), None, OverlayBuilder().build(game), display)
     assert canvas.shapes.badges
     assert np.array_equal(canvas.pixels[:, :224], draw_scene(Scene(game)).pixels)
+
+
+def test_a_forecast_on_another_thread_leaves_the_standard_streams_alone():
+    streams, game = [], gh.Arcade()
+    team = find_bot({"blinky": lambda game, ghost: streams.append(sys.stdout)}, Side.GHOSTS)
+    with ThreadPoolExecutor() as pool:
+        pool.submit(OverlayBuilder(team).build, game).result()
+    assert set(streams) == {sys.stdout}

@@ -15,6 +15,7 @@ from ghosthouse.render.view2d.placing import Flat, Size, flat_view
 from ghosthouse.render.view2d.screen import SceneCanvas
 from ghosthouse.render.view3d.cameras import Camera
 from ghosthouse.render.view3d.director import Director
+from ghosthouse.render.view3d.hud import large_maze_view
 from ghosthouse.render.view3d.shot import Shot
 from ghosthouse.render.views import CameraName, View
 
@@ -76,12 +77,16 @@ class App:
         context, self._director.camera.name = self.context, self.context.camera
         context.window_size = size
         canvas = self.picture()
-        if context.display.is_3d and isinstance(canvas, SceneCanvas) and canvas.has_maze:
+        is_3d = context.display.is_3d and self.screens[-1].has_3d
+        if is_3d and isinstance(canvas, SceneCanvas) and canvas.has_maze:
             shot = self._director.shoot(canvas, size, ticks, early_ticks)
             pieces = [quad for quad in shot.flat.quads if quad.pixels is canvas.pixels]
             self._pointer.see(canvas.targets, pieces, is_3d=True)
             return shot
-        flat = flat_view(canvas, size, context.preferences.whole_pixels)
+        if isinstance(canvas, SceneCanvas) and canvas.is_large:
+            flat = large_maze_view(canvas, size)
+        else:
+            flat = flat_view(canvas, size, context.preferences.whole_pixels)
         self._pointer.see(canvas.targets, flat.quads, is_3d=False)
         return flat
 

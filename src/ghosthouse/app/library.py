@@ -48,6 +48,10 @@ class Library:
     def mazes(self) -> dict[str, str]:
         return _BUILT_IN_MAZES | {name: _about(path) for name, path in self._maze_files().items()}
 
+    def drafts(self) -> dict[str, Path]:
+        """List the player's own maze files, playable or not."""
+        return {path.stem: path for path in _files_in(self.mazes_folder, ".txt")}
+
     def load_team(self, name: str) -> Bot:
         if name in CATALOGUE[Side.GHOSTS]:
             return BuiltIn(Side.GHOSTS, name)
@@ -75,6 +79,11 @@ class Library:
             label = "mine" if folder == own_folder else folder.name.replace("mine", "mine_")
             for path in _files_in(folder, *suffixes):
                 yield f"{label}/{path.name.removesuffix(suffixes[0])}", path
+
+
+def short_name(name: str, most_letters: int = 18) -> str:
+    """Leave the folder out of a long name."""
+    return name if len(name) <= most_letters else name.rpartition("/")[2]
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:

@@ -18,7 +18,7 @@ from ghosthouse.game.game import Game, engine_of
 from ghosthouse.game.starting import new_game
 from ghosthouse.jit.workers import Rehearsal
 from ghosthouse.match.replay import Players
-from ghosthouse.maze.maze import RANDOM, MazeChoice, MazeSeries
+from ghosthouse.maze.maze import RANDOM, Maze, MazeChoice, MazeSeries
 from ghosthouse.render.scenes import Phase, Scene, phase_scenes, step_scenes
 from ghosthouse.render.view2d.hud import Hud
 from ghosthouse.render.view2d.screen import draw_scene
@@ -112,7 +112,7 @@ class Session:
     def _enter_score(self, recording: RecordedGame) -> Score | None:
         game, team, engine = recording.game, self.lineup.ghosts.name, engine_of(recording.game)
         settings, source, today = engine.settings, engine.source, datetime.date.today()
-        if not settings.endless:
+        if not (settings.endless or isinstance(source, Maze)):  # Anyone can draw an easy maze.
             with self._storage.changing_teams() as book:
                 book[team].enter(settings.rules, game.score)
         maze = RANDOM if isinstance(source, MazeSeries) else source.name if source else None

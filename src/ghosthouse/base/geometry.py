@@ -1,5 +1,7 @@
 """Directions, tiles and pixels, as Python sees them."""
 
+import cmath
+import math
 from enum import Enum, IntEnum
 from numbers import Real
 from typing import NamedTuple
@@ -72,3 +74,10 @@ class Tile(NamedTuple):
         if type(tiles) is not int and not isinstance(tiles, Real):
             raise GhosthouseError(f"tiles must be a number, not {quoted(tiles)}.")
         return Tile(self.col + tiles * dcol, self.row + tiles * drow)
+
+
+def circle_round(tile: Tile, radius_tiles: int, segments: int = 48) -> list[Pixel]:
+    """List the corners of a circle, from the first round to the first again."""
+    angles = (math.tau * step / segments for step in range(segments + 1))
+    points = (complex(*tile.centre) + cmath.rect(radius_tiles * TILE_PIXELS, at) for at in angles)
+    return [Pixel(round(point.real), round(point.imag)) for point in points]

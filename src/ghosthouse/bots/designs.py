@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from ghosthouse.base.geometry import Tile
+from ghosthouse.base.geometry import Pixel, Tile, circle_round
 from ghosthouse.base.outputs import FileKind
 from ghosthouse.bots.python_bots import Personalities
+from ghosthouse.game.game import Game
 from ghosthouse.rules.common import GHOST_NAMES
 from ghosthouse.rules.common.personalities import CLYDE_SHY_TILES, INKY_LEAD_TILES, PINKY_LEAD_TILES
 
@@ -44,6 +45,24 @@ class Design:
             Rule.SHY: f"Aims {aim}, but retreats when within {self.shy_tiles} tiles.",
             Rule.GUARD: "Circles his corner.",
         }[self.rule]
+
+    def guides(self, game: Game) -> list[list[Pixel]]:
+        """Draw how the target of a chase comes about."""
+        pacman = game.pacman.tile
+        ahead, start = (
+            pacman.ahead(game.pacman.facing, self.tiles_ahead),
+            game.ghosts[self.pivot].tile,
+        )
+        end = Tile(2 * ahead.col - start.col, 2 * ahead.row - start.row)
+        more = {
+            Rule.FLANK: [[start.centre, end.centre]],
+            Rule.SHY: [circle_round(pacman, self.shy_tiles)],
+        }
+        return (
+            []
+            if self.rule == Rule.GUARD
+            else [[pacman.centre, ahead.centre], *more.get(self.rule, [])]
+        )
 
 
 def arcade_designs(corners: tuple[Tile, ...]) -> dict[str, Design]:

@@ -128,7 +128,11 @@ def play(
         if has_options:
             screens += [MainMenuScreen(context), start(context, lineup, options=practising)]
         else:
-            screens += [MainMenuScreen(context), MatchScreen(context)] if bots else []
+            screens += (
+                [MainMenuScreen(context), MatchScreen(context, next(iter(context.library.teams())))]
+                if bots
+                else []
+            )
             get_ready(rehearsal(lineup, context.settings, context.maze))
     run_window(context, screens)
 

@@ -122,7 +122,7 @@ class Draft:
         return self.painted(self._erasing(PACMAN) | dict.fromkeys(tiles, PACMAN))
 
     def with_house(self, middle: Tile) -> "Draft":
-        """Move the house, with a corridor round it. It takes the place of any ghosts' starts."""
+        """Move the house, with a corridor round it. Ghosts' starts and no-up tiles go."""
         width, height = len(_HOUSE_ROWS[0]), len(_HOUSE_ROWS)
         left = max(min(middle.col - width // 2, self.grid.width - width - 1), 1)
         top = max(min(middle.row - height // 2, self.grid.height - height - 1), 1)
@@ -131,7 +131,7 @@ class Draft:
             for col, mark in enumerate(line, start=left):
                 if mark != FLOOR or self.grid[Tile(col, row)] not in DOT + ENERGIZER + PACMAN:
                     marks[Tile(col, row)] = mark
-        return self.painted(marks)
+        return replace(self.painted(marks), no_up_tiles=frozenset())
 
     def with_tunnel(self, near: Tile) -> "Draft":
         """Open the nearest edge and the one opposite, each as far in as the first open tile."""
@@ -165,6 +165,14 @@ class Draft:
         rows = [(line[:-1] + bare(line[-2]))[: width - 1] + line[-1] for line in self.grid.rows]
         rows = [*[*rows[:-1], "".join(map(bare, rows[-2]))][: height - 1], rows[-1]]
         return replace(self, grid=TileGrid(tuple(rows)))
+
+    def flipped(self) -> "Draft":
+        """Swap left and right."""
+        no_up, slow = (
+            frozenset(map(self.mirror_of, each)) for each in (self.no_up_tiles, self.slow_tiles)
+        )
+        grid = TileGrid(tuple(row[::-1] for row in self.grid.rows))
+        return replace(self, grid=grid, no_up_tiles=no_up, slow_tiles=slow)
 
     def _erasing(self, marks: str) -> dict[Tile, str]:
         return dict.fromkeys(self.grid.find(marks), FLOOR)

@@ -9,7 +9,7 @@ from ghosthouse.app.inputs import Command, Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import Playback, PracticeOptions
 from ghosthouse.app.preferences import Action, cycled
-from ghosthouse.app.screens.menu import say_in_footer
+from ghosthouse.app.screens.menu import say_in_header
 from ghosthouse.app.screens.screen import Answer
 from ghosthouse.app.screens.waiting import play
 from ghosthouse.app.screens.workbench import Workbench
@@ -26,7 +26,7 @@ from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import Scene
 from ghosthouse.render.view2d.buttons import Button, draw_buttons, draw_slider
 from ghosthouse.render.view2d.canvas import FROM_RIGHT, Box, Canvas
-from ghosthouse.render.view2d.screen import SceneCanvas
+from ghosthouse.render.view2d.screen import Display, SceneCanvas
 from ghosthouse.rules.common import GHOST_NAMES
 from ghosthouse.rules.common.state import has_choices
 
@@ -60,6 +60,7 @@ class DesignerScreen(Workbench):
     """Shows a game in which Pac-Man can't be caught, with one ghost's numbers beside it."""
 
     kind, stem, suffix = TEAM_FILE, "team", ".py"
+    has_3d = False
 
     def __init__(self, context: Context) -> None:
         self.designs = arcade_designs(_INFO.corners)
@@ -114,6 +115,8 @@ class DesignerScreen(Workbench):
             [Note(self._design.summary, colour)],
             self._draw_controls,
         )
+        if not self._is_scatter:
+            content.guides = [(line, colour) for line in self._design.guides(self._game)]
         content.buttons = [
             button(Action.PAUSE, is_on=self.is_paused),
             button(Action.REWIND, "Scatter", self._is_scatter),
@@ -122,9 +125,9 @@ class DesignerScreen(Workbench):
             Button("[Esc] Back", Command.BACK),
         ]
         canvas = self._shown = draw_with_overlay(
-            Scene(self._game), None, content, self.context.display
+            Scene(self._game), None, content, Display(self.context.window_size)
         )
-        say_in_footer(canvas, "Click the maze to move his corner")
+        say_in_header(canvas, "Click to move his corner")
         canvas.dialog = self.draw_question(canvas, canvas.screen)
         return canvas
 

@@ -8,14 +8,17 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Command, Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import PracticeOptions
+from ghosthouse.app.preferences import Action
 from ghosthouse.app.screens.screen import Answer
+from ghosthouse.app.screens.teams import ChoiceScreen
 from ghosthouse.app.screens.waiting import play
 from ghosthouse.app.screens.workbench import Workbench
+from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.base.geometry import Pixel, Tile
 from ghosthouse.maze.draft import MAZE_FILE, Draft
 from ghosthouse.maze.maze import Maze
-from ghosthouse.maze.text.grid import DOT, ENERGIZER, FLOOR, GHOST, WALL
-from ghosthouse.render.art.palette import CYAN, GREEN, ORANGE, RED, SILVER, WHITE
+from ghosthouse.maze.text.grid import DOT, ENERGIZER, FLOOR, GHOST, OPEN, PACMAN, WALL
+from ghosthouse.render.art.palette import CYAN, GREEN, GREY, ORANGE, RED, SILVER, WHITE
 from ghosthouse.render.view2d.buttons import Button, draw_buttons
 from ghosthouse.render.view2d.canvas import (
     FOOTER_HEIGHT,
@@ -69,8 +72,10 @@ class EditorScreen(Workbench):
             self._change(self._applied(self.draft, self._cursor))
         elif press.confirms:
             return self._play()
-        elif press.key == "s":
+        elif press.key == "s" or press.meaning == Action.SAVE:
             self.save()
+        elif press.meaning == Action.FULLSCREEN:
+            self.context.change(fullscreen=not self.context.preferences.fullscreen)
         elif callable(command := commands.get(press.key)):
             command()
         elif (
@@ -131,10 +136,12 @@ class EditorScreen(Workbench):
         plan.pixels[:] = draw_plan(grid, self.draft.hue, side)
         self._follow_pointer()
         problem, ink = self.draft.problem, RED if self.ticks // _BLINK_TICKS % 2 else ORANGE
-        outlines = dict.fromkeys(problem.tiles if problem else (), ink)
+        special = self.draft.no_up_tiles | self.draft.slow_tiles
+        outlines = {tile: GREY for tile in special if grid[tile] in OPEN}
+        outlines |= dict.fromkeys(problem.tiles if problem else (), ink)
         if self._is_mirrored and self._tool in _PAINTS:
             outlines.setdefault(self.draft.mirror_of(self._cursor), SILVER)
-        outlines.setdefault(self._cursor, WHITE)
+        outlines[self._cursor] = WHITE
         for (col, row), colour in outlines.items():
             plan.outline(col * side, row * side, side, side, colour)
         for col, row in problem.tiles if problem else ():
@@ -157,11 +164,12 @@ class EditorScreen(Workbench):
             Button("Shorter", partial(self._resize, 0, -1)),
             Button("Taller", partial(self._resize, 0, 1)),
         ], top)  # fmt: skip
-        panel.say("Start from", 0, top + 3, SILVER, SMALL)
-        top = draw_buttons(panel.part(46, 0, panel.width - 46, panel.height), [
+        panel.say("From", 0, top + 3, SILVER, SMALL)
+        top = draw_buttons(panel.part(26, 0, panel.width - 26, panel.height), [
             Button("Classic", lambda: self._change(_draft_of(Maze.classic()))),
             Button("Generated", lambda: self._change(_draft_of(Maze.generate(fresh_seed())))),
             Button("Nothing", lambda: self._change(Draft.empty())),
+            Button("Mine", self._pick_a_file),
         ], top) + 2  # fmt: skip
         leaving = [
             Button("[S] Save", self.save_clicked),
@@ -185,7 +193,7 @@ class EditorScreen(Workbench):
         return [
             *tools,
             Button("[M] Mirror", mirror, self._is_mirrored),
-            Button("[D] All dots", lambda: self._change(self.draft.with_all_dots())),
+            Button("[D] All dots", self._fill_with_dots),
             Button("[Z] Undo", partial(self._travel, self._past, self._future)),
             Button("[Y] Redo", partial(self._travel, self._future, self._past)),
         ]
@@ -222,7 +230,31 @@ class EditorScreen(Workbench):
         self._cursor = Tile(min(col, draft.grid.width - 1), min(row, draft.grid.height - 1))
 
     def _resize(self, more_cols: int, more_rows: int) -> None:
-        self._change(self.draft.resized(more_cols, more_rows))
+        draft = self.draft.resized(more_cols, more_rows)
+        if self._is_mirrored:
+            draft = draft.flipped().resized(more_cols, 0).flipped()
+        self._change(draft)
+
+    def _fill_with_dots(self) -> None:
+        if not self.draft.grid.find(PACMAN):
+            self.context.notify("Place Pac-Man first")
+        self._change(self.draft.with_all_dots())
+
+    def _pick_a_file(self) -> Answer:
+        files = self.context.library.drafts()
+        heading, hints = "Your mazes" if files else "No mazes yet", dict.fromkeys(files, "")
+        return ChoiceScreen(self.context, heading, hints, "", lambda name: self._open(files[name]))
+
+    def _open(self, path: Path) -> None:
+        """Go on with a saved maze. Unsaved work stays one undo away, and so stays unsaved."""
+        try:
+            draft, was_saved = Draft.load(path), self.is_saved
+        except GhosthouseError as error:
+            self.context.report("it can't be opened", str(error))
+            return
+        self._change(draft)
+        if was_saved:
+            self.adopt(path)
 
     def _play(self) -> Answer:
         if self.draft.problem:

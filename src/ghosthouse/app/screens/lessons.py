@@ -6,7 +6,7 @@ from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Command, Press
 from ghosthouse.app.practice import Playback
 from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.menu import Item, MenuScreen, say_in_footer
+from ghosthouse.app.screens.menu import Item, MenuScreen, say_in_header
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_ready
 from ghosthouse.app.stick import Stick
@@ -93,12 +93,10 @@ class LessonScreen(Screen):
         scene = self._playback.scene_to_draw(self._scene)
         canvas = self._shown = draw_with_overlay(scene, None, content, self.context.display)
         if self.is_paused:
-            say_in_footer(canvas, f"Paused at frame {scene.game.frame}", YELLOW)
+            say_in_header(canvas, f"Paused at frame {scene.game.frame}", YELLOW)
         elif not self._player.is_open_ended:
-            hint = (
-                "Drag the target to try it" if self._player.target else "Steer to try it yourself"
-            )
-            say_in_footer(canvas, hint)
+            moving = "Arrows move the target" if self.context.display.is_3d else "Drag the target"
+            say_in_header(canvas, moving if self._player.target else "Steer to try it")
         return canvas
 
     def _start_act(self, act: int) -> None:

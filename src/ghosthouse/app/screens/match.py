@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from ghosthouse.app.context import Context
-from ghosthouse.app.library import USUAL
+from ghosthouse.app.library import USUAL, short_name
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.preferences import cycled
 from ghosthouse.app.screens.keys import steering_keys
@@ -16,6 +16,7 @@ from ghosthouse.app.screens.waiting import play
 from ghosthouse.base.errors import GhosthouseError
 from ghosthouse.bots.built_in import BuiltIn
 from ghosthouse.bots.catalogue import ARCADE_TEAM, CATALOGUE, Side
+from ghosthouse.bots.python_bots import hints_about
 from ghosthouse.maze.maze import ghost_count
 from ghosthouse.render.view2d.canvas import Canvas, sentence
 from ghosthouse.rules.catalogue import RULE_SETS
@@ -29,11 +30,11 @@ class MatchScreen(MenuScreen):
 
     help_line = "← → change. Enter lists teams or mazes."
 
-    def __init__(self, context: Context) -> None:
+    def __init__(self, context: Context, team: str = ARCADE_TEAM) -> None:
         self.context = context
         self._chosen = {
             "Pac-Man": _YOU,
-            "Ghosts": ARCADE_TEAM,
+            "Ghosts": team,
             "Steer": _NOBODY,
             "Rules": context.settings.rules,
             "Maze": USUAL,
@@ -63,7 +64,9 @@ class MatchScreen(MenuScreen):
         def adjust(step: int) -> None:
             self._chosen[label] = cycled(choices, self._chosen[label], step)
 
-        return Item(label, value=partial(self._chosen.__getitem__, label), adjust=adjust, hint=hint)
+        return Item(
+            label, value=lambda: short_name(self._chosen[label], 12), adjust=adjust, hint=hint
+        )
 
     def _start_hint(self) -> str:
         is_pacman, ghost = self._chosen["Pac-Man"] == _YOU, self._chosen["Steer"]
@@ -92,6 +95,10 @@ class MatchScreen(MenuScreen):
         except GhosthouseError as error:
             self.context.warn(str(error))
             return MessageScreen(self.context, "It can't be played", str(error))
+        for hint in hints_about([ghosts]):
+            self.context.warn(hint)
         bot = None if pacman == _YOU else BuiltIn(Side.PACMAN, pacman)
         lineup = Lineup(bot, ghosts, steered, has_guests=not isinstance(ghosts, BuiltIn))
-        return play(self.context, lineup, self.context.settings.under(rules), chosen_maze)
+        return play(
+            self.context, lineup, self.context.settings.under(rules), chosen_maze, is_final=True
+        )

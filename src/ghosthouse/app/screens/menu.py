@@ -23,6 +23,7 @@ from ghosthouse.render.view2d.canvas import (
     Canvas,
     blank,
 )
+from ghosthouse.render.view2d.screen import SceneCanvas
 
 MARGIN = 8
 LIST_TOP, HINT_HEIGHT = 32, 37
@@ -30,6 +31,7 @@ _MOST_PAGE_HEIGHT = 480
 ITEM_SIZE = TEXT + 1
 
 _CURSOR_PIXELS, _LABEL_LEFT, _ARROW_WIDTH = 9, 16, 16
+_STATUS_BOX = Box(64, 0, SCREEN_WIDTH - 64, 16)
 _ROW_HEIGHTS = range(14, 29)
 _DIALOG_WIDTH, _DIALOG_HEADING_HEIGHT, _DIALOG_ROW_HEIGHT = 156, 22, 17
 
@@ -202,6 +204,12 @@ def draw_dialog(canvas: Canvas, within: Box, heading: str, menu: Menu, ticks: in
         ticks,
     )
     return box
+
+
+def say_in_header(canvas: SceneCanvas, text: str, colour: int = SILVER) -> None:
+    """Write a line in the place of the high score."""
+    status = canvas.part(*canvas.header).cleared(_STATUS_BOX)
+    status.say(text, status.width - 2, 2, colour, align=FROM_RIGHT)
 
 
 def say_in_footer(canvas: Canvas, text: str, colour: int = SILVER) -> None:

@@ -91,6 +91,12 @@ class PlayScreen(Screen):
         return None
 
     def press(self, press: Press) -> Answer:
+        try:
+            return self._press(press)
+        except BotError as error:
+            return self._give_up(error)
+
+    def _press(self, press: Press) -> Answer:
         is_skippable = self._scene.phase == Phase.INTERMISSION and not self.is_paused
         if is_skippable and (press.confirms or press.goes_back):
             self._scene = next(scene for scene in self._scenes if scene.phase != Phase.INTERMISSION)
@@ -158,12 +164,9 @@ class PlayScreen(Screen):
         return None
 
     def _give_up(self, error: BotError) -> Answer:
-        """End the game, but not the app, if a team that was picked from the menu has failed."""
-        if not self._session.lineup.has_guests:
-            raise error
+        failure = _failure(self.context, self._session.lineup, error)
         self._session.is_practice = True
-        self.context.warn(str(error))
-        return Replace(MessageScreen(self.context, "The team failed", str(error)))
+        return Replace(failure)
 
     def _practise(self, press: Press) -> Answer:
         """Act on a practice key."""
@@ -346,7 +349,7 @@ class PlayScreen(Screen):
         self.close()
         lineup, game = self._session.lineup, self._new_game()
         options = replace(self._options, overlay=self._playback.overlay)
-        return Replace(PlayScreen(self.context, lineup, game, options, self._new_game))
+        return Replace(start_game(self.context, lineup, game, options, self._new_game))
 
     def _end(self) -> Answer:
         """End the session, and ask for the next player's initials or go back."""
@@ -358,6 +361,28 @@ class PlayScreen(Screen):
         player, entry = self._new_scores.pop(0)
         label = f"Player {player + 1}: " if self._session.lineup.players > 1 else ""
         return InitialsScreen(self.context, entry, label)
+
+
+def start_game(
+    context: Context,
+    lineup: Lineup,
+    game: Game,
+    options: PracticeOptions,
+    new_game: Callable[[], Game],
+) -> Screen:
+    """Make the screen that plays a game, unless a team fails as it joins."""
+    try:
+        return PlayScreen(context, lineup, game, options, new_game)
+    except BotError as error:
+        return _failure(context, lineup, error)
+
+
+def _failure(context: Context, lineup: Lineup, error: BotError) -> Screen:
+    """End the game, but not the app, if the team that has failed was picked from the menu."""
+    if not lineup.has_guests:
+        raise error
+    context.warn(str(error))
+    return MessageScreen(context, "The team failed", str(error))
 
 
 def _rules_and_maze(game: Game) -> tuple[object, ...]:

@@ -34,6 +34,8 @@ class Screen(ABC):
     """Whether letters are text here, so that M does not mute."""
     takes_swipes = False
     """Whether dragging steers here."""
+    has_3d = True
+    """Whether a game that it draws is shown in 3D when the player has chosen that."""
     is_paused = False
 
     def __init__(self, context: Context) -> None:

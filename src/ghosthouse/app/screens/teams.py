@@ -5,6 +5,7 @@ from functools import partial
 
 from ghosthouse.app.context import Context
 from ghosthouse.app.inputs import Press
+from ghosthouse.app.library import short_name
 from ghosthouse.app.scores import MAX_STARS
 from ghosthouse.app.screens.menu import Item, MenuScreen, text_top
 from ghosthouse.app.screens.screen import Answer, Back
@@ -33,7 +34,12 @@ class ChoiceScreen(MenuScreen):
             return Back()
 
         items = [
-            Item(name, partial(choose, name), hint=hint, draw_more=partial(self.draw_more, name))
+            Item(
+                short_name(name),
+                partial(choose, name),
+                hint=hint,
+                draw_more=partial(self.draw_more, name),
+            )
             for name, hint in hints.items()
         ]
         super().__init__(context, heading, items)

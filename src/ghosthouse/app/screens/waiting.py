@@ -10,7 +10,7 @@ from ghosthouse.app.inputs import Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import PracticeOptions
 from ghosthouse.app.screens.menu import page
-from ghosthouse.app.screens.play import PlayScreen
+from ghosthouse.app.screens.play import start_game
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.session import first_game, rehearsal
 from ghosthouse.base.geometry import RIGHT
@@ -40,16 +40,21 @@ def play(
     settings: Settings | None = None,
     maze: MazeChoice = None,
     options: PracticeOptions = PracticeOptions(),
+    is_final: bool = False,
 ) -> Screen:
-    """Make the screen that plays a game, or one that waits until the game is compiled."""
+    """Make the screen that plays a game, or one that waits until the game is compiled.
+
+    Watched bots join in, unless the lineup `is_final`.
+    """
     maze = maze or context.maze
-    lineup, options = _with_watched_bots(context, lineup, options)
+    if not is_final:
+        lineup, options = _with_watched_bots(context, lineup, options)
 
     def new_game() -> Game:
         return first_game(context, lineup, settings or context.settings, maze)
 
     def open_screen(_: object) -> Screen:
-        return PlayScreen(context, lineup, new_game(), options, new_game)
+        return start_game(context, lineup, new_game(), options, new_game)
 
     return when_ready(context, rehearsal(lineup, settings or context.settings, maze), open_screen)
 

@@ -10,7 +10,7 @@ from ghosthouse.app.inputs import BUTTON_KEY, Command, Press
 from ghosthouse.app.lineup import Lineup
 from ghosthouse.app.practice import REWIND_FRAMES_PER_TICK, Playback, PracticeOptions
 from ghosthouse.app.preferences import Action
-from ghosthouse.app.screens.menu import Item, MenuScreen
+from ghosthouse.app.screens.menu import Item, MenuScreen, say_in_header
 from ghosthouse.app.screens.play import PlayScreen
 from ghosthouse.app.screens.screen import Answer, Back, Screen
 from ghosthouse.app.screens.waiting import when_ready
@@ -25,14 +25,12 @@ from ghosthouse.render.overlay.content import OverlayBuilder
 from ghosthouse.render.overlay.view2d import draw_with_overlay
 from ghosthouse.render.scenes import replay_scenes
 from ghosthouse.render.view2d.buttons import Button, buttons_height, draw_buttons, draw_slider
-from ghosthouse.render.view2d.canvas import FROM_RIGHT, SCREEN_WIDTH, Box, Canvas
+from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, Box, Canvas
 from ghosthouse.render.view2d.hud import Hud, caption
 
 SEEK_SECONDS = 5
 _LISTED_REPLAYS = 30
 _BAR_HEIGHT = 14
-_STATUS_BOX = Box(64, 0, SCREEN_WIDTH - 64, 16)
-"""In the place of the high score."""
 
 
 def watch(
@@ -141,9 +139,8 @@ class WatchScreen(Screen):
         )
         height = _BAR_HEIGHT + buttons_height(buttons, SCREEN_WIDTH)
         canvas = draw_with_overlay(scene, hud, content, self.context.display, height)
-        status = canvas.part(*canvas.header).cleared(_STATUS_BOX)
         state = "End" if self._has_ended else "Paused" if self.is_paused else "Replay"
-        status.say(f"{state}, frame {self._frame}", status.width - 2, 2, CYAN, align=FROM_RIGHT)
+        say_in_header(canvas, f"{state}, frame {self._frame}", CYAN)
         toolbar = canvas.part(*canvas.toolbar)
         done = (self._frame - self._frames[0]) / max(len(self._frames) - 1, 1)
         draw_slider(toolbar, Box(0, 0, toolbar.width, _BAR_HEIGHT), done, self._scrub)

@@ -1,6 +1,7 @@
 """The base of screens on which something is made, and must not be lost."""
 
 from abc import abstractmethod
+from contextlib import suppress
 from pathlib import Path
 
 from ghosthouse.app.context import Context
@@ -23,7 +24,8 @@ class Workbench(Screen):
     def __init__(self, context: Context, folder: Path, path: Path | None = None) -> None:
         """Start with the work as saved. With no `path`, the first save picks a name in `folder`."""
         super().__init__(context)
-        self.path, self._folder, self._saved = path, folder, self.text()
+        self._folder = folder
+        self.adopt(path)
         self._leaving: Menu | None = None
 
     @abstractmethod
@@ -56,11 +58,17 @@ class Workbench(Screen):
         ])  # fmt: skip
         return None
 
+    def adopt(self, path: Path | None) -> None:
+        """Note that a file has the work as it is now."""
+        self.path, self._saved, self._on_disk = path, self.text(), path and _contents(path)
+
     def save(self) -> bool:
         """Save the work, and say whether that could be done."""
         path = self.path or unused_path(self._folder, self.stem, self.suffix)
-        if has_saved := self._write(path, self.kind if self.path else NEW_FILE):
-            self.path, self._saved = path, self.text()
+        if _contents(path) not in (None, self._on_disk):  # Someone has edited it meanwhile.
+            path = unused_path(path.parent, path.stem, self.suffix)
+        if has_saved := self._write(path, self.kind if path == self.path else NEW_FILE):
+            self.adopt(path)
             self.context.notify(f"Saved as {path.name}")
             self.context.warn(f"Saved {path}")
         return has_saved
@@ -103,3 +111,9 @@ class Workbench(Screen):
     def _discard(self) -> Answer:
         self._saved = self.text()
         return Back()
+
+
+def _contents(path: Path) -> bytes | None:
+    with suppress(OSError):
+        return path.read_bytes()
+    return None

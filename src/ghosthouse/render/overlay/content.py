@@ -1,8 +1,9 @@
 """Gathering what an overlay shows of one moment."""
 
 import io
+import threading
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, redirect_stderr, redirect_stdout
+from contextlib import ExitStack, contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
@@ -56,6 +57,8 @@ class OverlayContent:
     marks: Sequence[Marks] = ()
     trail: Sequence[Pixel] = ()
     """A pattern to follow, from where Pac-Man should be now."""
+    guides: Sequence[tuple[list[Pixel], int]] = ()
+    """Lines that show how a target comes about, each with its colour."""
     notes: list[Note] = field(default_factory=list)
     """These go above the ghosts in the panel."""
     buttons: Sequence[Button] = ()
@@ -68,7 +71,10 @@ class OverlayContent:
 @contextmanager
 def _only_imagining() -> Iterator[None]:
     """Ignore what a bot prints and gets wrong. Only a hang counts, as it holds the real game up."""
-    with redirect_stdout(io.StringIO()), redirect_stderr(io.StringIO()):
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():  # All threads share the streams.
+            stack.enter_context(redirect_stdout(io.StringIO()))
+            stack.enter_context(redirect_stderr(io.StringIO()))
         try:
             yield
         except GhosthouseError as error:

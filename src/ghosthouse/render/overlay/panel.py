@@ -10,7 +10,7 @@ from ghosthouse.render.art.type import LINE_SPACING, wrapped
 from ghosthouse.render.overlay.content import GhostOverlay, Note, OverlayContent
 from ghosthouse.render.scenes import FRAMES_PER_SECOND
 from ghosthouse.render.view2d.buttons import buttons_height, draw_buttons
-from ghosthouse.render.view2d.canvas import FROM_RIGHT, SMALL, TEXT, Canvas, sentence
+from ghosthouse.render.view2d.canvas import FROM_RIGHT, SMALL, TEXT, Box, Canvas, sentence
 from ghosthouse.rules.common.appearance import Mode, Waves
 from ghosthouse.rules.common.decision import Candidate
 from ghosthouse.rules.common.engine import Engine
@@ -27,6 +27,7 @@ _FOR_EVER = 2**20
 def draw_panel(panel: Canvas, content: OverlayContent, is_below: bool) -> None:
     """Draw the panel. The ghosts' cards are shortened, and then dropped, to make room for notes."""
     panel.fill(0, 0, panel.width if is_below else 1, 1 if is_below else panel.height, BLUE)
+    panel.add_target(Box(0, 0, panel.width, panel.height), None)  # A click here is no tap.
     canvas = panel.part(MARGIN, _GAP, panel.width - 2 * MARGIN, panel.height - _GAP)
     bottom = canvas.height - buttons_height(content.buttons, canvas.width)
     draw_buttons(canvas, content.buttons, bottom)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from ghosthouse.base.geometry import TILE_PIXELS, UP, Direction, Pixel, Tile
 from ghosthouse.game.game import engine_of
 from ghosthouse.game.marks import COLOURS, Drawing, drawing_of
+from ghosthouse.maze.text.grid import TileGrid
 from ghosthouse.render.art import palette
 from ghosthouse.render.overlay.content import GhostOverlay, OverlayContent
 from ghosthouse.rules.common.appearance import Mode
@@ -66,6 +67,7 @@ def shapes_of(content: OverlayContent) -> Shapes:
     for marks in content.marks:
         _add_marks(shapes, drawing_of(marks))
     shapes.lines += [Line(run, palette.YELLOW) for run in _split_at_jumps(list(content.trail))]
+    shapes.lines += [Line(points, colour, DOTTED) for points, colour in content.guides]
     shapes.frames.append((game.pacman.tile, palette.YELLOW))
     shapes.frames += [(pixel.tile, palette.WHITE) for pixel in content.trail[:1]]
     for overlay in content.ghosts:
@@ -94,19 +96,23 @@ def _add_ghost(shapes: Shapes, content: OverlayContent, overlay: GhostOverlay) -
     if ghost.mode != Mode.WAITING:
         shapes.lines += [Line(run, colour, DASHES[index]) for run in _split_at_jumps(centres)]
     if decision and ghost.mode != Mode.WAITING:
-        _add_candidates(shapes, decision, colour)
+        _add_candidates(shapes, engine.info.grid, decision, colour)
     if follows_the_rules and ghost.mode == Mode.CHASE:
         shapes.lines += [Line(points, colour, DOTTED) for points in engine.target_lines(index)]
     if target:
-        grid, margin = engine.info.grid, _SHOWN_OFF_SCREEN_TILES
-        col = min(max(target.col, 0), grid.width - 1)
-        shown = Tile(col, min(max(target.row, -margin), grid.height - 1 + margin))
+        shown = _within_sight(engine.info.grid, target)
         taken = {content.game.pacman.tile, *(badge.pixel.tile for badge in shapes.badges)}
         (x, y), (dx, dy) = shown.centre, _ASIDE[index] if shown in taken else (0, 0)
         shapes.badges.append(Badge(Pixel(x + dx, y + dy), ghost.name[0], colour, shown != target))
 
 
-def _add_candidates(shapes: Shapes, decision: Decision, colour: int) -> None:
+def _within_sight(grid: TileGrid, target: Tile) -> Tile:
+    """Find where a target is drawn: at the edge, if it is far off the maze."""
+    col, margin = min(max(target.col, 0), grid.width - 1), _SHOWN_OFF_SCREEN_TILES
+    return Tile(col, min(max(target.row, -margin), grid.height - 1 + margin))
+
+
+def _add_candidates(shapes: Shapes, grid: TileGrid, decision: Decision, colour: int) -> None:
     """Mark each way out of a junction, and measure those that are allowed to the target."""
     for way, distance2, barred in sorted(
         decision.candidates, key=lambda each: each.direction == decision.direction
@@ -115,7 +121,8 @@ def _add_candidates(shapes: Shapes, decision: Decision, colour: int) -> None:
         ink = colour if is_chosen else palette.GREY
         shapes.arrows.append((tile, way, ink, barred is not None))
         if decision.target and distance2 is not None and not barred:
-            shapes.lines.append(Line([tile.centre, decision.target.centre], ink, MEASURING))
+            end = _within_sight(grid, decision.target)
+            shapes.lines.append(Line([tile.centre, end.centre], ink, MEASURING))
             shapes.distances.append((tile, way, distance2, colour if is_chosen else palette.WHITE))
 
 

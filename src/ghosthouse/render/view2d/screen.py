@@ -29,6 +29,7 @@ _LEAST_PANEL_HEIGHT_BELOW = 224
 _MAZE_ROOM_HEIGHT = SCREEN_HEIGHT - HEADER_HEIGHT - FOOTER_HEIGHT
 _LEAST_MAZE_ROOM_HEIGHT = 104
 """With the scores, that holds the pause menu."""
+_MOST_WIDTH = 272
 _MARKER_RISE_PIXELS = 12
 _PLAYER_NAMES = ("PLAYER ONE", "PLAYER TWO")
 
@@ -63,12 +64,16 @@ class SceneCanvas(Canvas):
         if is_snug:
             width = max(width, maze_width)
             height = HEADER_HEIGHT + max(maze_height, _LEAST_MAZE_ROOM_HEIGHT) + FOOTER_HEIGHT
+        self.is_large = is_snug and (width > _MOST_WIDTH or height > SCREEN_HEIGHT)
+        """Whether text would get too small in a window if it were scaled along with the maze."""
         whole = width, height + toolbar_height
-        self.panel = _panel_beside(whole, display) if has_panel else Box(width, 0, 0, 0)
+        self.panel = (
+            _panel_beside(whole, display, self.is_large) if has_panel else Box(width, 0, 0, 0)
+        )
         is_below = self.panel.top > 0
         top = 0 if is_below else max(self.panel.height - whole[1], 0) // 2
         rows = max(top + whole[1], self.panel.top + self.panel.height)
-        super().__init__(np.zeros((rows, self.panel.left + self.panel.width), np.uint8))
+        super().__init__(np.zeros((rows, max(width, self.panel.left + self.panel.width)), np.uint8))
         self.screen = Box(0, top, width, height)
         column = (width - SCREEN_WIDTH) // 2
         self.header = Box(column, top, SCREEN_WIDTH, HEADER_HEIGHT)
@@ -158,9 +163,12 @@ def _zoom(info: MazeInfo) -> int:
     return max(1, min(math.ceil(SCREEN_WIDTH / width), _MAZE_ROOM_HEIGHT // height))
 
 
-def _panel_beside(size: Size, display: Display | None) -> Box:
+def _panel_beside(size: Size, display: Display | None, is_large: bool) -> Box:
     """Put a panel to the right of a picture, or below it if the window then shows both larger."""
     width, height = size
+    if is_large:  # The window scales it by itself.
+        usual = _panel_beside((SCREEN_WIDTH, SCREEN_HEIGHT), display, is_large=False)
+        return usual._replace(top=height) if usual.top else usual._replace(left=width)
     right = Box(width, 0, PANEL_WIDTH, max(height, SCREEN_HEIGHT))
     if display is None:
         return right

@@ -10,7 +10,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ghosthouse.render.art.sheets import lettering
-from ghosthouse.render.view2d.canvas import SCREEN_WIDTH, Box
+from ghosthouse.render.view2d.canvas import SCREEN_HEIGHT, SCREEN_WIDTH, Box
 from ghosthouse.render.view2d.placing import Flat, Quad, Size, fitted, inks_of
 from ghosthouse.render.view2d.screen import SceneCanvas, banners
 
@@ -29,6 +29,23 @@ class Layout(NamedTuple):
 
 
 def lay_out(canvas: SceneCanvas, size: Size, wants_minimap: bool) -> Layout:
+    view, pieces, spare = _arrange(canvas, size, wants_minimap)
+    unlettered: list[Quad] = []
+    if not canvas.dialog:
+        unlettered += _banners(canvas, view, round(pieces[0].scale) + 1)
+        unlettered += [_fitted_in(canvas, canvas.maze, spare)] if spare.height else []
+    return Layout(view, Flat([*unlettered, *pieces], inks_of(canvas, pieces)))
+
+
+def large_maze_view(canvas: SceneCanvas, size: Size) -> Flat:
+    """Show a 2D maze in the 3D view's place, so that the text round it need not shrink with it."""
+    view, pieces, _ = _arrange(canvas, size, wants_minimap=False)
+    quads = [_fitted_in(canvas, canvas.maze, view, black_opacity=1), *pieces]
+    return Flat(quads, inks_of(canvas, quads))
+
+
+def _arrange(canvas: SceneCanvas, size: Size, wants_minimap: bool) -> tuple[Box, list[Quad], Box]:
+    """Return the room for the maze, the pieces round it, and any room for a minimap."""
     room, panel = _without_panel(canvas, size)
     foot = canvas.footer._replace(height=canvas.footer.height + canvas.toolbar.height)
     if room.width * (1 - _COLUMN_SHARE) >= _LEAST_ASPECT_BESIDE_A_COLUMN * room.height:
@@ -38,19 +55,20 @@ def lay_out(canvas: SceneCanvas, size: Size, wants_minimap: bool) -> Layout:
     pieces += panel
     if canvas.dialog:
         pieces.append(_fitted_in(canvas, canvas.dialog, view, 1.25 * pieces[0].scale, 1))
-        unlettered = []
-    else:
-        unlettered = [*_banners(canvas, view, round(pieces[0].scale) + 1)]
-        unlettered += [_fitted_in(canvas, canvas.maze, spare)] if spare.height else []
-    return Layout(view, Flat([*unlettered, *pieces], inks_of(canvas, pieces)))
+    return view, pieces, spare
 
 
 def _without_panel(canvas: SceneCanvas, size: Size) -> tuple[Box, list[Quad]]:
-    """Place an overlay's panel at the edge, as large as in 2D, and return the room that is left."""
+    """Place a panel at the edge, as large as beside a usual maze. Return the room left."""
     (width, height), panel = size, canvas.panel
     if not panel.width:
         return Box(0, 0, width, height), []
-    _, _, scale = fitted((canvas.width, canvas.height), size)
+    usual = (
+        (panel.width, SCREEN_HEIGHT + panel.height)
+        if panel.top
+        else (SCREEN_WIDTH + panel.width, panel.height)
+    )
+    _, _, scale = fitted(usual, size)
     if panel.top:
         room = Box(0, 0, width, height - round(panel.height * scale))
         rest = Box(0, room.height, width, height - room.height)

@@ -25,8 +25,8 @@ def add_shapes(shot: Shot, shapes: Shapes) -> None:
         above = place_of(*pixel, 1) + shot.pose.upward * 1.4
         shot.add(models.letter, shot.facing_camera(above, 0.08), UNTINTED, letter)
     for tile, way, distance2, colour in shapes.distances:
-        above = place_of(*tile.ahead(way).centre, 1.2)
-        shot.add(models.number, shot.facing_camera(above, 0.12), colour_of(colour), distance2)
+        above = place_of(*tile.ahead(way).centre, 1.6)
+        shot.add(models.number, shot.facing_camera(above, 0.17), colour_of(colour), distance2)
     for badge in shapes.badges:
         centre, paint = place_of(*badge.pixel, _ABOVE_WALLS), colour_of(badge.colour)
         shot.add(models.portal, translation(centre) @ rotation(90, Z) @ scaling(0.6), paint)

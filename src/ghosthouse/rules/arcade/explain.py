@@ -1,9 +1,6 @@
 """What the arcade's ghosts are doing and why, for `Ghost.explain` and the overlay."""
 
-import cmath
-import math
-
-from ghosthouse.base.geometry import TILE_PIXELS, Direction, Pixel, Tile
+from ghosthouse.base.geometry import Direction, Pixel, Tile, circle_round
 from ghosthouse.maze.steps import includes, is_choice
 from ghosthouse.rules.arcade.decisions import legal_ways
 from ghosthouse.rules.arcade.house import counted_dots, idle_frames_left, limit_dots
@@ -33,8 +30,6 @@ from ghosthouse.rules.common.personalities import (
     distance2,
     nearest_way,
 )
-
-_CIRCLE_SEGMENTS = 48
 
 
 def decision_of(
@@ -100,10 +95,7 @@ def target_lines(state: State, maze: ArcadeMaze, index: int) -> list[list[Pixel]
     """Draw how a target comes about. Where Pac-Man faces up, the overflow is a second leg."""
     pacman, facing = Tile(*pacman_tile(state)), state.pacman.facing
     if index == CLYDE:
-        (x, y), radius = pacman.centre, CLYDE_SHY_TILES * TILE_PIXELS
-        angles = (math.tau * step / _CIRCLE_SEGMENTS for step in range(_CIRCLE_SEGMENTS + 1))
-        points = (complex(x, y) + cmath.rect(radius, angle) for angle in angles)
-        return [[Pixel(round(point.real), round(point.imag)) for point in points]]
+        return [circle_round(pacman, CLYDE_SHY_TILES)]
     lead = {PINKY: PINKY_LEAD_TILES, INKY: INKY_LEAD_TILES}.get(index, 0)
     straight, pivot = (
         ahead_of(pacman, facing, lead, bug) for bug in (False, state.has_overflow_bug)

@@ -36,7 +36,13 @@ def is_within(inner, outer):
     return all(outer.holds(*corner) for corner in corners)
 
 
-@pytest.mark.parametrize("size", SIZES.values(), ids=list(SIZES))
+@pytest.mark.parametrize(
+    "size",
+    [
+        pytest.param(size, id=name, marks=[pytest.mark.thorough] * (name == "monitor"))
+        for name, size in SIZES.items()
+    ],
+)
 def test_no_text_is_clipped_covered_or_tiny_and_the_window_is_filled(home, size):
     visitor, window, count = Visitor(home, size), Box(0, 0, *size), 0
     for count, name in enumerate(tour(visitor)):  # noqa: B007

@@ -347,3 +347,9 @@ def test_an_unused_function_with_nearly_a_bots_name_is_pointed_out(tmp_path, sou
     (tmp_path / "me.py").write_text(f"def blinky(game, ghost): ...\n{source}")
     hints = hints_about([find_bot(tmp_path / "me.py", Side.GHOSTS)])
     assert [hint.split()[-1] for hint in hints] == ([f"{near}?"] if near else [])
+
+
+def test_an_error_inside_generated_code_is_placed_on_the_users_line(tmp_path):
+    (tmp_path / "me.py").write_text("def pacman(game):\n    eval('1 / 0')")
+    with pytest.raises(gh.GhosthouseError, match=r"me\.py, line 2: ZeroDivisionError"):
+        gh.play(tmp_path / "me.py")

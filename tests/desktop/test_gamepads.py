@@ -46,7 +46,7 @@ def pads():
     if sys.platform != "linux":
         pytest.skip("finding SDL's library needs Linux")
     pygame.display.init()
-    reader = EventReader(lambda spot: spot)
+    reader = EventReader()
     yield Pads(ctypes.CDLL(next(w for w in maps.read_text().split() if "/libSDL2-" in w)), reader)
     reader.close()
     pygame.quit()

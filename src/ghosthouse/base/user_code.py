@@ -128,9 +128,12 @@ def describe(error: BaseException, fallback_place: str) -> str:
     if isinstance(error, SyntaxError) and error.filename:
         place, text = f"{error.filename}, line {error.lineno or 1}", error.msg
     else:
-        for frame in traceback.extract_tb(error.__traceback__):
-            if is_users(frame.filename):
-                place = f"{frame.filename}, line {frame.lineno}"
+        frames = [
+            each for each in traceback.extract_tb(error.__traceback__) if is_users(each.filename)
+        ]
+        # Python makes some methods from strings, such as a named tuple's.
+        for frame in [each for each in frames if each.filename != "<string>"] or frames:
+            place = f"{frame.filename}, line {frame.lineno}"
     text = text[:_MAX_CAUSE_CHARACTERS]
     if isinstance(error, AttributeError) and error.name:
         public = [name for name in dir(error.obj) if not name.startswith("_")]

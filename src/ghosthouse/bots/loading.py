@@ -66,7 +66,7 @@ def _from_module(module: ModuleType, source: str, name: str, side: Side) -> Bot:
     wanted = side if side == Side.PACMAN else f"{side}, or one for each of {', '.join(GHOST_NAMES)}"
     raise GhosthouseError(
         f"{source} has no {side.noun}. Define a function or class called {wanted}, or name "
-        f"another as {source}:NAME. {hint or user_code.offers(module)}"
+        f"another as {source}:NAME. {user_code.offers(module)} {hint}".rstrip()
     )
 
 

@@ -1,68 +1,126 @@
-"""How well Memetix plays, and what its three refinements are worth.
+"""How well Ants bots play. Each seed and map is played once from every seat.
 
-Run it with `benchmarks/run ants_strength FOLDER [BOT...]`. It plays on the folder's two-player
-maps, each seed from both seats, against the usual opponents or else those that are named.
+benchmarks/run ants_strength FOLDER memetix "exec:COMMAND"
+benchmarks/run ants_strength FOLDER hunter --bot memetix --bot memetix:mud=off
+benchmarks/run ants_strength FOLDER "exec:COMMAND" memetix memetix --together
 """
 
 import statistics
 import sys
+from argparse import ArgumentParser, Namespace, RawDescriptionHelpFormatter
 from collections import Counter
-from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures import Executor, ProcessPoolExecutor
 from functools import partial
-from pathlib import Path
+from typing import NamedTuple
 
-from ghosthouse import ants
-from ghosthouse.ants.maps.map import load_map
+from ants_maps import Deck, add_map_arguments, kind_of
+from scipy.stats import sem, t
+
+from ghosthouse import GhosthouseError, ants
+from ghosthouse.ants.bots.catalogue import find_entrant
 from ghosthouse.match.series import core_count
 
-GAMES = 100
-SAMPLES = ("hunter", "greedy", "lefty")
-ABLATIONS = ("memetix:mud=off", "memetix:trades=off", "memetix:pushing=off")
-T_95 = 2.01
-"""Student's t for the 50 pairs."""
+TURN_MS, LOAD_MS = 5000, 30_000
 
 
-class Watched(ants.Memetix):
-    """Counts the times that it sends two ants to one square."""
+class Outcome(NamedTuple):
+    """One game. The lists are in the order in which the bots were given, whatever their seats."""
 
-    collisions = 0
+    kind: str
+    ranks: list[float]
+    """From 1. Players that tie share their places."""
+    ant_shares: list[float]
+    """Of the ants that are alive at the end."""
 
-    def __call__(self, view: ants.View) -> list[ants.Order]:
-        orders = super().__call__(view)
-        moves = {(row, col): view.ahead((row, col), way) for row, col, way in orders}
-        self.collisions += len(view.my_ants) - len({moves.get(ant, ant) for ant in view.my_ants})
-        return orders
-
-
-def play(maps: list[Path], opponent: str, number: int) -> tuple[float, int, int]:
-    """Memetix's points, from 1 for a win to 0, its collisions and its rejected orders."""
-    (seed, seat), bot = divmod(number, 2), Watched()
-    bots = (opponent, bot) if seat else (bot, opponent)
-    result = ants.play(*bots, map=maps[seed % len(maps)], seed=seed)
-    assert result.faults == [None, None]
-    lead = result.score[seat] - result.score[1 - seat]
-    return 0.5 if lead == 0 else float(lead > 0), bot.collisions, result.rejected[seat]
+    @property
+    def points(self) -> float:
+        """For the first of two players: 1 for a win, and a half for a draw."""
+        return 2 - self.ranks[0]
 
 
-def main(folder: Path, opponents: list[str]) -> None:
-    maps = [path for path in sorted(folder.glob("*.map")) if load_map(path).players == 2]
-    print(f"On {', '.join(path.stem for path in maps)}\n")
-    print(
-        "| Against | Won | Drawn | Lost | Points, % | Collisions | Rejected |\n" + "|---" * 7 + "|"
-    )
-    with ProcessPoolExecutor(core_count()) as pool:
-        for opponent in opponents:
-            games = pool.map(partial(play, maps, opponent), range(GAMES))
-            points, collisions, rejected = zip(*games, strict=True)
-            pairs = [50 * sum(pair) for pair in zip(points[::2], points[1::2], strict=True)]
-            margin = T_95 * statistics.stdev(pairs) / len(pairs) ** 0.5
-            tally = " | ".join(str(Counter(points)[outcome]) for outcome in (1, 0.5, 0))
-            share = f"{statistics.fmean(pairs):.0f} ± {margin:.0f}"
-            faults = f"{sum(collisions)} | {sum(rejected)}"
-            print(f"| `{opponent}` | {tally} | {share} | {faults} |", flush=True)
+def play(bots: list[str], deck: Deck, turns: int, number: int) -> Outcome:
+    seed, first_seat = divmod(number, len(bots))
+    seats = [(first_seat + place) % len(bots) for place in range(len(bots))]
+    seated, path = [bots[seats.index(seat)] for seat in range(len(bots))], deck.deal(seed)
+    result = ants.play(*seated, map=path, seed=seed, turns=turns, turn_ms=TURN_MS, load_ms=LOAD_MS)
+    if any(result.faults):  # A win by the opponent's crash would measure nothing.
+        raise GhosthouseError(f"Game {number} on {path.name} had faults: {result.faults}")
+    alive = Counter(owner for _, _, owner in result.game.ants)
+    ranks = [rank + (1 + result.rank.count(rank)) / 2 for rank in result.rank]
+    news = [(result.score[seat], alive[seat], round(result.think_ms[seat])) for seat in seats]
+    print(path.stem, f"turn {result.turns}, (score, ants, ms):", *news, file=sys.stderr)
+    shares = [alive[seat] / max(1, alive.total()) for seat in seats]
+    return Outcome(kind_of(path), [ranks[seat] for seat in seats], shares)
+
+
+def series(pool: Executor, options: Namespace, bots: list[str]) -> list[Outcome]:
+    for bot in bots:
+        find_entrant(bot)  # Compiled once, here.
+    games = options.games - options.games % len(bots)
+    return [*pool.map(partial(play, bots, Deck(options, len(bots)), options.turns), range(games))]
+
+
+def with_margin(values: list[float], players: int, form: str) -> str:
+    """The mean and its 95% interval. The games of one seed count as one observation."""
+    means = [statistics.fmean(values[at : at + players]) for at in range(0, len(values), players)]
+    margin = t.ppf(0.975, len(means) - 1) * sem(means)
+    return f"{statistics.fmean(means):{form}} ± {margin:{form}}"
+
+
+def print_row(*cells: object) -> None:
+    print("|", " | ".join(map(str, cells)), "|", flush=True)
+
+
+def report_duels(pool: Executor, options: Namespace) -> None:
+    print_row("Bot", "Against", "Won", "Drawn", "Lost", "Points", "Share of ants", "Points by kind")
+    print("|---" * 8 + "|")
+    for bot in options.bot:
+        for opponent in options.opponents:
+            games = series(pool, options, [bot, opponent])
+            points = [game.points for game in games]
+            by_kind = [
+                f"{kind} {statistics.fmean(g.points for g in games if g.kind == kind):.0%}"
+                for kind in sorted({game.kind for game in games})
+            ]
+            print_row(
+                f"`{bot}`",
+                f"`{opponent}`",
+                *(points.count(outcome) for outcome in (1, 0.5, 0)),
+                with_margin(points, 2, ".0%"),
+                with_margin([game.ant_shares[0] for game in games], 2, ".0%"),
+                ", ".join(by_kind),
+            )
+
+
+def report_together(pool: Executor, options: Namespace) -> None:
+    print_row("Bot", "Mean rank", "Share of ants")
+    print("|---" * 3 + "|")
+    for bots in ([bot, *options.opponents] for bot in options.bot):
+        games = series(pool, options, bots)
+        for place, bot in enumerate(bots):
+            ranks = with_margin([game.ranks[place] for game in games], len(bots), ".2f")
+            shares = with_margin([game.ant_shares[place] for game in games], len(bots), ".0%")
+            print_row(f"`{bot}`", ranks, shares)
+
+
+def main() -> None:
+    parser = ArgumentParser(description=__doc__, formatter_class=RawDescriptionHelpFormatter)
+    add_map_arguments(parser)
+    parser.add_argument("opponents", nargs="+", help="each is played in turn")
+    parser.add_argument("--together", action="store_true", help="play them all in each game")
+    parser.add_argument("--bot", action="append", help="a bot to measure (default: champion)")
+    parser.add_argument("--games", type=int, default=60)
+    parser.add_argument("--turns", type=int, default=1000)
+    parser.add_argument("--workers", type=int, default=core_count(), help="games at a time")
+    options = parser.parse_args()
+    options.bot = options.bot or ["champion"]
+    with ProcessPoolExecutor(options.workers) as pool:
+        try:
+            (report_together if options.together else report_duels)(pool, options)
+        except GhosthouseError as error:
+            pool.shutdown(cancel_futures=True)
+            sys.exit(str(error))
 
 
 if __name__ == "__main__":
-    if len(sys.argv) < 2:
-        sys.exit(__doc__)
-    main(Path(sys.argv[1]), sys.argv[2:] or [*SAMPLES, *ABLATIONS])
+    main()

@@ -183,6 +183,7 @@ FUNCTIONS = {
         ants.generate_map,
         {"seed": 0, "players": 2, "style": "open", "hills": 1},
     ),
+    "ants.Champion": (ants.Champion, {"learning": False}),
     "ants.Memetix": (ants.Memetix, {"mud": False, "food": 1.5, "idle_ants": 3}),
     "single": (
         PacManEnv,

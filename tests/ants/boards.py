@@ -25,3 +25,23 @@ def altered(game, **changes):
 
 def own(game, player=0):
     return [(row, col) for row, col, owner in game.ants if owner == player]
+
+
+def played(game, turns, *bots):
+    """Play on with bots for the first players. The others stand still."""
+    for _ in range(turns):
+        game.step([bots[p](game.view(p)) if p < len(bots) else [] for p in range(game.players)])
+    return game
+
+
+class Watched:
+    """Counts the times that a bot sends two ants to one square."""
+
+    def __init__(self, bot):
+        self.bot, self.collisions = bot, 0
+
+    def __call__(self, view):
+        orders = self.bot(view)
+        moves = {(row, col): view.ahead((row, col), way) for row, col, way in orders}
+        self.collisions += len(view.my_ants) - len({moves.get(ant, ant) for ant in view.my_ants})
+        return orders

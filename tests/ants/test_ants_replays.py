@@ -9,10 +9,12 @@ import pytest
 from PIL import Image
 
 from ghosthouse import GhosthouseError, ants
-from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
+from ghosthouse.ants.bots.analyser import analyser_for
+from ghosthouse.ants.bots.catalogue import load_bot
+from ghosthouse.ants.bots.remembering import orders_from
 from ghosthouse.ants.maps.torus import beside, marked
 from ghosthouse.ants.replays.replay import is_ants_replay, load_replay
-from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.replays.timeline import WAY_STEPS, Timeline
 from ghosthouse.ants.replays.verify import first_difference, resimulate
 from ghosthouse.app.app import App
 from ghosthouse.app.context import Context
@@ -21,6 +23,7 @@ from ghosthouse.app.screens.ants import AntsScreen
 from ghosthouse.base.geometry import Pixel
 from ghosthouse.desktop.main_loop import Desktop
 from ghosthouse.render.ants import board
+from ghosthouse.render.ants.painting import Viewport
 from ghosthouse.render.ants.viewer import ReplayViewer
 from ghosthouse.render.art import palette
 from ghosthouse.render.export.ants import export
@@ -149,7 +152,7 @@ def test_a_replay_with_only_what_the_visualizer_needs_is_shown(tmp_path, timelin
 
 
 def test_things_are_drawn_on_their_squares_and_fog_hides_them(timeline):
-    viewport, state = board.Viewport(timeline.shape, has_whole_squares=True), timeline.at(30)
+    viewport, state = Viewport(timeline.shape, has_whole_squares=True), timeline.at(30)
     side = viewport.square_pixels
 
     def middles(fog):
@@ -177,12 +180,37 @@ def test_the_overlay_sees_what_the_bot_thought_whichever_way_the_turn_is_reached
             return orders
 
     ants.play("memetix", Spied, turns=90, seed=2, record=tmp_path / "game.json")
-    analyser = ReplayAnalyser(Timeline(load_replay(tmp_path / "game.json")), 1)
+    analyser = analyser_for(Timeline(load_replay(tmp_path / "game.json")), 1)
     for turn in [85, 3, 4, 4, 47, 0, *range(60, 90)]:
         (near, gravity, marks), shown = thought[turn], analyser.analysis(turn)
         assert shown.gravity[near] == pytest.approx(gravity)
         assert np.array_equal((shown.deaths | shown.trades)[near], marks != 0)
     assert any(marks.any() for _, _, marks in thought[60:])
+
+
+@pytest.mark.parametrize(
+    ("bots", "seat"),
+    [(["memetix", "champion"], 1), (["greedy", "Champion:learning=off", "lefty", "hunter"], 1)],
+)
+def test_the_champions_overlay_shows_the_moves_that_it_made(bots, seat, tmp_path):
+    ants.play(*bots, turns=110, seed=2, record=tmp_path / "game.json")
+    timeline = Timeline(load_replay(tmp_path / "game.json"))
+    analyser, bot = analyser_for(timeline, seat), load_bot(bots[seat])
+    made = [bot(timeline.view(turn, seat)) for turn in range(110)]
+    has_fought = False
+    for turn in [105, 3, 4, 4, 47, 0, *range(80, 110)]:
+        plans = analyser.analysis(turn)
+        assert orders_from(plans.ants, plans.ways) == made[turn]
+        view, after = timeline.view(turn, seat), timeline.view(turn + 1, seat)
+        ends = (plans.ants + WAY_STEPS[plans.ways]) % timeline.shape
+        ours = {*after.my_ants, *((row, col) for row, col, owner in after.dead if owner == 0)}
+        assert {*map(tuple, ends.tolist())} <= ours
+        assert len(ends) == len(view.my_ants)
+        has_fought |= plans.forecast.any()
+    assert has_fought
+    viewer = ReplayViewer(timeline)
+    viewer.overlay = viewer.usual_overlay
+    assert sees(viewer.draw(100), f"champion as {seat}")
 
 
 def test_exports(timeline, tmp_path):

@@ -5,7 +5,6 @@ from itertools import product
 
 import numpy as np
 import pytest
-from ants_strength import Watched
 
 from ghosthouse import GhosthouseError, ants
 from ghosthouse.ants.bots.memetix import workspace
@@ -13,7 +12,7 @@ from ghosthouse.ants.bots.memetix.bot import evaluate
 from ghosthouse.ants.maps.map import load_map
 from ghosthouse.ants.maps.torus import beside
 
-from boards import altered, drawn, own
+from boards import Watched, altered, drawn, own, played
 
 ALL_SEEING = {"view_radius2": 400}
 NOTHING_ELSE = {"unexplored": 0, "expired": 0}
@@ -31,12 +30,6 @@ def thinking(game, stood=None, **weights):
 def pulls(picture, **weights):
     game = drawn(picture, **ALL_SEEING)
     return thinking(game, **NOTHING_ELSE | weights).grid("gravity")[0].tolist()
-
-
-def orders(game, turns, *bots):
-    for _ in range(turns):
-        game.step([bots[p](game.view(p)) if p < len(bots) else [] for p in range(game.players)])
-    return game
 
 
 def test_a_pull_falls_with_the_square_of_the_distance_and_stops_short_of_the_ant():
@@ -100,10 +93,18 @@ def test_mud_sends_the_search_round_a_jam():
     assert (way(mud=False), way()) == ("through", "round")
 
 
+def test_standing_time_belongs_to_the_square_for_as_long_as_any_of_our_ants_is_on_it():
+    game, bot, times = drawn("%.aa..%", **ALL_SEEING), ants.Memetix(), []
+    for moves in [[], [], [(0, 2, "e"), (0, 3, "e")], [(0, 3, "w")], [(0, 2, "e")], []]:
+        times.append(bot._look(game.view(0)).grid("stood")[0, 2:5].tolist())
+        game.step([moves, []])
+    assert times == [[0, 0, 0], [1, 1, 0], [2, 2, 0], [0, 3, 0], [0, 0, 1], [0, 0, 2]]
+
+
 def test_the_quick_pull_beside_ants_equals_a_search_from_every_square():
     game, bot, compared = ants.Game.from_map(str(load_map("warren")), 2), ants.Memetix(), 0
     for _ in range(6):
-        orders(game, 12, bot)
+        played(game, 12, bot)
         memory = bot._look(game.view(0))
         ours = memory.grid("content") == workspace.OWN_ANT
         quick, slow = (
@@ -112,7 +113,7 @@ def test_the_quick_pull_beside_ants_equals_a_search_from_every_square():
         )
         assert quick == pytest.approx(slow)
         compared += np.count_nonzero(slow)
-        orders(game, 1)
+        played(game, 1)
     assert compared > 50
 
 
@@ -186,14 +187,16 @@ def test_lines_are_broken_by_a_growing_colony_with_idle_ants(idle, turn, grows, 
     assert bool(bot(game.view(0))) == attacks
 
 
-def test_a_pushed_ant_steps_aside_but_never_back_or_into_danger():
+def test_a_pushed_ant_steps_aside_or_trades_but_never_goes_back_or_to_its_death():
     def moves(picture, **weights):
-        return ants.Memetix(**NOTHING_ELSE | weights)(drawn(picture, **ALL_SEEING).view(0))
+        bot = ants.Memetix(**NOTHING_ELSE | weights, enemy_ant=0)
+        return bot(drawn(picture, **ALL_SEEING).view(0))
 
     pocket = "%%%%%%%%%% %aa...b1%% %%.%%%%%%%"
-    assert moves(pocket, enemy_ant=0, pushing=False) == []
-    assert moves(pocket, enemy_ant=0) == [(1, 1, "e"), (1, 2, "s")]
-    assert moves(pocket.replace("%%.%", "%%%%"), enemy_ant=0) == []
+    assert moves(pocket, pushing=False) == []
+    assert moves(pocket) == [(1, 1, "e"), (1, 2, "s")]
+    assert moves("%%%%%%%%%% %aa...b1%% %%%%%%%%%%") == [(1, 1, "e"), (1, 2, "e")]
+    assert moves("%%%%%.b%%% %aa...b1%% %%%%%.b%%%") == []
 
 
 def test_ties_are_broken_at_random_and_add_nothing():
@@ -208,7 +211,7 @@ def test_ties_are_broken_at_random_and_add_nothing():
 def test_two_ants_at_a_junction_take_different_branches():
     rows = ["." * 61, "%" * 30 + "." + "%" * 30, *["%" * 30 + "a" + "%" * 30] * 2, *["%" * 61] * 20]
     for seed in range(5):
-        (_, left), (_, right) = own(orders(drawn(" ".join(rows), seed=seed), 16, ants.Memetix()))
+        (_, left), (_, right) = own(played(drawn(" ".join(rows), seed=seed), 16, ants.Memetix()))
         assert left < 25 < 35 < right
 
 
@@ -217,19 +220,19 @@ def test_a_conquered_area_keeps_about_one_ant_on_patrol():
     rows = ["%" + "." * 14 + "%" * 85] * 14 + ["%" * 100] * 10
     rows[6] = "%" + "aaaaaaaa" + "." * 86 + "bbb1%"
     game, bot, in_room = drawn(" ".join(rows)), ants.Memetix(), []
-    orders(game, 200, bot)
+    played(game, 200, bot)
     for _ in range(100):
-        in_room.append(sum(col < 25 for _, col in own(orders(game, 1, bot))))
+        in_room.append(sum(col < 25 for _, col in own(played(game, 1, bot))))
     assert 0.5 <= np.mean(in_room) <= 2
     game = altered(game, food=[(12, 2)])
-    assert orders(game, 40, bot).hives[0] == 1
+    assert played(game, 40, bot).hives[0] == 1
 
 
 def test_early_on_an_ant_ignores_an_enemy_that_it_cannot_outnumber():
     rows = ["." * 60] * 40
     rows[20] = "." * 25 + "a....b" + "." * 29
     game, bot = drawn(" ".join(rows)), ants.Memetix()
-    orders(game, 60, bot)
+    played(game, 60, bot)
     assert len(game.ants) == 2
     assert (bot._memory.grid("content") != workspace.UNSEEN).sum() > 4 * 241
 
@@ -241,14 +244,14 @@ def test_later_it_picks_off_the_weak_enemy_first_with_few_losses():
     rows[5] = rows[5][:-4] + "b..%"
     for seed in range(6):
         start = drawn(" ".join(rows), seed=seed, **ALL_SEEING)
-        game = orders(start.copy(), 60, ants.Memetix())
+        game = played(start.copy(), 60, ants.Memetix())
         assert own(game, 1) == [(row, col) for row, col in own(start, 1) if col < 3]
         assert len(own(game)) >= 4
 
 
 @pytest.mark.parametrize("opponent", ["hunter", "greedy", "lefty", "random", "hold"])
 def test_it_beats_a_sample_bot_without_a_collision_or_a_rejected_order(opponent):
-    bot = Watched()
+    bot = Watched(ants.Memetix())
     result = ants.play(opponent, bot, map="meadow", seed=1)
     assert (result.rank, result.faults) == ([1, 0], [None, None])
     assert (bot.collisions, result.rejected[1]) == (0, 0)
@@ -259,7 +262,8 @@ def test_no_crowd_makes_it_collide(seed):
     rng = random.Random(seed)
     rows, cols = rng.choice([(1, 12), (2, 9), (3, 3), (12, 14)])
     picture = " ".join("".join(rng.choices("aaaaaa..%*b", k=cols)) for _ in range(rows))
-    game, bot = drawn(picture, attack_radius2=rng.choice([0, 1, 5])), Watched(pushing=seed % 3 > 0)
+    game = drawn(picture, attack_radius2=rng.choice([0, 1, 5]))
+    bot = Watched(ants.Memetix(pushing=seed % 3 > 0))
     for _ in range(6):
         assert game.step([bot(game.view(0)), []]) == [[], []]
     assert bot.collisions == 0

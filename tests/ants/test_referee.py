@@ -156,12 +156,11 @@ def test_no_process_is_left(ending, tmp_path):
     assert (tmp_path / "player-0.log").exists() == (ending != signal.SIGKILL)
 
 
-def test_our_bots_play_the_same_game_over_the_protocol():
-    ants.Memetix()
-    served = [exec_spec([*COMMAND, "ants", "bot", name]) for name in ("memetix", "greedy")]
-    remote, local = (
-        ants.play(*bots, seed=4, turns=60, **PATIENT) for bots in (served, ["memetix", "greedy"])
-    )
+@pytest.mark.parametrize("names", [("memetix", "greedy"), ("lefty", "champion")])
+def test_our_bots_play_the_same_game_over_the_protocol(names):
+    local = ants.play(*names, seed=4, turns=90, **PATIENT)
+    served = [exec_spec([*COMMAND, "ants", "bot", name]) for name in names]
+    remote = ants.play(*served, seed=4, turns=90, **PATIENT)
     assert remote.game == local.game
     assert len(local.game.ants) > 8
 
@@ -217,6 +216,8 @@ def test_a_function_that_raises_is_dropped():
     [
         (["memtix", "hold"], {}, "Did you mean memetix"),
         (["memetix:mud", "hold"], {}, "Write mud=off"),
+        (["champion:learnig=off", "hold"], {}, "Did you mean learning"),
+        (["champion:squads=3", "hold"], {}, "squads must be True or False"),
         (["hold:mud=off", "hold"], {}, "takes no options"),
         (["missing.py", "hold"], {}, "Can't read missing.py"),
         (["exec:", "hold"], {}, "names no command"),

@@ -12,6 +12,8 @@ from ghosthouse.match.replay import checksum
 from ghosthouse.rules.catalogue import RULE_SETS
 from ghosthouse.rules.settings import Settings
 
+SKIRMISH = "rows 3\ncols 11\nplayers 2\nm 0a.*...b.1%\nm aa..%.bb..%\nm .a.....b*.%"
+
 
 def light_bots(side, rules="arcade"):
     return [name for name in suited_to(rules, side) if not CATALOGUE[side][name].is_heavy]
@@ -55,6 +57,8 @@ def heavy_bots(ticks):
     ):
         yield checksum(gh.play(pacman, team, rules="versus", max_ticks=ticks).game, 0)
     yield ants.play("memetix", "hunter", turns=1 + ticks // 10).game.ants
+    skirmish = {"map": SKIRMISH, "scenario": True, "food": False, "turns": 1 + ticks // 10}
+    yield ants.play("champion", "hunter", **skirmish).game.ants
 
 
 def outcomes(ticks):

@@ -126,6 +126,7 @@ def test_ants_compile_compiles_the_rules_too(empty_cache):
     names = " ".join(path.name for path in cache.folder().iterdir())
     assert "play_turn" in names
     assert "memetix" in names
+    assert "champion" in names
 
 
 def test_a_failed_rehearsal_is_reported(empty_cache):
@@ -167,7 +168,7 @@ def test_after_the_compile_command_nothing_else_is_compiled(empty_cache, tmp_pat
         ("replay", replay, "--check"),
         ("match", "--pacman", "champion", "--ghosts", "astar", "--max-ticks", 5, "--games", 1),
         ("bench", "--seconds", 0.01),
-        ("ants", "play", "memetix", "hunter", "--turns", 3),
+        ("ants", "play", "memetix", "champion", "--turns", 3),
         ("learn", "pinky", "--out", tmp_path / "lesson.png"),
     ):
         assert run(*arguments, **environment).returncode == 0, arguments

@@ -34,7 +34,7 @@ for name, lesson in lessons().items():
     canvas = draw_with_overlay(scene, None, player.overlay_content(scene, "all"))
     print(name, zlib.crc32(canvas.pixels.tobytes()), [label.text for label in canvas.labels])
 game = ants.Game.from_map(ants.generate_map(seed=3), seed=3)
-colonies = [ants.Memetix() for _ in game.scores]
+colonies = [ants.Memetix(), ants.Champion()]
 for _ in range(40):
     game.step([colony(game.view(seat)) for seat, colony in enumerate(colonies)])
 print(game.scores, game.ants)

@@ -5,16 +5,28 @@ from typing import TYPE_CHECKING
 from ghosthouse.base.lazy import lazy_getattr
 
 if TYPE_CHECKING:
+    from ghosthouse.ants.bots.champion.bot import Champion
     from ghosthouse.ants.bots.memetix.bot import Memetix
     from ghosthouse.ants.game import Game, Rejection
     from ghosthouse.ants.maps.generator import generate_map
     from ghosthouse.ants.referee import Result, play
     from ghosthouse.ants.view import Order, View
 
-__all__ = ["Game", "Memetix", "Order", "Rejection", "Result", "View", "generate_map", "play"]
+__all__ = [
+    "Champion",
+    "Game",
+    "Memetix",
+    "Order",
+    "Rejection",
+    "Result",
+    "View",
+    "generate_map",
+    "play",
+]
 
 # A bot that needs only `View` and `Order` must not spend its load time on Numba.
 _HOMES = {
+    "Champion": "bots.champion.bot",
     "Game": "game",
     "Memetix": "bots.memetix.bot",
     "Order": "view",

@@ -141,14 +141,15 @@ def list_bots(json: options.Json = False) -> None:
 
 @app.command("compile")
 def compile_bots() -> None:
-    """Compile the rules and memetix beforehand, so that they start at once."""
+    """Compile the rules and the built-in bots beforehand, so that they start at once."""
 
     from ghosthouse.cli.parts import rehearse_ants
     from ghosthouse.jit import no_interpreting
 
     with no_interpreting():
         rehearse_ants("memetix")
-    tell("The rules and memetix are compiled. Do this again after an upgrade.")
+        rehearse_ants("champion")
+    tell("The rules, memetix and champion are compiled. Do this again after an upgrade.")
 
 
 @app.command("map")

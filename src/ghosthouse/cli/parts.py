@@ -23,6 +23,7 @@ def list_parts(is_for_browser: bool = False) -> dict[str, Rehearsal]:
     parts: dict[str, Rehearsal] = {f"{name} rules": partial(_rules, name) for name in names}
     parts |= {
         "Ants rules": partial(rehearse_ants, "random"),
+        "Ants bot champion": partial(rehearse_ants, "champion"),
         "Ants bot memetix": partial(rehearse_ants, "memetix"),
     }
     parts["paths"] = _paths

@@ -37,7 +37,7 @@ def replay(
         str | None,
         typer.Option(
             help="Show what the ghosts think: all, which is the default, or one. "
-            "For Ants, what memetix thinks as a player.",
+            "For Ants, what champion or memetix thinks as a player.",
             metavar="[GHOST|PLAYER]",
         ),
     ] = None,

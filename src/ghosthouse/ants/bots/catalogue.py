@@ -20,7 +20,7 @@ from ghosthouse.processes.bot_process import EXEC_PREFIX, command_of, short_name
 if TYPE_CHECKING:
     from ghosthouse.ants.view import Bot
 
-MEMETIX = "memetix"
+MEMETIX, CHAMPION = "memetix", "champion"
 BOT_NAME = "colony"
 _SWITCHES = {"on": True, "true": True, "yes": True, "off": False, "false": False, "no": False}
 
@@ -38,6 +38,7 @@ CATALOGUE = {
     "greedy": Listing("samples", "Greedy", "Makes for hills, then food, then enemies"),
     "lefty": Listing("samples", "Lefty", "Goes straight, then follows the water"),
     MEMETIX: Listing("memetix.bot", "Memetix", "Gravity wells, exact combat and pushing"),
+    CHAMPION: Listing("champion.bot", "Champion", "Learns how you fight, and plans against that"),
 }
 
 BotSpec = str | os.PathLike[str] | Callable[..., Any]
@@ -114,7 +115,10 @@ def options_in(spec: str) -> dict[str, Any]:
 
 def users_parts(spec: str) -> tuple[str, str] | None:
     """Split a user's Python bot into its file or module and its name. None for other bots."""
-    return None if spec.lower().startswith(f"{MEMETIX}:") else user_code.split_spec(spec)
+    name, colon, rest = spec.lower().partition(":")
+    # `champion:colony` is a member of a user's module.
+    has_options = colon and (name == MEMETIX or (name == CHAMPION and "=" in rest))
+    return None if has_options else user_code.split_spec(spec)
 
 
 def _built_in(spec: str) -> "Callable[[], Bot]":
@@ -125,8 +129,8 @@ def _built_in(spec: str) -> "Callable[[], Bot]":
         hint = shell_word(EXEC_PREFIX + program)
         raise GhosthouseError(f"{spec} is not a .py file. To run it, write {hint}")
     name, options = one_of("Ants bot", given, CATALOGUE), options_in(spec)
-    if options and name != MEMETIX:
-        raise GhosthouseError(f"{name} takes no options. Only {MEMETIX} does.")
+    if options and name not in (MEMETIX, CHAMPION):
+        raise GhosthouseError(f"{name} takes no options. Only {MEMETIX} and {CHAMPION} do.")
     listing = CATALOGUE[name]
     code = getattr(import_module(f"{__package__}.{listing.module}"), listing.member)
     return partial(_made, code, **options)

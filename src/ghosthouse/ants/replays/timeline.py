@@ -95,17 +95,18 @@ class Timeline:
         return self._first_seen[player]
 
     def view(self, turn: int, player: int) -> View:
-        """What a player saw after a turn, except that all its enemies are numbered 1."""
+        """What a player saw after a turn, except that its enemies are numbered by their seats."""
         state, data = self.at(turn), self.replay.replaydata
         sight, first_seen = self.sight(state, player), self.first_seen(player)
 
-        def shown(things: Coords) -> Coords:
-            things = things[sight[things[:, 0], things[:, 1]]]
-            things[:, 2:] = np.where(things[:, 2:] == player, ME, ME + 1)
-            return things
+        def shown(things: Coords, is_told: Mask | bool = False) -> Coords:
+            things = things[sight[things[:, 0], things[:, 1]] | is_told]
+            things[:, 2:] = (things[:, 2:] - player + ME) % data.players
+            return things[np.lexsort(things.T[::-1])]
 
-        things = map(shown, (state.hills, state.ants, state.food, state.dead))
-        sighting = Sighting(np.argwhere(self.water & (first_seen == turn)), *things)
+        hills, ants, food = map(shown, (state.hills, state.ants, state.food))
+        dead = shown(state.dead, state.dead[:, -1] == player)
+        sighting = Sighting(np.argwhere(self.water & (first_seen == turn)), hills, ants, food, dead)
         radii = (data.viewradius2, data.attackradius2, data.spawnradius2)
         times = (data.loadtime, data.turntime)
         setup = Setup(*times, *self.shape, data.turns, *radii, data.player_seed)

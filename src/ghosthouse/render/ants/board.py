@@ -1,70 +1,15 @@
-"""Drawing an Ants board at any zoom. The board wraps, so panning never ends."""
-
-from dataclasses import dataclass
-from functools import cache
-from typing import TYPE_CHECKING
+"""Drawing an Ants board."""
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ghosthouse.ants.maps.torus import Coords, Mask, Shape
+from ghosthouse.ants.maps.torus import Coords, Mask
 from ghosthouse.ants.replays.timeline import WAY_STEPS, BoardState, Timeline
+from ghosthouse.render.ants.overlays import Overlay
+from ghosthouse.render.ants.painting import Viewport, magnified, stamp
 from ghosthouse.render.art import palette
 from ghosthouse.render.art.palette import COLONY_COLOURS, Pixels
 
-if TYPE_CHECKING:
-    from ghosthouse.ants.bots.memetix.analysis import Analysis
-
-MAX_SQUARE_PIXELS = 32
-
 _COLONIES = np.array(COLONY_COLOURS, np.uint8)
-_PULL_STEPS = np.geomspace(0.003, 10, len(palette.PULLS))
-_PULL_COLOURS = np.array([palette.SOIL, *palette.PULLS], np.uint8)
-
-
-@dataclass
-class Viewport:
-    """Which part of a board is shown, and how large."""
-
-    shape: Shape
-    zoom: int = 1
-    middle: tuple[float, float] | None = None
-    """In squares. The default is the middle of the board."""
-    room: tuple[int, int] = (424, 592)
-    """The most pixels that it may fill, down and across."""
-    has_whole_squares: bool = False
-
-    @property
-    def square_pixels(self) -> float:
-        fit = min(self.room[0] / self.shape[0], self.room[1] / self.shape[1])
-        return min(
-            max(1, int(fit) if self.has_whole_squares else fit) * self.zoom, MAX_SQUARE_PIXELS
-        )
-
-    @property
-    def board_pixels(self) -> NDArray[np.int64]:
-        """The height and width of the whole board, in pixels."""
-        return np.array([round(side * self.square_pixels) for side in self.shape])
-
-    @property
-    def size(self) -> NDArray[np.int64]:
-        return np.minimum(self.board_pixels, self.room)
-
-    @property
-    def corner(self) -> NDArray[np.int64]:
-        return np.rint(self._middle * self.square_pixels - self.size / 2).astype(np.int64)
-
-    def pan(self, down_pixels: float, right_pixels: float) -> None:
-        row, col = self._middle + np.array([down_pixels, right_pixels]) / self.square_pixels
-        self.middle = (row % self.shape[0], col % self.shape[1])
-
-    def step_zoom(self, steps: int) -> None:
-        if steps < 0 or self.square_pixels < MAX_SQUARE_PIXELS:
-            self.zoom = max(1, self.zoom + steps)
-
-    @property
-    def _middle(self) -> NDArray[np.float64]:
-        return np.array(self.middle or np.array(self.shape) / 2)
 
 
 def draw_board(
@@ -72,21 +17,24 @@ def draw_board(
     time: float,
     viewport: Viewport,
     fog: int | None = None,
-    analysis: "Analysis | None" = None,
+    overlay: Overlay | None = None,
 ) -> Pixels:
     """Draw the board at a time in turns. Between turns, ants are partway to their squares."""
     turn = int(time)
     state = timeline.at(turn)
     sight = np.ones(timeline.shape, bool) if fog is None else timeline.sight(state, fog)
-    ground = np.where(timeline.water, palette.POND, _soil(analysis)).astype(np.uint8)
+    ground = np.where(
+        timeline.water, palette.POND, overlay.soil if overlay else palette.SOIL
+    ).astype(np.uint8)
     if fog is not None:
         ground[~sight & timeline.water] = palette.POND_IN_FOG
         ground[~sight & (ground == palette.SOIL)] = palette.SOIL_IN_FOG
         ground[timeline.first_seen(fog) > turn] = palette.BLACK
-    pixels = _magnified(ground, viewport)
-    if analysis:
-        _stamp(pixels, viewport, "frame", np.argwhere(analysis.trades), palette.ORANGE)
-        _stamp(pixels, viewport, "frame", np.argwhere(analysis.deaths), palette.RED)
+    if overlay:
+        ground[overlay.guessed_water & ~sight] = palette.POND_IN_FOG
+    pixels = magnified(ground, viewport)
+    for kind, squares, colours in overlay.marks if overlay else []:
+        stamp(pixels, viewport, kind, squares, colours)
     _draw_things(pixels, viewport, state, sight, time - turn)
     return pixels
 
@@ -94,23 +42,9 @@ def draw_board(
 def draw_position(water: Mask, state: BoardState) -> Pixels:
     """Draw a whole board without a replay."""
     viewport = Viewport((water.shape[0], water.shape[1]), has_whole_squares=True)
-    pixels = _magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), viewport)
+    pixels = magnified(np.where(water, palette.POND, palette.SOIL).astype(np.uint8), viewport)
     _draw_things(pixels, viewport, state, np.ones_like(water), 0)
     return pixels
-
-
-def _magnified(ground: Pixels, viewport: Viewport) -> Pixels:
-    rows, cols = (
-        ((np.arange(size) + start + 0.5) // viewport.square_pixels).astype(int) % side
-        for size, start, side in zip(viewport.size, viewport.corner, viewport.shape, strict=True)
-    )
-    return np.asarray(ground[rows][:, cols], np.uint8)
-
-
-def _soil(analysis: "Analysis | None") -> Pixels | int:
-    if analysis is None:
-        return palette.SOIL
-    return _PULL_COLOURS[np.searchsorted(_PULL_STEPS, analysis.gravity)]
 
 
 def _draw_things(
@@ -121,7 +55,7 @@ def _draw_things(
 
     def draw(kind: str, things: Coords, colour: int | None = None) -> None:
         shown = things[seen(things)]
-        _stamp(pixels, viewport, kind, shown[:, :2], colour or _COLONIES[shown[:, -1]])
+        stamp(pixels, viewport, kind, shown[:, :2], colour or _COLONIES[shown[:, -1]])
 
     draw("ring", state.razed, palette.GREY)
     draw("ring", state.hills)
@@ -129,35 +63,4 @@ def _draw_things(
     draw("cross", state.dead)
     ants, ways = state.ants[seen(state.ants)], state.ways[seen(state.ants)]
     places = ants[:, :2] + progress * WAY_STEPS[ways]
-    _stamp(pixels, viewport, "dot", places, _COLONIES[ants[:, -1]])
-
-
-def _stamp(
-    pixels: Pixels,
-    viewport: Viewport,
-    kind: str,
-    squares: NDArray[np.number],
-    colours: Pixels | int,
-) -> None:
-    corners = np.rint(squares * viewport.square_pixels).astype(np.int64) - viewport.corner
-    spots = (corners[:, None] + _spots(kind, round(viewport.square_pixels))) % viewport.board_pixels
-    is_shown = (spots < viewport.size).all(axis=2)
-    paint = np.broadcast_to(np.reshape(colours, (-1, 1)), is_shown.shape)
-    pixels[tuple(spots[is_shown].T)] = paint[is_shown]
-
-
-@cache
-def _spots(kind: str, side: int) -> Coords:
-    """The pixels of a mark, from its square's corner. A hill's ring goes round its square."""
-    spots = np.indices((3 * side, 3 * side)).reshape(2, -1).T - side
-    down, across = np.abs(spots + 0.5 - side / 2).T
-    radius, edge = np.hypot(down, across), np.maximum(down, across)
-    line = max(1, side // 6)
-    is_painted = {
-        "dot": radius <= max(side / 2, 1.5 if side == 3 else 0.75) - side // 12,
-        "ring": np.abs(radius - 1.1 * side) <= max(0.7, side / 5),
-        "crumb": down + across <= max(side * 0.4, min(side - 1, 1)),
-        "cross": (edge < side / 2) & (np.abs(down - across) < line),
-        "frame": (side / 2 - line <= edge) & (edge < side / 2),
-    }[kind]
-    return spots[is_painted]  # type: ignore[no-any-return]
+    stamp(pixels, viewport, "dot", places, _COLONIES[ants[:, -1]])

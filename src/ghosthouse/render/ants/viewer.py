@@ -1,18 +1,20 @@
 """Drawing the whole picture of an Ants replay, for a window or a file."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ghosthouse.ants.bots.catalogue import MEMETIX
+from ghosthouse.ants.bots.catalogue import CHAMPION, MEMETIX
 from ghosthouse.ants.replays.timeline import Timeline
 from ghosthouse.render.ants import board, panel
-from ghosthouse.render.art.palette import ORANGE, PULLS, RED, SILVER
+from ghosthouse.render.ants.overlays import Overlay, overlay_of
+from ghosthouse.render.ants.painting import Viewport
+from ghosthouse.render.art.palette import PULLS, SILVER
 from ghosthouse.render.view2d.buttons import Button, buttons_height, draw_buttons, draw_slider
 from ghosthouse.render.view2d.canvas import SMALL, Box, Canvas, blank
 from ghosthouse.render.view2d.placing import Size
 
 if TYPE_CHECKING:
-    from ghosthouse.ants.bots.memetix.analysis import Analysis, ReplayAnalyser
+    from ghosthouse.ants.bots.analyser import Analysis, ReplayAnalyser
 
 FILE_SIZE = 800, 450
 TURNS_PER_SECOND = 10
@@ -50,18 +52,19 @@ class ReplayViewer:
     """Draws a replay with the chosen viewport, fog and overlay."""
 
     def __init__(self, timeline: Timeline, fog: int | None = None, overlay: int | None = None):
-        self.timeline, self.viewport = timeline, board.Viewport(timeline.shape)
+        self.timeline, self.viewport = timeline, Viewport(timeline.shape)
         self.fog, self.overlay = fog, overlay
-        """The players whose sight, and whose Memetix analysis, are shown."""
+        """The players whose sight, and whose thinking, are shown."""
         self._panel = panel.Panel(timeline)
-        self._analysers: dict[int, ReplayAnalyser] = {}
-        self._latest: tuple[tuple[int, int], Analysis] | None = None
+        self._analysers: dict[int, ReplayAnalyser[Any, Analysis]] = {}
+        self._latest: tuple[tuple[int, int], Overlay] | None = None
 
     @property
     def usual_overlay(self) -> int:
-        """The default player for the overlay: the one whose fog is shown, or the first Memetix."""
-        seats = [name.startswith(MEMETIX) for name in self.timeline.replay.names]
-        return seats.index(any(seats)) if self.fog is None else self.fog
+        """The overlay's default player: the one whose fog is shown, a champion or a Memetix."""
+        names = [name.lower() for name in self.timeline.replay.names]
+        claims = [(CHAMPION in name, MEMETIX in name) for name in names]
+        return claims.index(max(claims)) if self.fog is None else self.fog
 
     def look_at_hill(self) -> None:
         """Centre on a hill of the player that the fog or the overlay is about."""
@@ -77,15 +80,16 @@ class ReplayViewer:
         canvas = blank(*size)
         main, side = (canvas.part(*box) for box in self._halves(size))
         self.viewport.room = main.height - _BAR_HEIGHT - _LEGEND_HEIGHT, main.width
-        analysis = self._analysis(int(time))
-        pixels = board.draw_board(self.timeline, time, self.viewport, self.fog, analysis)
+        overlay = self._overlay_at(int(time))
+        pixels = board.draw_board(self.timeline, time, self.viewport, self.fog, overlay)
         (height, width), bar_top = pixels.shape, self.viewport.room[0]
         main.part((main.width - width) // 2, (bar_top - height) // 2, width, height).pixels[:] = (
             pixels
         )
         share = time / max(self.timeline.last_turn, 1)
         draw_slider(main, Box(0, bar_top, main.width, _BAR_HEIGHT), share, controls.scrub or float)
-        self._draw_legend(main.part(0, bar_top + _BAR_HEIGHT, main.width, _LEGEND_HEIGHT), controls)
+        legend = main.part(0, bar_top + _BAR_HEIGHT, main.width, _LEGEND_HEIGHT)
+        self._draw_legend(legend, controls, overlay)
         buttons_top = side.height - buttons_height(controls.buttons, side.width)
         draw_buttons(side, controls.buttons, buttons_top)
         upper = side.part(0, 0, side.width, buttons_top - _MARGIN)
@@ -102,27 +106,29 @@ class ReplayViewer:
         main = Box(_MARGIN, _MARGIN, width, height - below - _MARGIN)
         return main, Box(_MARGIN, _MARGIN + height - below, width, below)
 
-    def _draw_legend(self, line: Canvas, controls: Controls) -> None:
+    def _draw_legend(self, line: Canvas, controls: Controls, overlay: Overlay | None) -> None:
         x = 0.0
         if self.fog is not None:
             x += line.say(f"Fog of {self.fog}.", x, 0, SILVER, SMALL) + _MARGIN
-        if self.overlay is None:
+        if overlay is None:
             line.say(controls.help, x, 0, SILVER, SMALL)
             return
-        x += line.say(f"Memetix as {self.overlay}: pull", x, 0, SILVER, SMALL) + _MARGIN
+        title = f"{overlay.bot} as {self.overlay}: {overlay.soil_meaning}"
+        x += line.say(title, x, 0, SILVER, SMALL) + _MARGIN
         for colour in PULLS:
             line.fill(round(x), 1, _MARGIN, 8, colour)
             x += _MARGIN
-        for text, colour in (("dies", RED), ("kills and dies", ORANGE)):
+        for text, colour in overlay.meanings.items():
             x += line.say(text, x + _MARGIN, 0, colour, SMALL) + _MARGIN
 
-    def _analysis(self, turn: int) -> "Analysis | None":
+    def _overlay_at(self, turn: int) -> Overlay | None:
         if self.overlay is None:
             return None
         if self.overlay not in self._analysers:
-            from ghosthouse.ants.bots.memetix.analysis import ReplayAnalyser
+            from ghosthouse.ants.bots.analyser import analyser_for
 
-            self._analysers[self.overlay] = ReplayAnalyser(self.timeline, self.overlay)
+            self._analysers[self.overlay] = analyser_for(self.timeline, self.overlay)
         if self._latest is None or self._latest[0] != (self.overlay, turn):
-            self._latest = (self.overlay, turn), self._analysers[self.overlay].analysis(turn)
+            analysis = self._analysers[self.overlay].analysis(turn)
+            self._latest = (self.overlay, turn), overlay_of(analysis)
         return self._latest[1]

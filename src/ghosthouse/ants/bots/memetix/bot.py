@@ -11,20 +11,17 @@ from ghosthouse.ants.bots.memetix.gravity import add_gravity
 from ghosthouse.ants.bots.memetix.memory import Memory
 from ghosthouse.ants.bots.memetix.moves import UNDECIDED, decide_move, sum_options
 from ghosthouse.ants.bots.memetix.workspace import SAFE, Workspace, weights_from
-from ghosthouse.ants.maps.torus import DIRECTIONS
-from ghosthouse.ants.rules.squares import STAY, square_at
-from ghosthouse.ants.view import Order, View, setup_of
-from ghosthouse.base.errors import GhosthouseError, quoted
+from ghosthouse.ants.bots.remembering import RememberingBot, orders_from
+from ghosthouse.ants.rules.squares import square_at
+from ghosthouse.ants.view import Order, View
 from ghosthouse.jit import Array, heavy_entry_kernel, kernel, new_records, widened
 
 
-class Memetix:
+class Memetix(RememberingBot[Memory]):
     """A bot for one game. Keywords change its weights, as in `Memetix(mud=False, food=10)`."""
 
     def __init__(self, **weights: Any) -> None:
         self._weights = weights_from(weights)
-        self._memory: Memory | None = None
-        self._last: View | None = None
         warm_up()
 
     def __call__(self, view: View) -> list[Order]:
@@ -32,24 +29,10 @@ class Memetix:
         order = np.argsort(evaluate(memory, is_everywhere=False), kind="stable")
         _decide(memory.records, order.astype(np.int64, copy=False))  # A browser's has 32 bits.
         ways = memory.grid("way_from")
-        movers = (ways != UNDECIDED) & (ways != STAY)
-        squares = np.argwhere(movers)
-        memory.note_moves(squares)
-        return [
-            Order(row, col, DIRECTIONS[way])
-            for (row, col), way in zip(squares.tolist(), ways[movers].tolist(), strict=True)
-        ]
+        return orders_from(np.argwhere(ways != UNDECIDED), ways[ways != UNDECIDED])
 
-    def _look(self, view: View) -> Memory:
-        """Update the memory from a view. One that does not follow the last starts a new game."""
-        if not isinstance(view, View):
-            raise GhosthouseError(f"Memetix plays from game.view(player), not {quoted(view)}.")
-        last, self._last = self._last, view
-        follows = last and setup_of(last) == setup_of(view) and last.turn < view.turn
-        if not (self._memory and follows):
-            self._memory = Memory(view, self._weights)
-        self._memory.look(view)
-        return self._memory
+    def _new_memory(self, first: View) -> Memory:
+        return Memory(first, self._weights)
 
 
 def evaluate(memory: Memory, *, is_everywhere: bool) -> NDArray[np.float64]:

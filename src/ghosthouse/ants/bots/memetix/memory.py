@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.memetix import workspace
 from ghosthouse.ants.bots.memetix.workspace import Weights
-from ghosthouse.ants.maps.torus import Coords, marked
 from ghosthouse.ants.rules.squares import as_grid, fill_disc, fill_torus, square_at
 from ghosthouse.ants.view import ME, View, setup_of, sighting_of
 from ghosthouse.jit import new_records, view
@@ -21,7 +20,6 @@ class Snapshot(NamedTuple):
 
     grids: dict[str, NDArray[Any]]
     colony_sizes: list[int]
-    idle_count: int
 
 
 class Memory:
@@ -30,7 +28,6 @@ class Memory:
     def __init__(self, first: View, weights: Weights) -> None:
         self._weights, self._shape = weights, (first.rows, first.cols)
         self._colony_sizes: list[int] = []
-        self._idle_count = 0
         self.records = new_records(workspace.Workspace)
         fill_torus(self.records["torus"], self._shape)
         fill_disc(self.records["attack"], first.attack_radius2, self._shape)
@@ -46,8 +43,8 @@ class Memory:
         """Take in a view. Food and hills are remembered while out of sight, but ants are not."""
         content, hill, news = self.grid("content"), self.grid("hill"), sighting_of(seen)
         self.grid("last_seen")[seen.visible] = seen.turn
-        had_ant = np.isin(content, (workspace.OWN_ANT, workspace.ENEMY_ANT))
-        content[seen.visible | had_ant] = workspace.LAND
+        was_own = content == workspace.OWN_ANT
+        content[seen.visible | was_own | (content == workspace.ENEMY_ANT)] = workspace.LAND
         content[seen.water] = workspace.WATER
         content[tuple(news.food.T)] = workspace.FOOD
         rows, cols, owners = news.ants.T
@@ -57,7 +54,8 @@ class Memory:
         hill[rows, cols] = np.where(owners == ME, workspace.OWN_HILL, workspace.ENEMY_HILL)
 
         is_own = content == workspace.OWN_ANT
-        self.grid("stood")[~is_own] = 0
+        # The time belongs to the square: it goes on when one of our ants replaces another.
+        self.grid("stood")[:] = np.where(is_own & was_own, self.grid("stood") + 1, 0)
         ants = square_at(*np.nonzero(is_own))
         self.records["ants"][0, : len(ants)], self._work.ant_count = ants, len(ants)
         self._colony_sizes = [*self._colony_sizes[-self._weights.growth_turns :], len(ants)]
@@ -65,19 +63,12 @@ class Memory:
         self._work.tie_seed = random_word(setup_of(seen).player_seed & WORD_MASK, seen.turn)
         self._work.accepts_trades = self._weights.trades and self._should_break_lines(seen)
 
-    def note_moves(self, movers: Coords) -> None:
-        """Record which squares' ants were told to move, and so how long the others have stood."""
-        is_idle = (self.grid("content") == workspace.OWN_ANT) & ~marked(movers, self._shape)
-        stood = self.grid("stood")
-        stood[:] = np.where(is_idle, stood + 1, 0)
-        self._idle_count = int(np.count_nonzero(is_idle))
-
     def snapshot(self) -> Snapshot:
         grids = {field: self.grid(field).copy() for field in _REMEMBERED}
-        return Snapshot(grids, self._colony_sizes, self._idle_count)
+        return Snapshot(grids, self._colony_sizes)
 
     def restore(self, snapshot: Snapshot) -> None:
-        grids, self._colony_sizes, self._idle_count = snapshot
+        grids, self._colony_sizes = snapshot
         for field, grid in grids.items():
             self.grid(field)[:] = grid
 
@@ -86,4 +77,4 @@ class Memory:
         weights, sizes = self._weights, self._colony_sizes
         is_late = 100 * (seen.turns - seen.turn) < weights.late_percent * seen.turns
         enough = weights.late_idle_ants if is_late else weights.idle_ants
-        return sizes[-1] > sizes[0] and self._idle_count >= enough
+        return sizes[-1] > sizes[0] and int(np.count_nonzero(self.grid("stood"))) >= enough

@@ -90,12 +90,12 @@ def _is_in_the_way(work: Workspace, square: int) -> bool:
 
 @kernel
 def _best_untried(work: Workspace, ant: int, is_pushed: bool) -> int:
-    """An ant's best remaining move. A pushed ant must leave, but never for a marked square."""
+    """An ant's best remaining move. A pushed ant must leave, but never to its death."""
     best, best_rank = _NO_WAY, (DEATH_SCORE, NOWHERE)
     for way in range(OPTIONS):
         square = neighbour(work.torus, ant, way)
         is_open = can_enter(work, square) and not work.is_claimed[unsigned(square)]
-        is_barred = is_pushed and (way == STAY or work.marks[square] != SAFE)
+        is_barred = is_pushed and (way == STAY or work.marks[square] == DEATH)
         if is_open and not is_barred and not (work.tried[ant] >> way) & 1:
             rank = score_of(work, ant, way), random_word(widened(work.tie_seed), square)
             if rank > best_rank:

@@ -116,7 +116,7 @@ class Workspace(Record):
     content: Bytes
     hill: Bytes
     last_seen: Ints
-    stood: Ints  # For how many turns our ant has stood still here.
+    stood: Ints  # For how many turns an ant of ours has stood here.
 
     ant_count: Int
     ants: Ints

@@ -7,6 +7,7 @@ import random
 import statistics
 import sys
 import time
+from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -14,13 +15,14 @@ from figures import ROUNDS, repeated, report
 from plain_ants import PlainAnts
 
 from ghosthouse import ants
+from ghosthouse.ants.bots.catalogue import load_bot
 from ghosthouse.ants.maps.torus import UNREACHED, steps_from
 
 DEMO_MAP, LARGEST_MAP = "maze_04p_01.map", "cell_maze_p08_04.map"
 SCRIPT_TURNS, REPEATS = 20, 250
 MARCHING_ANTS = 126
 """For each player. Some fall in the first battles, and about 350 move in an average turn."""
-MEMETIX_TURNS, MEMETIX_ANTS = 200, 500
+BOT_TURNS, BOT_ANTS = 200, 500
 
 
 def crowded(text: str, counts: list[int], seed: int, spread: int) -> ants.Game:
@@ -85,25 +87,25 @@ def setup_seconds(text: str) -> float:
     return time.perf_counter() - began
 
 
-def measure_memetix(name: str, text: str) -> None:
-    """It has 500 ants in every turn that is timed, and faces 500 shared among other Memetixes."""
+def measure_bot(bot: str, name: str, text: str) -> None:
+    """It has 500 ants in every turn that is timed, and faces 500 shared among its like."""
     players, percentiles = ants.Game.from_map(text).players, []
     for seed in range(3):
-        game = crowded(text, [MEMETIX_ANTS, *[500 // (players - 1)] * (players - 1)], seed, 3)
-        bots, times_ms = [ants.Memetix() for _ in range(players)], []
-        for _ in range(MEMETIX_TURNS):
+        game = crowded(text, [BOT_ANTS, *[500 // (players - 1)] * (players - 1)], seed, 3)
+        bots, times_ms = [load_bot(bot) for _ in range(players)], []
+        for _ in range(BOT_TURNS):
             game = _reinforced(game, seed)
             views, began = [game.view(player) for player in range(players)], time.perf_counter()
             own = bots[0](views[0])
             times_ms.append(1000 * (time.perf_counter() - began))
-            game.step([own, *(bot(view) for bot, view in zip(bots[1:], views[1:], strict=True))])
+            game.step([own, *(each(view) for each, view in zip(bots[1:], views[1:], strict=True))])
         percentiles.append(float(np.percentile(times_ms, 99)))
-    report(f"`memetix` on {name}, ms at the 99th percentile", percentiles, "{:.1f}")
+    report(f"`{bot}` on {name}, ms at the 99th percentile", percentiles, "{:.1f}")
 
 
 def _reinforced(game: ants.Game, seed: int) -> ants.Game:
     view = game.view(0)
-    if (missing := MEMETIX_ANTS - len(view.my_ants)) <= 0:
+    if (missing := BOT_ANTS - len(view.my_ants)) <= 0:
         return game
     free = [
         square for square in map(tuple, np.argwhere(view.visible).tolist()) if view.is_free(square)
@@ -119,8 +121,8 @@ def main(folder: Path) -> None:
     measure_turns(maps[DEMO_MAP])
     setups = repeated(lambda: setup_seconds(maps[LARGEST_MAP]))
     report("Setting up the largest map, s", setups, "{:.3f}")
-    for name, text in maps.items():
-        measure_memetix(name.removesuffix(".map"), text)
+    for bot, (name, text) in product(("memetix", "champion"), maps.items()):
+        measure_bot(bot, name.removesuffix(".map"), text)
 
 
 if __name__ == "__main__":

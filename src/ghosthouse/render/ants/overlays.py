@@ -75,7 +75,7 @@ def _of_plans(plans: "Plans") -> Overlay:
     ]
     marks += [
         Mark("circle", plans.remembered_enemies, SILVER),
-        Mark("ring", plans.inferred_hills, SILVER),
+        Mark("ring", plans.inferred_hills, palette.WHITE),
         Mark("frame", np.argwhere(plans.kills >= _NOTABLE_CHANCE), ORANGE),
         Mark("frame", np.argwhere(plans.deaths >= _NOTABLE_CHANCE), RED),
     ]

@@ -57,6 +57,8 @@ def series(pool: Executor, options: Namespace, bots: list[str]) -> list[Outcome]
     for bot in bots:
         find_entrant(bot)  # Compiled once, here.
     games = options.games - options.games % len(bots)
+    if games < 2 * len(bots):
+        raise GhosthouseError(f"A margin of error needs at least {2 * len(bots)} games.")
     return [*pool.map(partial(play, bots, Deck(options, len(bots)), options.turns), range(games))]
 
 

@@ -64,6 +64,8 @@ def trial(decks: dict[int, Deck], centre: Nudges, seed: int) -> Nudges:
     up, down = rng.sample(range(players), 2)
     bots[up], bots[down] = champion_at(centre + way), champion_at(centre - way)
     result = ants.play(*bots, map=decks[players].deal(seed), seed=seed, turns=rng.choice(TURNS))
+    if any(result.faults):
+        raise RuntimeError(f"Game {seed} had faults: {result.faults}")
     # The score says little of a short game, so the ants that are left count as much.
     alive = Counter(owner for _, _, owner in result.game.ants)
     lead = 2 * (alive[up] - alive[down]) / max(1, alive[up] + alive[down])

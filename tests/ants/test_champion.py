@@ -10,11 +10,13 @@ from ghosthouse.ants.bots.catalogue import load_bot
 from ghosthouse.ants.bots.champion.analysis import analyse, new_memory
 from ghosthouse.ants.bots.champion.battle import FUTURES
 from ghosthouse.ants.bots.champion.jobs import JOB_NAMES
-from ghosthouse.ants.bots.champion.symmetry import ORIENTATIONS, moved, symmetries
+from ghosthouse.ants.bots.champion.moves import MOST_EFFORT
+from ghosthouse.ants.bots.champion.symmetry import ORIENTATIONS, Evidence, moved, symmetries
 from ghosthouse.ants.bots.champion.tuning import WITHOUT
 from ghosthouse.ants.bots.champion.workspace import MOST_ANTS
 from ghosthouse.ants.maps.map import load_map
 from ghosthouse.ants.maps.torus import marked
+from ghosthouse.ants.protocol.messages import read_setup, read_views
 from ghosthouse.ants.replays.timeline import WAY_STEPS
 from ghosthouse.ants.rules.squares import col_of, row_of
 
@@ -91,8 +93,7 @@ def test_a_lone_ant_keeps_out_of_reach_of_hunters_in_the_open():
 
 @pytest.mark.parametrize(("opponent", "is_bold"), [("hunter", True), ("memetix", False)])
 def test_it_learns_whether_an_opponent_steps_into_an_even_trade(opponent, is_bold):
-    witness = 1, 18
-    duel = drawn(room(9, 20, a=[(4, 4), witness], b=[(4, 7)]), **ALL_SEEING)
+    duel = drawn(room(9, 13, a=[(4, 4)], b=[(4, 7)]), **ALL_SEEING)
     memory, other = looking_at(duel), load_bot(opponent)
 
     def chance_of_stepping_in():
@@ -131,6 +132,24 @@ def test_an_enemy_that_leaves_sight_is_remembered_until_it_comes_back(remembers)
     assert believed == [*[[(0, 10)] * remembers] * 3, [(0, 9)]]
 
 
+def test_a_column_that_walks_into_the_fog_is_remembered_whole():
+    game = drawn("%a....bbbb" + "." * 20)
+    memory = looking_at(game)
+    for _ in range(5):
+        game.step([[], [(row, col, "e") for row, col in own(game, 1)]])
+        memory.look(game.view(0))
+    assert sorted(tracked(memory)) == [(0, col) for col in range(10, 14)]
+
+
+@pytest.mark.parametrize(("enemies", "left"), [([(4, 7)], 0), ([(4, 7), (5, 7)], 2)])
+def test_when_a_lone_ant_dies_unwatched_it_works_out_whether_that_was_a_trade(enemies, left):
+    game = drawn(room(9, 40, a=[(4, 4), (4, 25)], b=enemies))
+    memory = looking_at(game)
+    game.step([[], [(*enemy, "w") for enemy in enemies]])
+    memory.look(game.view(0))
+    assert len(tracked(memory)) == len(own(game, 1)) == left
+
+
 def test_the_image_of_a_mask_is_the_image_of_its_squares():
     rng = np.random.default_rng(0)
     for orientation in ORIENTATIONS:
@@ -144,8 +163,8 @@ def test_it_finds_the_symmetry_that_takes_it_to_each_other_seat(name):
     land = load_map(name)
     ours = marked(np.array(land.hills_of(0)), land.shape)
     theirs = marked(np.array(land.hills)[:, :2], land.shape) & ~ours
-    seen = np.ones(land.shape, bool)
-    found = [each for o in ORIENTATIONS for each in symmetries(o, seen, land.water, ours, theirs)]
+    known = Evidence(np.ones(land.shape, bool), land.water, ours, theirs, ~ours & ~theirs)
+    found = [each for o in ORIENTATIONS for each in symmetries(o, known)]
     assert np.array_equal(np.any([moved(ours, each) for each in found], axis=0), theirs)
 
 
@@ -160,6 +179,19 @@ def test_it_infers_water_and_hills_that_it_has_never_seen():
     assert inferred_water.sum() > 200
     assert game.water[inferred_water].all()
     assert set() < inferred_hills <= {hill[:2] for hill in load_map("catacombs").hills}
+
+
+def test_a_hill_that_was_razed_before_it_was_seen_does_not_refute_a_symmetry():
+    start = ants.Game.from_map(str(load_map("catacombs")), food=False, early_endings=False)
+    land = np.argwhere(~start.water[:70])[::20].tolist()  # Some of the map stays unseen.
+    razed = next(hill for hill in start.hills if hill[2] and hill[0] < 70)
+    hills = [hill for hill in start.position()["hills"] if tuple(hill[:2]) != razed[:2]]
+    scouts = {(*square, 0) for square in land} - {(*hill[:2], 0) for hill in start.hills}
+    game = altered(start, turn=200, hills=hills, food=[], ants=sorted(scouts))
+    memory = looking_at(game)
+    for _ in range(40):
+        memory.look(played(game, 1).view(0))
+    assert sum(map(len, memory.snapshot().symmetries.values())) == game.players - 1
 
 
 def copied(memory, game):
@@ -182,6 +214,16 @@ def test_an_ant_leaves_its_food_to_save_the_hill():
     for _ in range(7):
         game.step([bot(game.view(0)), [(row, col, "w") for row, col in own(game, 1)]])
     assert (game.hills, own(game, 1)) == ([(4, 10, 0)], [])
+
+
+def test_it_walks_over_its_own_hill_when_that_is_the_only_way():
+    game = drawn("%a0" + "." * 14 + "*%", **ALL_SEEING)
+    assert played(game, 16, ants.Champion()).food == []
+
+
+def test_a_thick_patch_of_food_gets_an_ant():
+    patch = [(row, col) for row in range(2, 7) for col in range(14, 19)]
+    assert jobs_in(drawn(room(9, 22, a=[(4, 3)], food=patch), **ALL_SEEING)) == {(4, 3): "food"}
 
 
 def test_an_open_hill_is_razed_by_the_shortest_way():
@@ -239,6 +281,19 @@ def test_ants_beyond_its_limit_stand_still_and_are_not_walked_into():
     assert len(own(game)) > MOST_ANTS
     assert game.step([orders := bot(game.view(0)), []]) == [[], []]
     assert (bot.collisions, bool(orders)) == (0, True)
+
+
+def test_the_search_stops_at_its_budget_in_a_melee():
+    rng = random.Random(0)
+    game = drawn(" ".join("".join(rng.choices("ab.", k=40)) for _ in range(40)), **ALL_SEEING)
+    analyse(memory := looking_at(game))
+    assert MOST_EFFORT / 2 < memory.work.battle.effort < 1.5 * MOST_EFFORT
+
+
+def test_an_engine_may_give_no_turn_limit():
+    setup = "loadtime 1|turntime 1|rows 1|cols 9|turns 0|viewradius2 77|attackradius2 5"
+    lines = iter(f"{setup}|spawnradius2 1|ready|turn 1|a 0 1 0|f 0 4|go".split("|"))
+    assert ants.Champion()(next(read_views(lines, read_setup(lines)))) == [(0, 1, "e")]
 
 
 @pytest.mark.parametrize("bad", [{"lerning": False}, {"learning": "no"}, {"squads": 2}])

@@ -7,8 +7,9 @@ from typing import Any, Generic, TypeVar
 from ghosthouse.ants.bots.catalogue import CHAMPION, MEMETIX, options_in
 from ghosthouse.ants.bots.champion import analysis as champion
 from ghosthouse.ants.bots.memetix import analysis as memetix
-from ghosthouse.ants.bots.remembering import Memory
+from ghosthouse.ants.bots.remembering import Kept
 from ghosthouse.ants.replays.timeline import Timeline
+from ghosthouse.ants.view import View
 from ghosthouse.base.errors import GhosthouseError
 
 _MOST_SNAPSHOTS = 200
@@ -18,11 +19,11 @@ Analysis = memetix.Gravity | champion.Plans
 Shown = TypeVar("Shown", covariant=True)
 
 
-class ReplayAnalyser(Generic[Memory, Shown]):
+class ReplayAnalyser(Generic[Kept, Shown]):
     """Rebuilds a bot's memory from what a player saw, and keeps snapshots to go back to."""
 
     def __init__(
-        self, timeline: Timeline, player: int, memory: Memory, analyse: Callable[[Memory], Shown]
+        self, timeline: Timeline, player: int, memory: Kept, analyse: Callable[[Kept], Shown]
     ) -> None:
         self._timeline, self._player = timeline, player
         self._memory, self._analyse = memory, analyse
@@ -47,9 +48,16 @@ class ReplayAnalyser(Generic[Memory, Shown]):
 def analyser_for(timeline: Timeline, player: int) -> ReplayAnalyser[Any, Analysis]:
     """The champion analyses its own games, and Memetix those of every other bot."""
     name, first = timeline.replay.names[player].lower(), timeline.view(0, player)
-    bot: Any = champion if CHAMPION in name else memetix
-    memory = bot.new_memory(first, {})
+    if CHAMPION in name:
+        plans = _memory_for(name, first, champion.new_memory)
+        return ReplayAnalyser(timeline, player, plans, champion.analyse)
+    gravity = _memory_for(name, first, memetix.new_memory)
+    return ReplayAnalyser(timeline, player, gravity, memetix.analyse)
+
+
+def _memory_for(name: str, first: View, make: Callable[[View, dict[str, Any]], Kept]) -> Kept:
+    """A new memory, with the options that the bot's name gives."""
     if name.startswith((f"{CHAMPION}:", f"{MEMETIX}:")):
         with suppress(GhosthouseError):  # A name in a file can be anything.
-            memory = bot.new_memory(first, options_in(name))
-    return ReplayAnalyser(timeline, player, memory, bot.analyse)
+            return make(first, options_in(name))
+    return make(first, {})

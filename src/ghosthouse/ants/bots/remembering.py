@@ -17,19 +17,19 @@ class AnyMemory(Protocol):
     def restore(self, snapshot: Any) -> None: ...
 
 
-Memory = TypeVar("Memory", bound=AnyMemory)
+Kept = TypeVar("Kept", bound=AnyMemory)
 
 
-class RememberingBot(ABC, Generic[Memory]):
+class RememberingBot(ABC, Generic[Kept]):
     """A bot for one game at a time. A view that does not follow the last starts a new one."""
 
-    _memory: Memory | None = None
+    _memory: Kept | None = None
     _last: View | None = None
 
     @abstractmethod
-    def _new_memory(self, first: View) -> Memory: ...
+    def _new_memory(self, first: View) -> Kept: ...
 
-    def _look(self, view: View) -> Memory:
+    def _look(self, view: View) -> Kept:
         if not isinstance(view, View):
             name = type(self).__name__
             raise GhosthouseError(f"{name} plays from game.view(player), not {quoted(view)}.")

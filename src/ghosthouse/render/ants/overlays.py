@@ -79,7 +79,7 @@ def _of_plans(plans: "Plans") -> Overlay:
         Mark("frame", np.argwhere(plans.kills >= _NOTABLE_CHANCE), ORANGE),
         Mark("frame", np.argwhere(plans.deaths >= _NOTABLE_CHANCE), RED),
     ]
-    meanings = {"kill": ORANGE, "risk": RED, **_JOB_COLOURS}
+    meanings = {"kill": ORANGE, "risk": RED, "unseen": SILVER, **_JOB_COLOURS}
     return Overlay("Champion", soil, "forecast", marks, meanings, plans.inferred_water)
 
 

@@ -2,6 +2,7 @@
 
 A **post** is a square that an enemy is on in some future. A **stand** is a square that one of our
 ants could take, with a post in range. `hold` and `leave` keep the battle's `worth` up to date.
+All opponents count as one side, as if they never fought each other.
 """
 
 from ctypes import c_int16, c_int64
@@ -50,6 +51,8 @@ class Battle(Record):
     worth: Long
     """What we kill less what we lose, summed over the futures."""
     recount: Long
+    effort: Long
+    """The pairs of foes that have been looked at in this turn, which is most of a search's work."""
     post_count: Int
     stand_count: Int
     post_at: Ints
@@ -137,6 +140,7 @@ def leave(battle: Battle, index: int) -> None:
 def _kills(battle: Battle, post: Post) -> int:
     """The futures in which a post's enemy dies: it meets an ant with no more foes than its own."""
     futures = 0
+    battle.effort += 1 + post.attacker_count
     for slot in range(post.attacker_count):
         attacker = battle.stands[unsigned(post.attackers[slot])]
         futures |= ~attacker.with_foes[unsigned(post.attacker_count + 1)]
@@ -147,6 +151,7 @@ def _kills(battle: Battle, post: Post) -> int:
 def _deaths(battle: Battle, stand: Stand) -> int:
     """The futures in which the ant on a stand dies, by the same rule."""
     futures = 0
+    battle.effort += stand.post_count
     for place in range(stand.post_count):
         post = battle.posts[unsigned(stand.posts[place])]
         futures |= post.futures & stand.with_foes[unsigned(post.attacker_count)]

@@ -4,11 +4,13 @@ from ghosthouse.ants.bots.champion.jobs import FOLLOW, FRONT, SIEGE, URGENT
 from ghosthouse.ants.bots.champion.land import (
     FAR,
     NONE,
+    faded,
     goes_on,
     nearness,
     reach,
     start_walk,
     start_walk_at,
+    start_walk_round,
     steps_to,
     walk_on,
     ways_back,
@@ -22,7 +24,8 @@ _FRONT_STEPS = 7
 """Enemies belong to one front if they are within so many steps of the first of them."""
 _MOST_CALL_STEPS = 90
 _NEAR_STEPS = 20
-_OFFERS_PER_PLACE = 4
+_OFFERS_PER_PLACE, _SPARE_OFFERS = 4, 8
+_LEAST_FOLLOWERS = 0.5
 _STRAY_ENEMY_SHARE = 0.1
 
 
@@ -31,17 +34,18 @@ def deploy(work: Workspace) -> None:
     """Give each ant that has no urgent job the one at which it is most useful."""
     work.site_count = 0
     for index in range(work.enemy_count):
-        work.enemies[index].is_in_front = False
+        work.enemies[index].has_front = False
     for place in range(work.from_ants.tail):
         square = widened(work.from_ants.queue[place])
         if work.site_count == _MOST_FRONTS or steps_to(work.from_ants, square) > _NEAR_STEPS:
             break
-        if work.enemy_at[square] != NONE and not work.enemies[work.enemy_at[square]].is_in_front:
+        if work.enemy_at[square] != NONE and not work.enemies[work.enemy_at[square]].has_front:
             _add_front(work, square)
     most_sites = work.site_count + _MOST_FRONTIERS
     for index in range(work.ant_count):
         ant = work.ants[index]
-        if ant.wild_squares >= work.tuning.frontier_squares / 2 and work.site_count < most_sites:
+        wants_follower = ant.wild_squares / work.tuning.frontier_squares >= _LEAST_FOLLOWERS
+        if wants_follower and work.site_count < most_sites:
             _add_frontier(work, ant)
     for index in range(work.ant_count):
         _consider_siege(work, work.ants[index])
@@ -56,8 +60,8 @@ def _add_front(work: Workspace, first: int) -> None:
     start_walk_at(walk, first)
     while goes_on(walk, _FRONT_STEPS):
         index = work.enemy_at[walk_on(work.land, walk)]
-        if index != NONE and not work.enemies[index].is_in_front:
-            work.enemies[index].is_in_front = True
+        if index != NONE and not work.enemies[index].has_front:
+            work.enemies[index].has_front = True
             work.listed[members] = work.enemies[index].square
             members += 1
     start_walk(walk)
@@ -76,26 +80,20 @@ def _add_frontier(work: Workspace, pioneer: Ant) -> None:
     site = new_site(work, pioneer.square, FOLLOW)
     site.worth = work.tuning.frontier_worth
     site.wanted = pioneer.wild_squares / work.tuning.frontier_squares
-    start_walk_at(work.walk, widened(pioneer.square))
-    walk_on(work.land, work.walk)
+    start_walk_round(work.land, work.walk, widened(pioneer.square))
     _collect_offers(work, site)
 
 
 @long_kernel
 def _collect_offers(work: Workspace, site: Site) -> None:
     """Go on with the walk from a site, and list the nearest ants that it could tempt."""
-    most = min(MOST_OFFERS, _OFFERS_PER_PLACE * (site.wanted + 2))
+    most = min(MOST_OFFERS, _OFFERS_PER_PLACE * site.wanted + _SPARE_OFFERS)
     while site.offer_count < most and goes_on(work.walk, _MOST_CALL_STEPS):
         square = walk_on(work.land, work.walk)
         index = work.ant_at[square]
-        usefulness = _usefulness(work, site.worth, steps_to(work.walk, square))
+        usefulness = faded(site.worth, steps_to(work.walk, square), work.tuning.patience_steps)
         if index != NONE and work.ants[index].usefulness < usefulness:
             add_offer(work, site, square, index, False)
-
-
-@kernel
-def _usefulness(work: Workspace, worth: float, steps: int) -> float:
-    return worth / (1 + steps / work.tuning.patience_steps)
 
 
 @kernel
@@ -104,7 +102,7 @@ def _consider_siege(work: Workspace, ant: Ant) -> None:
     has_target = steps_to(work.from_targets, ant.square) < FAR
     walk = work.from_targets if has_target else work.from_enemies
     steps = steps_to(walk, ant.square)
-    usefulness = work.tuning.siege_worth / (1 + steps / work.tuning.siege_patience_steps)
+    usefulness = faded(work.tuning.siege_worth, steps, work.tuning.siege_patience_steps)
     if not has_target:
         usefulness *= _STRAY_ENEMY_SHARE
     if steps < FAR and usefulness > ant.usefulness:
@@ -120,7 +118,7 @@ def _accept_best_offer(work: Workspace) -> bool:
         need = min(1.0, site.wanted / (site.taken + 1))
         while site.next_offer < site.offer_count:
             offer = site.offers[site.next_offer]
-            usefulness = _usefulness(work, site.worth * need * need, offer.steps)
+            usefulness = faded(site.worth * need * need, offer.steps, work.tuning.patience_steps)
             if usefulness > work.ants[offer.bidder].usefulness:
                 if usefulness > most:
                     most, best = usefulness, index

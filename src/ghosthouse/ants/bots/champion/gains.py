@@ -8,6 +8,7 @@ from ghosthouse.ants.bots.champion.land import (
     OWN_HILL,
     beside,
     can_enter,
+    faded,
     goes_on,
     in_range,
     pop,
@@ -20,7 +21,7 @@ from ghosthouse.ants.bots.champion.workspace import Ant, Workspace
 from ghosthouse.ants.rules.squares import STAY, WAYS
 from ghosthouse.jit import kernel, long_kernel, widened
 
-_CONTACT_STEPS, _CROWD_STEPS, _ROOM_STEPS = 7, 8, 10
+_NEAR_ENEMY_STEPS, _SURPLUS_STEPS, _ROOM_STEPS = 7, 8, 10
 _ENOUGH_SUPPORTERS = 2
 _BLOCKED_HILL_LOSS = 0.5
 """No ant is born on a hill while one stands there."""
@@ -28,16 +29,17 @@ _BLOCKED_HILL_LOSS = 0.5
 
 @long_kernel
 def weigh_steps(work: Workspace, ant: Ant) -> None:
-    is_in_contact = steps_to(work.from_enemies, ant.square) <= _CONTACT_STEPS
-    ant.surplus = _surplus_near(work, ant) if is_in_contact else 0
+    is_near_enemy = steps_to(work.from_enemies, ant.square) <= _NEAR_ENEMY_STEPS
+    ant.surplus = _surplus_near(work, ant) if is_near_enemy else 0
     _weigh_job(work, ant)
     for way in range(OPTIONS):
         square = beside(work.land, ant.square, way)
         if work.land.hill[square] == ENEMY_HILL:
             ant.gains[way] += work.tuning.raze_gain
         elif work.land.hill[square] == OWN_HILL:
-            ant.gains[way] -= _BLOCKED_HILL_LOSS
-        if is_in_contact and can_enter(work.land, square):
+            is_on_route = ant.ways >> way & 1  # Another route is better, but there may be none.
+            ant.gains[way] -= ant.gains[way] / 2 if is_on_route else _BLOCKED_HILL_LOSS
+        if is_near_enemy and can_enter(work.land, square):
             ant.gains[way] += _support(work, ant, square) + _footing(work, ant, square)
 
 
@@ -61,7 +63,7 @@ def _weigh_job(work: Workspace, ant: Ant) -> None:
 def _gain_of_job(work: Workspace, ant: Ant) -> float:
     tuning = work.tuning
     if ant.job == GATHER:
-        return tuning.food_gain / (1 + ant.food_steps / tuning.food_patience_steps)
+        return faded(tuning.food_gain, ant.steps_to_food, tuning.food_patience_steps)
     if ant.job == GUARD:
         return tuning.guard_gain
     if ant.job == RAID:
@@ -76,7 +78,7 @@ def _surplus_near(work: Workspace, ant: Ant) -> int:
     """By how many we outnumber the enemy round an ant."""
     surplus = 0
     start_walk_at(work.walk, widened(ant.square))
-    while goes_on(work.walk, _CROWD_STEPS):
+    while goes_on(work.walk, _SURPLUS_STEPS):
         square = walk_on(work.land, work.walk)
         surplus += widened(work.ant_at[square] != NONE) - widened(work.enemy_at[square] != NONE)
     return surplus

@@ -1,15 +1,20 @@
 """Sending ants to food. One ant may be counted on for several pieces that lie close together."""
 
 from ghosthouse.ants.bots.champion.jobs import GATHER, IDLE, URGENT
-from ghosthouse.ants.bots.champion.land import FAR, NONE, goes_on, start_walk_at, steps_to, walk_on
+from ghosthouse.ants.bots.champion.land import (
+    FAR,
+    NONE,
+    goes_on,
+    start_walk_round,
+    steps_to,
+    walk_on,
+)
 from ghosthouse.ants.bots.champion.sites import add_offer, employ, new_site
 from ghosthouse.ants.bots.champion.workspace import MOST_SITES, Offer, Site, Workspace
 from ghosthouse.jit import kernel, long_kernel, widened
 
 _MOST_BIDDING_ANTS = 4
-_MOST_FOOD_OFFERS = 16
-_OPEN, _CLAIMED, _PASSED_ON = range(3)
-"""Food's `taken`: nobody goes there; an ant does; that ant is counted on for more food too."""
+_MOST_BIDDING_FOOD = 12
 
 
 @long_kernel
@@ -40,13 +45,10 @@ def _list_food(work: Workspace) -> None:
 @kernel
 def _collect_offers(work: Workspace, site: Site) -> None:
     ants = 0
-    start_walk_at(work.walk, widened(site.square))
-    walk_on(work.land, work.walk)
-    while ants < _MOST_BIDDING_ANTS and site.offer_count < _MOST_FOOD_OFFERS:
-        if not goes_on(work.walk, work.tuning.food_steps):
-            return
+    start_walk_round(work.land, work.walk, widened(site.square))
+    while ants < _MOST_BIDDING_ANTS and goes_on(work.walk, work.tuning.food_steps):
         square = walk_on(work.land, work.walk)
-        if work.site_at[square] != NONE:
+        if work.site_at[square] != NONE and site.offer_count - ants < _MOST_BIDDING_FOOD:
             add_offer(work, site, square, work.site_at[square], True)
         elif work.ant_at[square] != NONE and work.ants[work.ant_at[square]].job == IDLE:
             add_offer(work, site, square, work.ant_at[square], False)
@@ -59,7 +61,7 @@ def _claim_quickest(work: Workspace) -> bool:
     fewest, best_site, best_offer = FAR, NONE, NONE
     for index in range(work.site_count):
         site = work.sites[index]
-        for place in range(site.offer_count if site.taken == _OPEN else 0):
+        for place in range(0 if site.taken else site.offer_count):
             steps = _arrival_steps(work, site.offers[place])
             if steps < fewest:
                 fewest, best_site, best_offer = steps, index, place
@@ -67,12 +69,12 @@ def _claim_quickest(work: Workspace) -> bool:
         return False
     site = work.sites[best_site]
     offer = site.offers[best_offer]
-    site.taken, site.arrival_steps = _CLAIMED, fewest
+    site.taken, site.arrival_steps = 1, fewest
     if offer.is_food:
-        work.sites[offer.bidder].taken = _PASSED_ON
+        work.sites[offer.bidder].has_sequel = True
     else:
         ways = offer.ways if offer.steps > 1 else 0
-        work.ants[offer.bidder].food_steps = offer.steps
+        work.ants[offer.bidder].steps_to_food = offer.steps
         employ(work.ants[offer.bidder], GATHER, site.square, ways, URGENT)
     return True
 
@@ -82,4 +84,5 @@ def _arrival_steps(work: Workspace, offer: Offer) -> int:
     if not offer.is_food:
         return widened(offer.steps) if work.ants[offer.bidder].job == IDLE else FAR
     before = work.sites[offer.bidder]
-    return before.arrival_steps + offer.steps - 1 if before.taken == _CLAIMED else FAR
+    can_go_on = before.taken and not before.has_sequel
+    return before.arrival_steps + offer.steps - 1 if can_go_on else FAR

@@ -4,14 +4,14 @@ A move's odds are the product of one number for each of its traits. After each t
 the move that was made go up, and those of the moves that were expected go down.
 """
 
-from math import sqrt
+from math import prod, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.champion.battle import FUTURES, foresee, futures_at
 from ghosthouse.ants.bots.champion.land import NONE, OPTIONS
-from ghosthouse.ants.bots.champion.traits import COMPANY, CROWDS, DANGER, HEADING, INERTIA, approach
+from ghosthouse.ants.bots.champion.traits import COMPANY, DANGER, HEADING, INERTIA, VALUES, approach
 from ghosthouse.ants.bots.champion.workspace import (
     LEADERS,
     MOST_TRAIT_VALUES,
@@ -34,15 +34,19 @@ _CHARGING_ODDS = (1.0, 30.0, 1000.0)
 
 def first_odds() -> NDArray[np.float64]:
     """What we expect of a stranger. These are rounded from what was learnt of five bots."""
-    expected = {  # Each is in the order of its trait's values.
-        DANGER: np.repeat([1, 0.025, 0.05, 0.25, 1.5, 2], CROWDS),
-        HEADING: np.repeat([1, 0.8, 0.7, 0.55, 0.8, 0.8, 1.4, 1.3], CROWDS),
-        INERTIA: np.array([0.55, 0.8, 1.15, 1.25, 1.25, 1.6, 1.45, 0.85, 0.9, 0.85, 0.6]),
-        COMPANY: np.array([2, 0.35, 2, 0.35, 2, 0.35, 1, 0.75, 0.45, 1.4, 0.45, 1.4, 0.45, 1.4]),
+    by_danger = np.array([1, 0.025, 0.05, 0.25, 1.5, 2])
+    by_heading = np.array([(1, 0.8), (0.7, 0.55), (0.8, 0.8), (1.4, 1.3)])
+    by_turns_still, by_turning = (0.55, 0.8, 1.15, 1.25, 1.25, 1.6), (1.45, 0.85, 0.9, 0.85, 0.6)
+    timid_leaders, no_leaders, bold_leaders = (2, 0.35), (1, 0.75), (0.45, 1.4)
+    expected = {
+        DANGER: by_danger[..., None],  # In any crowd.
+        HEADING: by_heading[..., None],
+        INERTIA: np.array([*by_turns_still, *by_turning]),
+        COMPANY: np.array([*[timid_leaders] * LEADERS, no_leaders, *[bold_leaders] * LEADERS]),
     }
     odds = np.ones((TRAITS, MOST_TRAIT_VALUES))
-    for trait, values in expected.items():
-        odds[trait, : len(values)] = values
+    for trait, shape in VALUES.items():
+        odds[trait, : prod(shape)] = np.broadcast_to(expected.get(trait, 1), shape).ravel()
     return odds.ravel()
 
 

@@ -49,6 +49,7 @@ def _list_guards(work: Workspace, hill: int) -> int:
 
 @kernel
 def _is_intruder(work: Workspace, square: int) -> bool:
+    """This and `_call_back` use the walk from the hill that `_list_guards` has made."""
     if work.enemy_at[square] == NONE or steps_to(work.walk, square) > work.tuning.alarm_steps:
         return False
     return work.enemies[work.enemy_at[square]].unseen_turns <= work.tuning.alarm_turns

@@ -28,6 +28,8 @@ class Land(Record):
     hill: Bytes
     hill_ever_seen: Bytes
     """Even if it has been razed since."""
+    never_had_hill: Bytes
+    """Seen without one so early that none can have been razed there."""
 
 
 class Walk(Record):
@@ -111,6 +113,13 @@ def walk_on(land: Land, walk: Walk) -> int:
 
 
 @kernel
+def start_walk_round(land: Land, walk: Walk, square: int) -> None:
+    """Start a walk that leaves out the square itself."""
+    start_walk_at(walk, square)
+    walk_on(land, walk)
+
+
+@kernel
 def finish_walk(land: Land, walk: Walk) -> None:
     while walk.head < walk.tail:
         walk_on(land, walk)
@@ -134,6 +143,12 @@ def ways_back(land: Land, walk: Walk, square: int) -> int:
 def nearness(walk: Walk, square: int, most_steps: float) -> float:
     """1 where a walk began, falling to 0 at so many steps from there."""
     return max(0.0, 1 - steps_to(walk, square) / most_steps)
+
+
+@kernel
+def faded(worth: float, steps: int, patience_steps: float) -> float:
+    """What a thing is worth from a distance. At `patience_steps` it is worth half."""
+    return worth / (1 + steps / patience_steps)
 
 
 @kernel

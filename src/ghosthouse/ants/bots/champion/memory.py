@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from ghosthouse.ants.bots.champion import land
 from ghosthouse.ants.bots.champion.habits import first_odds
-from ghosthouse.ants.bots.champion.symmetry import ORIENTATIONS, moved, symmetries
+from ghosthouse.ants.bots.champion.symmetry import ORIENTATIONS, Evidence, moved, symmetries
 from ghosthouse.ants.bots.champion.turn import observe
 from ghosthouse.ants.bots.champion.workspace import WALKS, Workspace
 from ghosthouse.ants.maps.symmetry import Transform
@@ -18,7 +18,9 @@ from ghosthouse.ants.view import ME, View, setup_of, sighting_of
 from ghosthouse.jit import RecordArray, new_records, view
 from ghosthouse.jit.rng import WORD_MASK, random_word, seed_dice
 
-_REMEMBERED = ("last_seen", "is_water", "has_food", "hill", "hill_ever_seen")
+_REMEMBERED = ("last_seen", "is_water", "has_food", "hill", "hill_ever_seen", "never_had_hill")
+_PEACEFUL_TURNS = 100
+"""Few hills are razed so early. A razed hill looks like any other land."""
 _INFERENCE_TURNS = 2 * len(ORIENTATIONS)
 _HELD_TURNS, _EVEN_SHARE = 20, 0.55
 """Land is ours if it was seen in so many turns. Equals each see a little over half."""
@@ -63,12 +65,17 @@ class Memory:
         self.grid("hill")[visible] = land.NO_HILL
         for field in "hill", "hill_ever_seen":
             self.grid(field)[rows, cols] = np.where(owners == ME, land.OWN_HILL, land.ENEMY_HILL)
+        if seen.turn <= _PEACEFUL_TURNS:
+            self.grid("never_had_hill")[visible] = (
+                self.grid("hill_ever_seen")[visible] == land.NO_HILL
+            )
         if work.tuning.uses_symmetry and not (is_seen := self.ever_seen()).all():
             self._infer(seen, is_seen)
-        work.lead, work.lateness = self._lead(), seen.turn / seen.turns
+        work.lead, work.lateness = self._lead(), seen.turn / max(seen.turns, 1)
         seed_dice(work.dice, random_word(setup_of(seen).player_seed & WORD_MASK, seen.turn))
-        dead = news.dead[news.dead[:, -1] != ME]
-        observe(self.records, *(np.ascontiguousarray(ants, np.int64) for ants in (news.ants, dead)))
+        observe(
+            self.records, *(np.array(ants, np.int64, order="C") for ants in (news.ants, news.dead))
+        )
 
     def ever_seen(self) -> Mask:
         return np.asarray(self.grid("last_seen") != land.NEVER)
@@ -99,13 +106,9 @@ class Memory:
         """Try one orientation a turn, so that no turn is slow. Then use what has been found."""
         step, hills = seen.turn % _INFERENCE_TURNS, self.grid("hill_ever_seen")
         if step < len(ORIENTATIONS):
-            self._symmetries[ORIENTATIONS[step]] = symmetries(
-                ORIENTATIONS[step],
-                is_seen,
-                seen.water,
-                hills == land.OWN_HILL,
-                hills == land.ENEMY_HILL,
-            )
+            own, foreign = hills == land.OWN_HILL, hills == land.ENEMY_HILL
+            known = Evidence(is_seen, seen.water, own, foreign, self.grid("never_had_hill") != 0)
+            self._symmetries[ORIENTATIONS[step]] = symmetries(ORIENTATIONS[step], known)
         elif step == len(ORIENTATIONS):
             self._fill_in(~is_seen, seen.water.copy(), hills != land.NO_HILL)
 

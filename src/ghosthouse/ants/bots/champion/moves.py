@@ -26,8 +26,9 @@ from ghosthouse.jit.rng import roll
 STUCK = -2
 """In `mover_to`, for an ant of ours that gets no orders."""
 
-MOST_EFFORT = 400_000
-"""How many times a turn an ant may be put down or picked up, after which no squad is tried."""
+MOST_EFFORT = 12_000_000
+"""Of `Battle.effort` in a turn. It stands in for a clock, so that games repeat."""
+_SQUADS_EFFORT = MOST_EFFORT * 3 // 4
 _LIFTED = -1
 _SWEEPS, _SQUAD_SWEEPS = 3, 2
 _MOST_PUSHES = 6
@@ -39,7 +40,7 @@ _WHIM_POINTS, _FIGHTERS_WHIM_POINTS, _PUSH_POINTS = 600, 3000, 400
 
 @long_kernel
 def choose_moves(work: Workspace) -> None:
-    work.gain_points = work.effort = 0
+    work.gain_points = work.battle.effort = 0
     for index in range(work.ant_count):
         work.ants[index].way = _LIFTED
         _set_way(work, index, widened(STAY))
@@ -53,8 +54,9 @@ def choose_moves(work: Workspace) -> None:
 @kernel
 def _sweep(work: Workspace) -> None:
     for index in range(work.ant_count):
-        work.change_count = 0
-        _improve(work, index)
+        if work.battle.effort < MOST_EFFORT or not work.ants[index].is_fighter:
+            work.change_count = 0
+            _improve(work, index)
 
 
 @kernel
@@ -65,7 +67,7 @@ def _regroup_all(work: Workspace) -> None:
     first = roll(work.dice, work.ant_count)
     for place in range(work.ant_count):
         ant = work.ants[(first + place) % work.ant_count]
-        if ant.is_fighter and not ant.was_regrouped and work.effort < MOST_EFFORT:
+        if ant.is_fighter and not ant.was_regrouped and work.battle.effort < _SQUADS_EFFORT:
             size = _pick_squad(work, ant)
             for stance in (_CHARGE, _HOLD, _FALL_BACK):
                 _try_stance(work, size, stance)
@@ -200,7 +202,6 @@ def _set_way(work: Workspace, index: int, way: int) -> None:
     points, stand = int(POINTS * ant.gains[taken_way]), widened(work.battle.stand_at[square])
     ant.way, work.mover_to[square] = way, NONE if is_lifting else index
     work.gain_points += -points if is_lifting else points
-    work.effort += 1
     if stand != NONE and is_lifting:
         leave(work.battle, stand)
     elif stand != NONE:

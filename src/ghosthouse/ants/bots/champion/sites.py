@@ -9,7 +9,7 @@ from ghosthouse.jit import kernel
 def new_site(work: Workspace, square: int, job: int) -> Site:
     """Add a site. The caller checks that there is room."""
     site = work.sites[work.site_count]
-    site.square, site.job = square, job
+    site.square, site.job, site.has_sequel = square, job, False
     site.taken = site.next_offer = site.offer_count = 0
     work.site_count += 1
     return site
@@ -17,7 +17,7 @@ def new_site(work: Workspace, square: int, job: int) -> Site:
 
 @kernel
 def add_offer(work: Workspace, site: Site, square: int, bidder: int, is_food: bool) -> None:
-    """Note who the walk from a site has met on a square."""
+    """Note who `work.walk`, which began at the site, has met on a square."""
     offer = site.offers[site.offer_count]
     offer.bidder, offer.is_food = bidder, is_food
     offer.steps, offer.ways = steps_to(work.walk, square), ways_back(work.land, work.walk, square)

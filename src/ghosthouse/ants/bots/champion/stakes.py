@@ -17,6 +17,8 @@ POINTS = 10_000
 """For an ant. The search counts in whole points, so that its sums are exact."""
 _SIEGE_STEPS = 15
 _LEAST_SHARE_OF_WORTH = 0.3
+_SCARCITY_OFFSET_ANTS = 2
+"""So that even the last ant has a price."""
 
 
 @long_kernel
@@ -57,7 +59,7 @@ def _worth_of_ant(work: Workspace, ant: Ant) -> float:
     crowding = max(0.0, min(ant.surplus / tuning.crowd_ants, 1.0))
     worth = tuning.ant_worth + (tuning.crowded_ant_worth - tuning.ant_worth) * crowding
     worth *= 1 - tuning.siege_discount * nearness(work.from_targets, ant.square, _SIEGE_STEPS)
-    worth += tuning.scarcity_worth / (work.ant_count + 2)
+    worth += tuning.scarcity_worth / (work.ant_count + _SCARCITY_OFFSET_ANTS)
     discount = (
         tuning.lead_discount * work.lead + tuning.late_discount * work.lateness * work.lateness
     )

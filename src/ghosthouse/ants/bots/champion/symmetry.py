@@ -1,6 +1,7 @@
 """Finding a map's symmetries from the part that has been seen. Every seat has the same land."""
 
 from itertools import product
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -16,14 +17,22 @@ _LEAST_SHORE_SQUARES = 120
 """So many must agree. Mazes repeat themselves, so fewer would mislead."""
 
 
-def symmetries(
-    orientation: Transform, seen: Mask, water: Mask, own_hills: Mask, enemy_hills: Mask
-) -> list[Transform]:
+class Evidence(NamedTuple):
+    seen: Mask
+    water: Mask
+    own_hills: Mask
+    enemy_hills: Mask
+    bare: Mask
+    """Where there has never been a hill."""
+
+
+def symmetries(orientation: Transform, known: Evidence) -> list[Transform]:
     """The shifts of one orientation that fit all that has been seen, the best supported first."""
+    seen, water, own_hills, enemy_hills, bare = known
     if orientation.swaps and seen.shape[0] != seen.shape[1]:
         return []
     land, hills = seen & ~water, own_hills | enemy_hills
-    shore, bare = water & beside(land), seen & ~hills
+    shore = water & beside(land)
     # What must never fall on what. Our hills must go to another player's.
     clashes = [(water, land), (land, water), (hills, bare), (bare, hills), (own_hills, own_hills)]
     support = _overlaps([(shore, shore)], orientation) * (_overlaps(clashes, orientation) == 0)

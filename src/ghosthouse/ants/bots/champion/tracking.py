@@ -5,6 +5,7 @@ from ghosthouse.ants.bots.champion.land import (
     OPTIONS,
     beside,
     goes_on,
+    in_range,
     is_in_sight,
     pop,
     reach,
@@ -13,11 +14,36 @@ from ghosthouse.ants.bots.champion.land import (
     steps_to,
     walk_on,
 )
-from ghosthouse.ants.bots.champion.workspace import MOST_ANTS, Workspace
+from ghosthouse.ants.bots.champion.workspace import MOST_ANTS, Enemy, Workspace
 from ghosthouse.ants.rules.squares import STAY
-from ghosthouse.jit import kernel, long_kernel, widened
+from ghosthouse.jit import kernel, long_kernel, lowest_bit, widened
 
 _MOST_STRAY_STEPS = 12
+
+
+@long_kernel
+def infer_trade(work: Workspace, grave: int) -> None:
+    """If our ant died unwatched, and just one enemy could have killed it, that one died too."""
+    if is_in_sight(work.land, grave):
+        return
+    killers, owner, post = 0, 0, NONE
+    for index in range(work.enemy_count):
+        enemy = work.enemies[index]
+        square = _option_in_range(work, enemy, grave) if enemy.is_in_contact else NONE
+        if square != NONE:
+            killers, owner, post = killers + 1, widened(enemy.owner), square
+    if killers == 1 and not is_in_sight(work.land, post):
+        work.owner_at[post], work.is_dead_at[post] = owner, True
+
+
+@kernel
+def _option_in_range(work: Workspace, enemy: Enemy, target: int) -> int:
+    """A square from which an enemy could have attacked another, or NONE."""
+    for way in range(STAY, -1, -1):
+        for index in range(work.land.attack.size):
+            if in_range(work.land, target, index) == enemy.options[way].square:
+                return widened(enemy.options[way].square)
+    return NONE
 
 
 @long_kernel
@@ -46,7 +72,7 @@ def _find_square(work: Workspace, first: int) -> None:
         for way in range(OPTIONS):
             square = beside(work.land, enemy.square, way)
             if work.owner_at[square] == enemy.owner and reach(work.walk, square, widened(0)):
-                work.reached_by[square], work.first_ways[square] = mover, way
+                work.reached_by[square], work.first_ways[square] = mover, 1 << way
                 if work.enemy_at[square] == NONE:
                     _shuffle_along(work, square)
                     return
@@ -59,7 +85,7 @@ def _find_square(work: Workspace, first: int) -> None:
 def _shuffle_along(work: Workspace, square: int) -> None:
     while True:
         enemy = work.enemies[work.reached_by[square]]
-        old_way, enemy.way = enemy.way, work.first_ways[square]
+        old_way, enemy.way = enemy.way, lowest_bit(work.first_ways[square])
         work.enemy_at[square] = work.reached_by[square]
         if old_way == NONE:
             return
@@ -83,20 +109,26 @@ def move_enemies(work: Workspace) -> None:
 
 @kernel
 def _slip_into_fog(work: Workspace, index: int) -> None:
-    """Keep an enemy that is not in sight on a hidden square, as near as can be to its last."""
+    """Keep an enemy that is not in sight on a hidden square, one step from its last.
+
+    It may go further through other enemies: when a column walks off, its tail seems to vanish.
+    """
     enemy = work.enemies[index]
     was_at, enemy.square = enemy.square, NONE
     enemy.unseen_turns += 1
     enemy.still_turns, enemy.last_way = 0, STAY
     if enemy.unseen_turns > work.tuning.memory_turns:
         return
-    for way in range(STAY, -1, -1):
-        square = beside(work.land, was_at, way)
-        is_hidden = not (is_in_sight(work.land, square) or work.land.is_water[square])
-        if is_hidden and work.enemy_at[square] == NONE:
-            enemy.square = square
-            work.enemy_at[square] = index
+    start_walk_at(work.walk, widened(was_at))
+    while goes_on(work.walk, _MOST_STRAY_STEPS):
+        square = widened(work.walk.queue[work.walk.head])
+        if work.enemy_at[square] == NONE and not is_in_sight(work.land, square):
+            enemy.square, work.enemy_at[square] = square, index
             return
+        if square == was_at or work.enemy_at[square] != NONE:
+            walk_on(work.land, work.walk)
+        else:
+            pop(work.walk)
 
 
 @long_kernel

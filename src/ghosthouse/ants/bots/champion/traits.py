@@ -16,11 +16,11 @@ from ghosthouse.ants.bots.champion.land import (
     steps_to,
     walk_on,
 )
-from ghosthouse.ants.bots.champion.workspace import LEADERS, Enemy, Option, Workspace
+from ghosthouse.ants.bots.champion.workspace import LEADERS, TRAITS, Enemy, Option, Workspace
 from ghosthouse.ants.rules.squares import STAY, WAYS, Bytes, shifted
 from ghosthouse.jit import kernel, long_kernel, unsigned, widened
 
-DANGER, GAP, HEADING, INERTIA, ERRAND, COHESION, COMPANY = range(7)
+DANGER, GAP, HEADING, INERTIA, ERRAND, COHESION, COMPANY = range(TRAITS)
 """The traits. COMPANY depends on the moves of others, so it is set when a move is drawn."""
 
 DANGERS = UNEXPOSED, HOPELESS, LOSING, EVEN, WINNING, CRUSHING = range(6)
@@ -33,6 +33,20 @@ _CROWD_STEPS, _LEADER_STEPS, _NEAR_HILL_STEPS = 6, 3, 8
 _GAP_REACH = 4
 _GAP_EDGES2 = (5, 8, 9, 10, 13, 17, 20)
 _MOST_STILL_TURNS, _MOST_NEIGHBOURS = 5, 3
+
+VALUES = {
+    DANGER: (len(DANGERS), CROWDS),
+    GAP: (len(_GAP_EDGES2) + 1, CROWDS),
+    HEADING: (len(HEADINGS), 2, CROWDS),
+    INERTIA: (_MOST_STILL_TURNS + 1 + WAYS + 1,),
+    ERRAND: (3, 3, 3),
+    COHESION: (_MOST_NEIGHBOURS + 1, 2, 2),
+    COMPANY: (2 * LEADERS + 1, 2),
+}
+"""For each trait, how many values each of its facts has. They combine as an array's indexes do.
+
+The last 2 of a trait is whether the move is exposed.
+"""
 
 
 @long_kernel

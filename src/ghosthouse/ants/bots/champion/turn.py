@@ -23,7 +23,13 @@ from ghosthouse.ants.bots.champion.land import (
 from ghosthouse.ants.bots.champion.moves import STUCK, choose_moves
 from ghosthouse.ants.bots.champion.scouting import scout
 from ghosthouse.ants.bots.champion.stakes import add_posts, add_stands
-from ghosthouse.ants.bots.champion.tracking import add_enemy, close_ranks, match_moves, move_enemies
+from ghosthouse.ants.bots.champion.tracking import (
+    add_enemy,
+    close_ranks,
+    infer_trade,
+    match_moves,
+    move_enemies,
+)
 from ghosthouse.ants.bots.champion.traits import describe_options, map_threats
 from ghosthouse.ants.bots.champion.workspace import MOST_ANTS, Workspace
 from ghosthouse.ants.rules.squares import square_at
@@ -33,12 +39,15 @@ from ghosthouse.jit import Array, heavy_entry_kernel, kernel, long_kernel, widen
 
 @heavy_entry_kernel
 def observe(workspaces: Array[Workspace], ants: NDArray[np.int64], dead: NDArray[np.int64]) -> None:
-    """Take in the ants in sight and the dead enemies, each as a row, a column and an owner."""
+    """Take in the living and the dead ants, each as a row, a column and an owner."""
     work = workspaces[0]
     _clear(work)
     for index in range(len(dead)):
         square = square_at(dead[index, 0], dead[index, 1])
-        work.owner_at[square], work.is_dead_at[square] = dead[index, 2], True
+        if dead[index, 2] == ME:
+            infer_trade(work, square)
+        else:
+            work.owner_at[square], work.is_dead_at[square] = dead[index, 2], True
     for index in range(len(ants)):
         square = square_at(ants[index, 0], ants[index, 1])
         work.owner_at[square], work.is_dead_at[square] = ants[index, 2], False
@@ -60,7 +69,7 @@ def observe(workspaces: Array[Workspace], ants: NDArray[np.int64], dead: NDArray
 
 @heavy_entry_kernel
 def decide(workspaces: Array[Workspace]) -> None:
-    """Give each ant a job and a move. Nothing that is remembered changes."""
+    """Give each ant a job and a move. It is called at most once after each `observe`."""
     work = workspaces[0]
     for place in range(work.home_count):
         guard(work, widened(work.from_home.queue[place]))

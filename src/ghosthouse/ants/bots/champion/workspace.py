@@ -17,6 +17,7 @@ MOST_SITES, MOST_OFFERS = 128, 64
 MOST_CHANGES = 4096
 """Well over what trying one stance for the largest squad can make."""
 TRAITS, MOST_TRAIT_VALUES = 7, 32
+"""`traits.VALUES` says how many each one uses."""
 LEADERS = 3
 
 WALKS = ("walk", "from_ants", "from_enemies", "from_home", "from_targets")
@@ -28,7 +29,7 @@ class Ant(Record):
     square: Int
     job: Byte
     goal: Int
-    food_steps: Int
+    steps_to_food: Int
     ways: Byte
     """The ways that lead to its goal, as a bit mask."""
     usefulness: Real
@@ -65,7 +66,7 @@ class Enemy(Record):
     way: Byte
     """The move that it was seen to make, or is imagined to make in one future."""
     is_in_contact: Flag
-    is_in_front: Flag
+    has_front: Flag
     leader_count: Int
     leaders: Annotated[Array[int], c_int32 * LEADERS]
     """Its neighbours whose moves are drawn before its own."""
@@ -102,7 +103,10 @@ class Site(Record):
     wanted: Real
     """How many ants it pays in full."""
     taken: Int
+    """How many are coming."""
     arrival_steps: Int
+    has_sequel: Flag
+    """Whether the ant that comes for this food is counted on for more afterwards."""
     next_offer: Int
     offer_count: Int
     offers: Annotated[Array[Offer], Offer.ctype * MOST_OFFERS]
@@ -144,6 +148,7 @@ class Workspace(Record):
     listed: Ints
     reached_by: Ints
     first_ways: Bytes
+    """As a bit mask."""
 
     from_ants: Walk
     from_enemies: Walk
@@ -153,6 +158,7 @@ class Workspace(Record):
     """From the enemy's."""
     home_count: Int
     target_count: Int
+    """The hills themselves are the first squares in those two walks."""
 
     own_threat: Bytes
     enemy_threat: Bytes
@@ -168,6 +174,5 @@ class Workspace(Record):
     mover_to: Ints
     """The ant whose move ends on a square."""
     gain_points: Long
-    effort: Int
     change_count: Int
     changes: Annotated[Array[Change], Change.ctype * MOST_CHANGES]

@@ -28,7 +28,7 @@ START = {name: value for name, value in tuning_with({}).items() if name not in F
 USUAL_NUDGE = 0.45
 NUDGES = {"ant_worth": 0.2, "crowded_ant_worth": 0.2, "escape_steps": 0.2}
 """As the logarithm of a factor."""
-SHIFTS = {"press_surplus": 1.0, "siege_discount": 0.2, "late_discount": 0.2, "lead_discount": 0.25}
+SHIFTS = {"press_surplus": 1.0, "lead_discount": 0.25}
 """For numbers that may pass through 0, the nudge is added."""
 
 FIRST_RATE, LAST_RATE = 0.03, 0.012

@@ -208,7 +208,7 @@ def test_each_piece_of_food_gets_one_ant_and_food_that_an_enemy_will_get_has_non
 
 
 def test_an_ant_leaves_its_food_to_save_the_hill():
-    game = drawn(room(9, 30, home=[(4, 10)], a=[(4, 6)], b=[(4, 16)], food=[(4, 1)]), **ALL_SEEING)
+    game = drawn(room(9, 30, home=[(4, 10)], a=[(4, 6)], b=[(4, 15)], food=[(4, 1)]), **ALL_SEEING)
     assert (jobs_in(game), jobs_in(game, guards=False)) == ({(4, 6): "guard"}, {(4, 6): "food"})
     bot = ants.Champion()
     for _ in range(7):
@@ -227,9 +227,9 @@ def test_a_thick_patch_of_food_gets_an_ant():
 
 
 def test_an_open_hill_is_razed_by_the_shortest_way():
-    game = drawn(room(9, 30, target=[(2, 9)], a=[(6, 3)], b=[(4, 27)]), **ALL_SEEING)
+    game = drawn(room(9, 30, target=[(2, 7)], a=[(6, 3)], b=[(4, 27)]), **ALL_SEEING)
     assert jobs_in(game) == {(6, 3): "raid"}
-    assert played(game, 10, ants.Champion()).hills == []
+    assert played(game, 8, ants.Champion()).hills == []
 
 
 def test_what_is_in_the_fog_makes_no_difference():

@@ -71,7 +71,7 @@ class Memory:
             )
         if work.tuning.uses_symmetry and not (is_seen := self.ever_seen()).all():
             self._infer(seen, is_seen)
-        work.lead, work.lateness = self._lead(), seen.turn / max(seen.turns, 1)
+        work.lead = self._lead()
         seed_dice(work.dice, random_word(setup_of(seen).player_seed & WORD_MASK, seen.turn))
         observe(
             self.records, *(np.array(ants, np.int64, order="C") for ants in (news.ants, news.dead))

@@ -76,8 +76,7 @@ def _need_to_see(work: Workspace, square: int) -> float:
     need = tuning.unseen_need if last_seen == NEVER else min(turns / tuning.stale_turns, 1.0)
     if steps_to(work.from_home, square) <= tuning.watch_steps:
         return need + tuning.watch_need * min(turns / tuning.watch_turns, 1.0)
-    is_foreign = steps_to(work.from_targets, square) < steps_to(work.from_home, square)
-    return need * tuning.foreign_need if is_foreign else need
+    return need
 
 
 @kernel

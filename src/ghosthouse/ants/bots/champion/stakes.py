@@ -15,8 +15,6 @@ from ghosthouse.jit import kernel, long_kernel, widened
 
 POINTS = 10_000
 """For an ant. The search counts in whole points, so that its sums are exact."""
-_SIEGE_STEPS = 15
-_LEAST_SHARE_OF_WORTH = 0.3
 _SCARCITY_OFFSET_ANTS = 2
 """So that even the last ant has a price."""
 
@@ -58,9 +56,5 @@ def _worth_of_ant(work: Workspace, ant: Ant) -> float:
     tuning = work.tuning
     crowding = max(0.0, min(ant.surplus / tuning.crowd_ants, 1.0))
     worth = tuning.ant_worth + (tuning.crowded_ant_worth - tuning.ant_worth) * crowding
-    worth *= 1 - tuning.siege_discount * nearness(work.from_targets, ant.square, _SIEGE_STEPS)
     worth += tuning.scarcity_worth / (work.ant_count + _SCARCITY_OFFSET_ANTS)
-    discount = (
-        tuning.lead_discount * work.lead + tuning.late_discount * work.lateness * work.lateness
-    )
-    return worth * max(1 - discount, _LEAST_SHARE_OF_WORTH)
+    return worth * (1 - tuning.lead_discount * work.lead)

@@ -132,8 +132,6 @@ class Workspace(Record):
     dice: Dice
     lead: Real
     """From 0 to 1, by how much more of the land we hold than the enemy does."""
-    lateness: Real
-    """The share of the turn limit that has gone."""
 
     ant_count: Int
     ants: Annotated[Array[Ant], Ant.ctype * MOST_ANTS]

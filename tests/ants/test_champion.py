@@ -232,6 +232,14 @@ def test_an_open_hill_is_razed_by_the_shortest_way():
     assert played(game, 8, ants.Champion()).hills == []
 
 
+@pytest.mark.parametrize("storms", [True, False])
+def test_with_ants_to_spare_it_storms_a_pass_at_a_loss(storms):
+    wall, gap = (f"%{'a' * 14}...{middle * 4}b......%" for middle in "%.")
+    rows = [wall, wall, gap, gap[:-2] + "1%", gap, wall, wall, "%" * 30]
+    game = drawn(" ".join(rows), **ALL_SEEING)
+    assert (played(game, 80, ants.Champion(storming=storms)).hills == []) == storms
+
+
 def test_what_is_in_the_fog_makes_no_difference():
     game = played(
         ants.Game.from_map(str(load_map("warren")), 3), 30, *map(load_bot, ["greedy"] * 2)

@@ -51,6 +51,10 @@ def deploy(work: Workspace) -> None:
         _consider_siege(work, work.ants[index])
     while _accept_best_offer(work):
         pass
+    besiegers = 0
+    for index in range(work.ant_count):
+        besiegers += work.ants[index].job == SIEGE
+    work.reserve = max(0, besiegers - work.enemy_count)
 
 
 @long_kernel

@@ -15,6 +15,8 @@ from ghosthouse.jit import kernel, long_kernel, widened
 
 POINTS = 10_000
 """For an ant. The search counts in whole points, so that its sums are exact."""
+_LEAST_WORTH = 0.35
+"""Any less, and an ant would die just to let those behind it take a step."""
 _SCARCITY_OFFSET_ANTS = 2
 """So that even the last ant has a price."""
 
@@ -56,5 +58,6 @@ def _worth_of_ant(work: Workspace, ant: Ant) -> float:
     tuning = work.tuning
     crowding = max(0.0, min(ant.surplus / tuning.crowd_ants, 1.0))
     worth = tuning.ant_worth + (tuning.crowded_ant_worth - tuning.ant_worth) * crowding
+    worth /= 1 + crowding * work.reserve / tuning.glut_ants
     worth += tuning.scarcity_worth / (work.ant_count + _SCARCITY_OFFSET_ANTS)
-    return worth * (1 - tuning.lead_discount * work.lead)
+    return max(worth * (1 - tuning.lead_discount * work.lead), _LEAST_WORTH)

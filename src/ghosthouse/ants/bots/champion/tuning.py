@@ -4,6 +4,7 @@ A worth, a gain or a loss is measured in enemy ants. `benchmarks/ants_tuning.py`
 """
 
 from ctypes import c_double
+from math import inf
 from typing import Annotated, Any
 
 from ghosthouse.ants.bots.champion.battle import FUTURES
@@ -29,6 +30,8 @@ class Tuning(Record):
     crowded_ant_worth: Real = 0.98
     crowd_ants: Real = 9.3
     """An ant is crowded where we outnumber the enemy by so many."""
+    glut_ants: Real = 30
+    """A reserve of so many halves a crowded ant's worth, so that it storms a narrow pass."""
     scarcity_worth: Real = 5.7
     """Shared among all our ants, so that a small colony takes care."""
     lead_discount: Real = 0.33
@@ -108,7 +111,8 @@ WITHOUT: dict[str, dict[str, float]] = {
     "support": {"support_gain": 0},
     "escape": {"trap_loss": 0},
     "fronts": {"front_worth": 0, "home_front_worth": 0},
-    "guards": {"alarm_steps": 0, "sentry_ants": float("inf")},
+    "storming": {"glut_ants": inf},
+    "guards": {"alarm_steps": 0, "sentry_ants": inf},
     "memory": {"memory_turns": 0},
     "symmetry": {"uses_symmetry": 0},
 }

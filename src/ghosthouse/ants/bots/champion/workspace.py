@@ -132,6 +132,8 @@ class Workspace(Record):
     dice: Dice
     lead: Real
     """From 0 to 1, by how much more of the land we hold than the enemy does."""
+    reserve: Int
+    """By how many our besiegers outnumber all the enemies that we know of."""
 
     ant_count: Int
     ants: Annotated[Array[Ant], Ant.ctype * MOST_ANTS]

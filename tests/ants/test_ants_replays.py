@@ -193,7 +193,7 @@ def test_the_overlay_sees_what_the_bot_thought_whichever_way_the_turn_is_reached
     [(["memetix", "champion"], 1), (["greedy", "Champion:learning=off", "lefty", "hunter"], 1)],
 )
 def test_the_champions_overlay_shows_the_moves_that_it_made(bots, seat, tmp_path):
-    ants.play(*bots, turns=110, seed=2, record=tmp_path / "game.json")
+    ants.play(*bots, turns=110, seed=2, early_endings=False, record=tmp_path / "game.json")
     timeline = Timeline(load_replay(tmp_path / "game.json"))
     analyser, bot = analyser_for(timeline, seat), load_bot(bots[seat])
     made = [bot(timeline.view(turn, seat)) for turn in range(110)]
